@@ -1,0 +1,33 @@
+//! The flags of every example that searches.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+/// Add these to an example's own flags with `#[command(flatten)]`.
+#[derive(clap::Args, Clone, Debug)]
+pub struct SearchArgs {
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+
+    /// Give up on a puzzle that needs more memory than this, such as 500MB
+    #[arg(long, value_name = "SIZE", default_value = "2GiB")]
+    pub memory_limit: ByteSize,
+
+    /// Print one JSON object a line for each puzzle
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl SearchArgs {
+    pub fn memory_bytes(&self) -> usize {
+        usize::try_from(self.memory_limit.as_u64()).unwrap_or(usize::MAX)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 2.5")
+}

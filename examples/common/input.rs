@@ -1,0 +1,36 @@
+//! Reads a file, or standard input for `-`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use bytesize::ByteSize;
+
+/// Returns the text, which is UTF-8 unless a byte order mark says otherwise.
+/// The error is a message for the user.
+pub fn read_text(path: &Path, limit: ByteSize) -> Result<String, String> {
+    let name = name(path);
+    let bytes = read_at_most(path, limit.as_u64() + 1)
+        .map_err(|error| format!("cannot read {name}: {error}"))?;
+    if bytes.len() as u64 > limit.as_u64() {
+        return Err(format!("{name} is larger than the limit of {limit}"));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// What to call the input in a message.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

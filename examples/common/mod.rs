@@ -1,0 +1,10 @@
+//! What the examples share: flags, input, progress, reports and exit statuses.
+
+// Each example uses only a part.
+#![allow(dead_code)]
+
+pub mod args;
+pub mod boards;
+pub mod input;
+pub mod progress;
+pub mod report;

@@ -1,0 +1,67 @@
+//! Runs a resumable search under the user's limits, with a spinner on standard error.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressFinish};
+use statewalk::{ErrorKind, Limits, SearchError};
+
+use super::args::SearchArgs;
+use super::report::{Report, Status};
+
+const SLICE: Duration = Duration::from_millis(100);
+
+/// Why a search ended without an answer.
+#[derive(Debug)]
+pub struct Stopped {
+    pub kind: ErrorKind,
+    pub message: String,
+}
+
+impl Stopped {
+    pub fn into_report(self, elapsed: Duration) -> Report {
+        let status = match self.kind {
+            ErrorKind::NoSolution => Status::Unsolvable,
+            ErrorKind::CostOverflow | ErrorKind::InvalidCost | ErrorKind::Problem => {
+                Status::Invalid
+            }
+            _ => Status::Limit,
+        };
+        Report::failure(status, elapsed, self.message)
+    }
+}
+
+/// Calls `resume` until it answers or a limit is reached. Each call must go on from the last,
+/// as `Search::next_solution` does.
+pub fn run_in_slices<T>(
+    args: &SearchArgs,
+    label: &str,
+    mut resume: impl FnMut(&Limits) -> Result<T, SearchError>,
+) -> Result<T, Stopped> {
+    let started = Instant::now();
+    let time_limit = args.time_limit.unwrap_or(Duration::MAX);
+    // Most puzzles end within the first slice, and never pay for a spinner.
+    let mut spinner = None;
+    loop {
+        let slice = time_limit.saturating_sub(started.elapsed()).min(SLICE);
+        let error = match resume(&Limits::new().time(slice).memory(args.memory_bytes())) {
+            Ok(answer) => return Ok(answer),
+            Err(error) => error,
+        };
+        let kind = error.kind();
+        if kind != ErrorKind::TimeLimit {
+            return Err(Stopped { kind, message: error.to_string() });
+        }
+        let (expanded, elapsed) = (HumanCount(error.stats().expanded), started.elapsed());
+        if elapsed >= time_limit {
+            // The error itself names the slice, not the user's limit.
+            let message =
+                format!("the time limit of {time_limit:?} was reached after {expanded} expansions");
+            return Err(Stopped { kind, message });
+        }
+        let spinner = spinner.get_or_insert_with(|| {
+            ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear)
+        });
+        spinner.set_message(format!("{label}: {expanded} expanded in {elapsed:.1?}"));
+        spinner.tick();
+    }
+}

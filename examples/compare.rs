@@ -1,0 +1,137 @@
+//! Runs every engine on the same boards: `cargo run --release --example compare`.
+
+mod common;
+
+use std::io;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::Parser;
+use indicatif::HumanCount;
+use statewalk::puzzles::npuzzle::{Board, Solver};
+use statewalk::{Algorithm, Bfs, Dfs, ErrorKind, Visited};
+
+use common::args::SearchArgs;
+use common::boards::{BoardArgs, Run, Task, square, why_unsolvable};
+use common::report::{Report, Reporter, Status};
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(400);
+
+/// The side and the scrambling moves of each board that is run when the user gives none.
+const LADDER: [(usize, usize); 4] = [(3, 8), (3, 16), (3, 60), (4, 50)];
+
+/// Each engine, and how it remembers the states that it has seen.
+const ENTRANTS: [(Algorithm, &str); 7] = [
+    (Algorithm::Bfs, "hash"),
+    (Algorithm::Bfs, "list"),
+    (Algorithm::Dfs, "hash"),
+    (Algorithm::Dfs, "list"),
+    (Algorithm::Greedy, "hash"),
+    (Algorithm::AStar, "hash"),
+    (Algorithm::IdaStar, "path"),
+];
+
+/// Compares the five engines, and list against hash visited tracking, on sliding-tile boards.
+/// Given no board, it makes four of rising difficulty.
+///
+/// The limits hold for each run, and the time limit is 0.4 seconds unless given.
+/// Exit status: 0 some engine solved each board, 1 unsolvable, 2 bad input, 3 none solved one in time.
+#[derive(Parser)]
+struct Args {
+    #[command(flatten)]
+    boards: BoardArgs,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+fn main() -> ExitCode {
+    let mut args = Args::parse();
+    let time_limit = *args.search.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
+    let tasks = args.boards.tasks().unwrap_or_else(|| ladder(&args.boards));
+    Reporter::run(args.search.json, |out| {
+        let memory_limit = args.search.memory_limit;
+        out.say(format_args!("Each run may take {time_limit:?} and {memory_limit}.\n"))?;
+        out.say(table_row(["engine", "visited", "length", "expanded", "time", "memory"]))?;
+        for (line, board) in tasks {
+            let report = match board {
+                Ok(board) => compare(&board, &args, out)?,
+                Err(cause) => Report::invalid(cause),
+            };
+            out.report(report.line(line))?;
+        }
+        Ok(())
+    })
+}
+
+fn ladder(boards: &BoardArgs) -> Vec<Task> {
+    let rungs = LADDER.iter().map(|&(side, moves)| {
+        let size = boards.size.unwrap_or_else(|| square(side));
+        (None, Ok(Board::scrambled(size, boards.goal(), moves, boards.seed)))
+    });
+    rungs.collect()
+}
+
+/// Prints the board's part of the table, and returns its summary.
+fn compare(board: &Board, args: &Args, out: &Reporter) -> io::Result<Report> {
+    let (goal, heuristic) = (args.boards.goal(), args.boards.heuristic());
+    let rows: Vec<String> = board
+        .to_string()
+        .lines()
+        .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    out.say(format_args!("\n{} board  {}", board.size(), rows.join(" / ")))?;
+    if !board.is_solvable(goal) {
+        return Ok(Report::failure(
+            Status::Unsolvable,
+            Duration::ZERO,
+            why_unsolvable(board, goal),
+        ));
+    }
+
+    let mut runs = Vec::new();
+    let mut elapsed = Duration::ZERO;
+    let mut solvers = 0;
+    for (engine, visited) in ENTRANTS {
+        let solver = || match (engine, visited) {
+            (Algorithm::Bfs, "list") => {
+                Solver::new(board, goal, heuristic, Bfs::new().visited(Visited::List))
+            }
+            (Algorithm::Dfs, "list") => {
+                Solver::new(board, goal, heuristic, Dfs::new().visited(Visited::List))
+            }
+            _ => Solver::new(board, goal, heuristic, engine),
+        };
+        let name = engine.to_string();
+        let run = Run::new(board, goal, &args.search, &name, solver);
+        out.say(describe(&name, visited, &run))?;
+        elapsed += run.elapsed;
+        solvers += usize::from(run.outcome.is_ok());
+        let peak_bytes = run.stats.peak_bytes;
+        let report = run.into_report().field("engine", name).field("visited", visited);
+        runs.push(report.field("peak_bytes", peak_bytes).into_json());
+    }
+    let status = if solvers > 0 { Status::Solved } else { Status::Limit };
+    let summary = format!("solved by {solvers} of {}", ENTRANTS.len());
+    Ok(Report::new(status, elapsed, summary).field("tiles", board.tiles()).field("runs", runs))
+}
+
+fn describe(engine: &str, visited: &str, run: &Run) -> String {
+    let length = match &run.outcome {
+        Ok(moves) => HumanCount(moves.len() as u64).to_string(),
+        Err(stopped) => match stopped.kind {
+            ErrorKind::TimeLimit => "time limit".to_owned(),
+            ErrorKind::MemoryLimit => "memory limit".to_owned(),
+            _ => stopped.message.clone(),
+        },
+    };
+    let expanded = HumanCount(run.stats.expanded).to_string();
+    let time = format!("{:.3} ms", run.elapsed.as_secs_f64() * 1e3);
+    let memory = ByteSize(run.stats.peak_bytes as u64).to_string();
+    table_row([engine, visited, &length, &expanded, &time, &memory])
+}
+
+fn table_row([engine, visited, length, expanded, time, memory]: [&str; 6]) -> String {
+    format!("  {engine:<7} {visited:<7} {length:>12} {expanded:>13} {time:>13} {memory:>11}")
+}

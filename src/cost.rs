@@ -1,0 +1,214 @@
+//! What steps and paths cost.
+
+use std::cmp::Ordering;
+use std::fmt::Debug;
+use std::time::Duration;
+
+/// The cost of a step or a path.
+///
+/// It is implemented for every primitive integer, `f32`, `f64` and [`Duration`]. A type of your
+/// own needs only the first three items:
+///
+/// ```
+/// use statewalk::Cost;
+///
+/// /// Fewest changes first, then fewest minutes.
+/// #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+/// struct Trip { changes: u32, minutes: u32 }
+///
+/// impl Cost for Trip {
+///     const ZERO: Self = Trip { changes: 0, minutes: 0 };
+///     const MAX: Self = Trip { changes: u32::MAX, minutes: u32::MAX };
+///
+///     fn checked_add(self, other: Self) -> Option<Self> {
+///         Some(Trip {
+///             changes: self.changes.checked_add(other.changes)?,
+///             minutes: self.minutes.checked_add(other.minutes)?,
+///         })
+///     }
+/// }
+/// ```
+pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
+    /// The cost of doing nothing. A step may not cost less.
+    const ZERO: Self;
+
+    /// The greatest cost. A step of this cost or more is no step, and a heuristic of this value
+    /// or more marks a dead end.
+    const MAX: Self;
+
+    /// Returns the sum, or `None` if it does not fit.
+    fn checked_add(self, other: Self) -> Option<Self>;
+
+    /// The relative error that sums of this type gather. Two costs that differ by less count as
+    /// equal. It takes effect only with [`to_number`](Self::to_number) and
+    /// [`from_number`](Self::from_number).
+    const ROUNDING: f64 = 0.0;
+
+    /// Returns this cost as a number, if it is one.
+    ///
+    /// With it and [`from_number`](Self::from_number), weighted A* can use the fraction of its
+    /// weight; without them it uses the whole part.
+    fn to_number(self) -> Option<f64> {
+        None
+    }
+
+    /// Returns the cost that stands for `number`, rounded down and at most [`MAX`](Self::MAX).
+    fn from_number(_number: f64) -> Option<Self> {
+        None
+    }
+
+    /// Whether neighbouring ranks are neighbouring whole numbers, so that each deserves a bucket.
+    #[doc(hidden)]
+    const DENSE_RANKS: bool = false;
+
+    /// Maps the costs from zero up to integers in the same order: for all of them, or for none.
+    #[doc(hidden)]
+    fn queue_rank(self) -> Option<u64> {
+        None
+    }
+}
+
+macro_rules! integer_costs {
+    ($($integer:ty),*) => {$(
+        impl Cost for $integer {
+            const ZERO: Self = 0;
+            const MAX: Self = <$integer>::MAX;
+            const DENSE_RANKS: bool = <$integer>::BITS <= u64::BITS;
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                <$integer>::checked_add(self, other)
+            }
+
+            #[inline]
+            fn to_number(self) -> Option<f64> {
+                Some(self as f64)
+            }
+
+            #[inline]
+            fn from_number(number: f64) -> Option<Self> {
+                Some(number as Self)
+            }
+
+            #[inline]
+            fn queue_rank(self) -> Option<u64> {
+                Self::DENSE_RANKS.then_some(self as u64)
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+macro_rules! float_cost {
+    ($float:ty, rounding: $rounding:expr, noise_bits: $noise_bits:expr) => {
+        impl Cost for $float {
+            const ZERO: Self = 0.0;
+            const MAX: Self = <$float>::MAX;
+            const ROUNDING: f64 = $rounding;
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                let sum = self + other;
+                sum.is_finite().then_some(sum)
+            }
+
+            #[inline]
+            fn to_number(self) -> Option<f64> {
+                Some(f64::from(self))
+            }
+
+            #[inline]
+            fn from_number(number: f64) -> Option<Self> {
+                Some((number as Self).min(<$float>::MAX))
+            }
+
+            /// The last bits are rounded away, so that the same steps summed in another order
+            /// still tie and A* can prefer the lower heuristic.
+            #[inline]
+            fn queue_rank(self) -> Option<u64> {
+                let half = (1 << $noise_bits) / 2;
+                Some((u64::from(self.abs().to_bits()) + half) >> $noise_bits)
+            }
+        }
+    };
+}
+
+float_cost!(f32, rounding: 4e-6, noise_bits: 0);
+float_cost!(f64, rounding: 1e-12, noise_bits: 10);
+
+impl Cost for Duration {
+    const ZERO: Self = Duration::ZERO;
+    const MAX: Self = Duration::MAX;
+
+    #[inline]
+    fn checked_add(self, other: Self) -> Option<Self> {
+        Duration::checked_add(self, other)
+    }
+
+    fn to_number(self) -> Option<f64> {
+        Some(self.as_nanos() as f64)
+    }
+
+    fn from_number(nanos: f64) -> Option<Self> {
+        const PER_SECOND: u128 = 1_000_000_000;
+        let nanos = nanos as u128;
+        Some(match u64::try_from(nanos / PER_SECOND) {
+            Ok(seconds) => Duration::new(seconds, (nanos % PER_SECOND) as u32),
+            Err(_) => Duration::MAX,
+        })
+    }
+}
+
+/// Tells whether a step of this cost can be taken: it is not negative, NaN or infinite.
+#[inline]
+pub(crate) fn is_step<C: Cost>(cost: C) -> bool {
+    cost >= C::ZERO && cost < C::MAX
+}
+
+/// The order of the frontier, in which costs a rounding apart may tie.
+#[inline]
+pub(crate) fn queue_order<C: Cost>(left: C, right: C) -> Ordering {
+    match (left.queue_rank(), right.queue_rank()) {
+        (Some(left), Some(right)) => left.cmp(&right),
+        _ => left.partial_cmp(&right).unwrap_or(Ordering::Equal),
+    }
+}
+
+#[inline]
+pub(crate) fn larger<C: Cost>(left: C, right: C) -> C {
+    if left < right { right } else { left }
+}
+
+#[inline]
+pub(crate) fn saturating_sum<C: Cost>(left: C, right: C) -> C {
+    left.checked_add(right).unwrap_or(C::MAX)
+}
+
+/// The greatest cost that differs from `cost` by rounding alone.
+#[inline]
+pub(crate) fn with_rounding<C: Cost>(cost: C) -> C {
+    if C::ROUNDING == 0.0 {
+        return cost;
+    }
+    cost.to_number()
+        .and_then(|number| C::from_number(number * (1.0 + C::ROUNDING)))
+        .map_or(cost, |widened| larger(cost, widened))
+}
+
+/// Multiplies by a `factor` of at least one. The result is rounded down and saturates.
+#[inline]
+pub(crate) fn scaled<C: Cost>(cost: C, factor: f64) -> C {
+    if let Some(product) = cost.to_number().and_then(|number| C::from_number(number * factor)) {
+        return larger(cost, product);
+    }
+    let (mut product, mut power, mut times) = (C::ZERO, cost, factor as u64);
+    while times > 0 {
+        if times % 2 == 1 {
+            product = saturating_sum(product, power);
+        }
+        power = saturating_sum(power, power);
+        times /= 2;
+    }
+    product
+}

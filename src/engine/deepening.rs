@@ -1,0 +1,139 @@
+//! Chooses the bound of each iteration of IDA*.
+//!
+//! The textbook raises the bound to the least f that it cut off, which takes quadratic time when
+//! each rise adds little. So whenever an iteration fails to double the work, the next one
+//! overshoots by a slack that doubles. An overshooting iteration only looks for the lowest bound
+//! under which there is a goal; one more iteration at that bound then reports it. If it turns out
+//! far too large, it is given up.
+//!
+//! A path's *peak* is the greatest f along it: the lowest bound under which it is found.
+
+use crate::Cost;
+use crate::cost::{larger, saturating_sum, with_rounding};
+
+/// An overshoot is given up at this many times the work of the iteration before.
+const OVERSHOOT_BUDGET: u64 = 16;
+
+/// The lowest f over the bound so far.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cut<C> {
+    f: C,
+    /// The last step to it: a scale for costs that cannot be subtracted.
+    step: C,
+    any: bool,
+}
+
+impl<C: Cost> Cut<C> {
+    pub(crate) const NONE: Self = Self { f: C::MAX, step: C::ZERO, any: false };
+
+    #[inline(always)]
+    pub(crate) fn note(&mut self, f: C, step: C) {
+        if f < self.f || !self.any {
+            *self = Self { f, step, any: true };
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Mode<C> {
+    /// Every new goal within the bound is reported.
+    Report,
+    /// Looks for the lowest peak of a new goal. None is below `least`.
+    Overshoot { least: C, best: Option<C> },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Deepening<C> {
+    pub(crate) bound: C,
+    pub(crate) cut: Cut<C>,
+    mode: Mode<C>,
+    /// Every path whose peak is at most this has been reported.
+    covered: Option<C>,
+    slack: C,
+    last_work: u64,
+    /// The count of expansions when this iteration began.
+    began_at: u64,
+}
+
+impl<C: Cost> Deepening<C> {
+    /// The first iteration has a bound of zero, and so usually just finds the starts' estimates.
+    pub(crate) fn new() -> Self {
+        Self {
+            bound: C::ZERO,
+            cut: Cut::NONE,
+            mode: Mode::Report,
+            covered: None,
+            slack: C::ZERO,
+            last_work: 0,
+            began_at: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_overshooting(&self) -> bool {
+        matches!(self.mode, Mode::Overshoot { .. })
+    }
+
+    /// Tells whether an overshoot has already seen a goal as good as any beyond `peak`.
+    pub(crate) fn is_beaten(&self, peak: C) -> bool {
+        matches!(self.mode, Mode::Overshoot { best: Some(best), .. } if peak >= best)
+    }
+
+    /// Takes note of a goal, and tells whether to report it.
+    pub(crate) fn reports(&mut self, peak: C) -> bool {
+        if self.covered.is_some_and(|covered| peak <= covered) {
+            return false;
+        }
+        let Mode::Overshoot { best, .. } = &mut self.mode else { return true };
+        *best = Some(peak);
+        self.bound = peak;
+        false
+    }
+
+    /// Ends an overshoot that has cost too much, and tells whether it did.
+    pub(crate) fn gives_up(&mut self, expanded: u64) -> bool {
+        let Mode::Overshoot { least, .. } = self.mode else { return false };
+        let is_spent = expanded - self.began_at > self.last_work.saturating_mul(OVERSHOOT_BUDGET);
+        if is_spent {
+            self.slack = C::ZERO;
+            self.begin(least, Mode::Report, expanded);
+        }
+        is_spent
+    }
+
+    /// Ends an iteration and begins the next. Tells whether one is needed. Unless `in_order`,
+    /// an overshoot reports goals as it meets them.
+    pub(crate) fn deepen(&mut self, expanded: u64, in_order: bool) -> bool {
+        if let Mode::Overshoot { best: Some(best), .. } = self.mode {
+            self.slack = C::ZERO;
+            self.begin(best, Mode::Report, expanded);
+            return true;
+        }
+        if !self.cut.any {
+            return false;
+        }
+        let (least, work) = (self.cut.f, expanded - self.began_at);
+        if work < self.last_work.saturating_mul(2) {
+            self.slack = larger(saturating_sum(self.slack, self.slack), self.gap());
+        } else if work >= self.last_work.saturating_mul(4) {
+            self.slack = C::ZERO;
+        }
+        (self.covered, self.last_work) = (Some(self.bound), work);
+        let overshoots = in_order && self.slack > C::ZERO;
+        let mode = if overshoots { Mode::Overshoot { least, best: None } } else { Mode::Report };
+        self.begin(saturating_sum(least, self.slack), mode, expanded);
+        true
+    }
+
+    /// How far the textbook would raise the bound.
+    fn gap(&self) -> C {
+        let numbers = self.cut.f.to_number().zip(self.bound.to_number());
+        let gap = numbers.and_then(|(cut, bound)| C::from_number(cut - bound));
+        gap.into_iter().chain([self.cut.step]).find(|gap| *gap > C::ZERO).unwrap_or(self.cut.f)
+    }
+
+    fn begin(&mut self, bound: C, mode: Mode<C>, expanded: u64) {
+        (self.bound, self.cut) = (with_rounding(bound), Cut::NONE);
+        (self.mode, self.began_at) = (mode, expanded);
+    }
+}

@@ -1,0 +1,163 @@
+//! IDA*: depth-first searches under a rising bound on the cost so far plus the estimate.
+
+use super::deepening::Deepening;
+use crate::cost::larger;
+use crate::meter::Meter;
+use crate::run::{Reached, Run, Start, Want};
+use crate::store::{Repeats, Trail};
+use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf};
+
+/// Iterative-deepening A*: finds the least cost if the heuristic never overestimates, in memory
+/// that grows only with the depth.
+///
+/// It remembers nothing but its path, so it suits spaces with few ways to the same state, such as
+/// sliding tiles, and not those with many, such as grids. Further solutions come cheapest first.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+#[non_exhaustive]
+pub struct IdaStar {}
+
+impl IdaStar {
+    /// Returns the engine.
+    pub fn new() -> Self {
+        Self {}
+    }
+}
+
+impl<P: Problem> Engine<P> for IdaStar {}
+
+impl<P: Problem> Start<P> for IdaStar {
+    type Run = IdaStarRun<P>;
+
+    fn start(&self, problem: &P, starts: Vec<P::State>) -> IdaStarRun<P> {
+        IdaStarRun {
+            trail: Trail::new(if problem.is_tree() { Repeats::Absent } else { Repeats::Ancestors }),
+            deepening: Deepening::new(),
+            starts,
+            next_start: 0,
+            tip_is_unexpanded: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Note<C> {
+    /// As the problem gave it, even if negative, for `heuristic_after`.
+    heuristic: C,
+    /// The greatest f on the path.
+    peak: C,
+}
+
+pub struct IdaStarRun<P: Problem> {
+    trail: Trail<P::State, P::Action, P::Cost, Note<P::Cost>>,
+    deepening: Deepening<P::Cost>,
+    starts: Vec<P::State>,
+    next_start: usize,
+    tip_is_unexpanded: bool,
+}
+
+impl<P: Problem> Run<P> for IdaStarRun<P> {
+    fn advance(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+        want: Want,
+    ) -> Result<Reached, ErrorKind> {
+        loop {
+            match self.tip_is_unexpanded {
+                true => self.expand(problem, meter)?,
+                false => meter.poll()?,
+            }
+            self.tip_is_unexpanded = false;
+            if self.trail.upcoming().is_none() && !self.seed(problem, meter, want)? {
+                return Ok(Reached::End);
+            }
+            if self.deepening.is_overshooting() && self.curbs_overshoot(problem, meter) {
+                continue;
+            }
+            if !self.trail.advance(problem, meter) {
+                continue;
+            }
+            self.tip_is_unexpanded = true;
+            let tip = self.trail.tip();
+            if problem.is_goal(&tip.state) && tip.depth > 0 && self.deepening.reports(tip.note.peak)
+            {
+                return Ok(Reached::Goal);
+            }
+        }
+    }
+
+    fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
+        Ok(self.trail.solution())
+    }
+}
+
+impl<P: Problem> IdaStarRun<P> {
+    /// Keeps the tip's successors that lie within the bound.
+    #[inline(always)]
+    fn expand(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let (bound, cut) = (self.deepening.bound, &mut self.deepening.cut);
+        self.trail.expand(
+            problem,
+            meter,
+            #[inline(always)]
+            |child, meter| {
+                let (parent, known) = (&child.parent.state, child.parent.note);
+                let heuristic =
+                    problem.heuristic_after(parent, known.heuristic, child.action, child.state);
+                let estimate = meter.estimate(heuristic)?;
+                let f = meter.sum(child.cost, estimate)?;
+                if f > bound {
+                    cut.note(f, child.step);
+                    return None;
+                }
+                Some(Note { heuristic, peak: larger(known.peak, f) })
+            },
+        )
+    }
+
+    /// Turns to the next start within the bound, in a new iteration if need be. Tells whether
+    /// there was one.
+    #[cold]
+    fn seed(&mut self, problem: &P, meter: &mut Meter, want: Want) -> Result<bool, ErrorKind> {
+        while self.trail.upcoming().is_none() {
+            let Some(start) = self.starts.get(self.next_start) else {
+                // The first solution must be the cheapest even if a count was cut short before it.
+                let in_order = want == Want::Paths || meter.solutions == 0;
+                if !self.deepening.deepen(meter.expanded, in_order) {
+                    return Ok(false);
+                }
+                self.next_start = 0;
+                continue;
+            };
+            let heuristic = problem.heuristic(start);
+            match meter.estimate(heuristic) {
+                Some(peak) if peak > self.deepening.bound => {
+                    self.deepening.cut.note(peak, P::Cost::ZERO);
+                }
+                Some(peak) => self.trail.seed(problem, start, Note { heuristic, peak }, meter)?,
+                None => meter.sound()?,
+            }
+            self.next_start += 1;
+            meter.poll()?;
+        }
+        Ok(true)
+    }
+
+    /// Drops the upcoming step, or the whole iteration, if it is of no more use. Tells whether it
+    /// did.
+    #[inline(never)]
+    fn curbs_overshoot(&mut self, problem: &P, meter: &mut Meter) -> bool {
+        if self.deepening.gives_up(meter.expanded) {
+            self.trail.abandon(problem, meter);
+            self.next_start = 0;
+            return true;
+        }
+        let is_beaten =
+            self.trail.upcoming().is_some_and(|it| self.deepening.is_beaten(it.note.peak));
+        if is_beaten {
+            self.trail.skip(problem, meter);
+        }
+        is_beaten
+    }
+}

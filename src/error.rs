@@ -1,0 +1,126 @@
+//! Why a search gave no answer.
+
+use std::error::Error;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::Stats;
+
+/// The reason in a [`SearchError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The whole space was searched: this is a proof.
+    NoSolution,
+    /// The search ran dry after it had left something out, so a solution may still exist.
+    Pruned,
+    /// [`Limits::time`](crate::Limits::time) was reached.
+    TimeLimit,
+    /// [`Limits::expansions`](crate::Limits::expansions) was reached.
+    ExpansionLimit,
+    /// [`Limits::memory`](crate::Limits::memory) was reached, the system refused memory, or the
+    /// search holds the most states that it can: 2³⁰ − 1.
+    MemoryLimit,
+    /// The flag of [`Limits::cancel`](crate::Limits::cancel) was set.
+    Cancelled,
+    /// The search ran dry after it had dropped a path whose cost did not fit the cost type.
+    CostOverflow,
+    /// A step cost was negative or NaN, or a heuristic was NaN.
+    InvalidCost,
+    /// The problem failed or broke its contract; the error's source says how.
+    Problem,
+}
+
+impl ErrorKind {
+    /// Tells whether a limit or a cancel stopped the search, so that another call can go on.
+    #[must_use]
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::ExpansionLimit | Self::MemoryLimit | Self::Cancelled)
+    }
+}
+
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::NoSolution => "no solution exists",
+            Self::Pruned => "nothing more was found, but part of the space was pruned",
+            Self::TimeLimit => "time limit reached",
+            Self::ExpansionLimit => "expansion limit reached",
+            Self::MemoryLimit => "memory limit reached",
+            Self::Cancelled => "cancelled",
+            Self::CostOverflow => "cost overflow: a path's cost does not fit the cost type",
+            Self::InvalidCost => "invalid cost: a step is negative or NaN, or a heuristic is NaN",
+            Self::Problem => "the problem failed",
+        })
+    }
+}
+
+/// Why a search gave no answer, and what it had done by then.
+#[derive(Clone)]
+pub struct SearchError(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: ErrorKind,
+    stats: Stats,
+    source: Option<Source>,
+}
+
+/// Shared, because a failed search gives the same error to every later call.
+pub(crate) type Source = Arc<dyn Error + Send + Sync>;
+
+impl SearchError {
+    pub(crate) fn new(kind: ErrorKind, stats: Stats, source: Option<Source>) -> Self {
+        Self(Box::new(Details { kind, stats, source }))
+    }
+
+    pub(crate) fn shared_source(&self) -> Option<Source> {
+        self.0.source.clone()
+    }
+
+    /// Makes an error of kind [`ErrorKind::Problem`] with `error` as its source.
+    pub fn problem(error: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self::new(ErrorKind::Problem, Stats::default(), Some(Arc::from(error.into())))
+    }
+
+    /// Returns the reason.
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Returns the work done up to the error.
+    #[must_use]
+    pub fn stats(&self) -> Stats {
+        self.0.stats
+    }
+}
+
+impl fmt::Display for SearchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0.kind)?;
+        if let Some(source) = &self.0.source {
+            write!(f, ": {source}")?;
+        }
+        if self.0.stats != Stats::default() {
+            write!(f, " ({})", self.0.stats)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for SearchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SearchError")
+            .field("kind", &self.0.kind)
+            .field("source", &self.0.source)
+            .field("stats", &self.0.stats)
+            .finish()
+    }
+}
+
+impl Error for SearchError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.0.source.as_deref().map(|source| source as _)
+    }
+}

@@ -1,0 +1,212 @@
+//! Counts a search's work and memory, and says when it must stop.
+
+use std::error::Error;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::cost::is_step;
+use crate::error::Source;
+
+use crate::watch::Watch;
+use crate::{Cost, ErrorKind, Limits, SearchError, Stats};
+
+/// The books of one search. Engines report to it and stop when it returns an error.
+#[derive(Debug, Default)]
+pub struct Meter {
+    pub(crate) expanded: u64,
+    pub(crate) generated: u64,
+    pub(crate) stored: u64,
+    pub(crate) solutions: u64,
+    /// Something was left out on purpose, so running dry proves nothing.
+    pub(crate) pruned: bool,
+    overflowed: bool,
+    fault: Option<ErrorKind>,
+    source: Option<Source>,
+    held_bytes: usize,
+    peak_bytes: usize,
+    elapsed: Duration,
+    call: Call,
+}
+
+/// The limits of the call in progress.
+#[derive(Debug, Default)]
+struct Call {
+    began: Option<Instant>,
+    last_expansion: u64,
+    most_bytes: usize,
+    watch: Option<Watch>,
+}
+
+impl Meter {
+    pub(crate) fn begin_call(&mut self, limits: &Limits) {
+        let now = Instant::now();
+        self.call = Call {
+            began: Some(now),
+            last_expansion: self.expanded.saturating_add(limits.expansions.unwrap_or(u64::MAX)),
+            most_bytes: limits.memory.unwrap_or(usize::MAX),
+            watch: Watch::new(limits, now),
+        };
+    }
+
+    pub(crate) fn end_call(&mut self) {
+        self.elapsed = self.stats().elapsed;
+        self.call = Call::default();
+    }
+
+    pub(crate) fn stats(&self) -> Stats {
+        Stats {
+            expanded: self.expanded,
+            generated: self.generated,
+            stored: self.stored,
+            solutions: self.solutions,
+            peak_bytes: self.peak_bytes,
+            elapsed: self.elapsed + self.call.began.map_or(Duration::ZERO, |began| began.elapsed()),
+        }
+    }
+
+    pub(crate) fn error(&self, kind: ErrorKind) -> SearchError {
+        let source = self.source.clone().filter(|_| kind == ErrorKind::Problem);
+        SearchError::new(kind, self.stats(), source)
+    }
+
+    /// Checks time and cancel. Any loop that can run long without expanding calls it.
+    #[inline]
+    pub(crate) fn poll(&mut self) -> Result<(), ErrorKind> {
+        self.call.watch.as_mut().map_or(Ok(()), Watch::poll)
+    }
+
+    /// Checks that one more state may be expanded.
+    #[inline]
+    pub(crate) fn may_expand(&mut self) -> Result<(), ErrorKind> {
+        if self.expanded >= self.call.last_expansion {
+            return Err(ErrorKind::ExpansionLimit);
+        }
+        self.poll()
+    }
+
+    /// Books memory before it is allocated.
+    #[inline]
+    pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), ErrorKind> {
+        // Most states own nothing, which the compiler can see; the whole call then vanishes.
+        if bytes == 0 {
+            return Ok(());
+        }
+        if bytes > self.spare_bytes() {
+            return Err(ErrorKind::MemoryLimit);
+        }
+        self.charge(bytes);
+        Ok(())
+    }
+
+    /// Books memory that is already allocated.
+    pub(crate) fn charge(&mut self, bytes: usize) {
+        self.held_bytes = self.held_bytes.saturating_add(bytes);
+        self.peak_bytes = self.peak_bytes.max(self.held_bytes);
+    }
+
+    #[inline]
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.held_bytes = self.held_bytes.saturating_sub(bytes);
+    }
+
+    #[inline]
+    pub(crate) fn held_bytes(&self) -> usize {
+        self.held_bytes
+    }
+
+    #[inline]
+    pub(crate) fn spare_bytes(&self) -> usize {
+        self.call.most_bytes.saturating_sub(self.held_bytes)
+    }
+
+    /// A call's memory limit can be lower than what earlier calls left behind.
+    pub(crate) fn within_memory(&self) -> Result<(), ErrorKind> {
+        if self.held_bytes > self.call.most_bytes {
+            return Err(ErrorKind::MemoryLimit);
+        }
+        Ok(())
+    }
+
+    /// Returns the cost of a path after one more step, or `None` if the step is not to be taken.
+    #[inline]
+    pub(crate) fn extend<C: Cost>(&mut self, so_far: C, step: C) -> Option<C> {
+        if is_step(step) {
+            return self.sum(so_far, step);
+        }
+        self.refuse_step(step >= C::MAX);
+        None
+    }
+
+    /// Checks the cost of a step that is discarded for another reason.
+    #[inline]
+    pub(crate) fn check_step<C: Cost>(&mut self, step: C) {
+        if !is_step(step) {
+            self.refuse_step(step >= C::MAX);
+        }
+    }
+
+    #[cold]
+    fn refuse_step(&mut self, is_infinite: bool) {
+        if !is_infinite {
+            self.fault.get_or_insert(ErrorKind::InvalidCost);
+        }
+    }
+
+    /// Adds two costs, and notes a dropped path if they overflow.
+    #[inline]
+    pub(crate) fn sum<C: Cost>(&mut self, left: C, right: C) -> Option<C> {
+        let sum = left.checked_add(right);
+        if sum.is_none() {
+            self.note_overflow();
+        }
+        sum
+    }
+
+    #[cold]
+    fn note_overflow(&mut self) {
+        self.overflowed = true;
+    }
+
+    /// Returns a heuristic's value as engines use it, or `None` at a dead end.
+    #[inline]
+    pub(crate) fn estimate<C: Cost>(&mut self, heuristic: C) -> Option<C> {
+        if is_step(heuristic) {
+            return Some(heuristic);
+        }
+        if heuristic < C::ZERO {
+            return Some(C::ZERO);
+        }
+        self.refuse_step(heuristic >= C::MAX);
+        None
+    }
+
+    #[cold]
+    pub(crate) fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
+        if self.fault.is_none() {
+            self.fault = Some(ErrorKind::Problem);
+            self.source = Some(Arc::from(error));
+        }
+    }
+
+    /// Ends the search for good with the kind and the source of `error`.
+    pub(crate) fn fail_with(&mut self, error: &SearchError) {
+        self.fault = Some(error.kind());
+        self.source = error.shared_source();
+    }
+
+    /// Returns the first fault of the problem's. Sinks cannot stop `successors`, so engines ask
+    /// after each call.
+    #[inline]
+    pub(crate) fn sound(&self) -> Result<(), ErrorKind> {
+        self.fault.map_or(Ok(()), Err)
+    }
+
+    /// Checks that a search that has run dry has proved something.
+    pub(crate) fn exhaustive(&self) -> Result<(), ErrorKind> {
+        match (self.pruned, self.overflowed) {
+            (true, _) => Err(ErrorKind::Pruned),
+            (_, true) => Err(ErrorKind::CostOverflow),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The trait that a user implements, and the sink that takes its successors.
+
+use std::error::Error;
+use std::hash::Hash;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::Cost;
+
+/// A space to search: where it starts, how to move, and when to stop.
+///
+/// Three methods are required. [`heuristic`](Self::heuristic) guides the informed engines, and
+/// the rest are hints that only make a search faster or its limits more exact.
+///
+/// ```
+/// use statewalk::{Bfs, Engine, Problem, Successors};
+///
+/// /// From 1 to a target by adding one and doubling.
+/// struct Reach(u64);
+///
+/// impl Problem for Reach {
+///     type State = u64;
+///     type Action = &'static str;
+///     type Cost = u32;
+///
+///     fn initial(&self) -> u64 { 1 }
+///     fn is_goal(&self, n: &u64) -> bool { *n == self.0 }
+///
+///     fn successors(&self, n: &u64, out: &mut impl Successors<Self>) {
+///         out.push("double", n * 2, 1);
+///         out.push("add one", n + 1, 1);
+///     }
+/// }
+///
+/// assert_eq!(Bfs::new().solve(Reach(10))?.states(), [1, 2, 4, 5, 10]);
+/// # Ok::<(), statewalk::SearchError>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a search problem",
+    label = "needs `impl statewalk::Problem`",
+    note = "an engine takes the problem, or a reference to it, and not one of its states"
+)]
+pub trait Problem {
+    /// A position in the space. Equal states must have the same future.
+    type State: Clone + Eq + Hash;
+    /// What leads from one state to the next. Use `()` if only the states matter.
+    type Action: Clone;
+    /// What a step costs.
+    type Cost: Cost;
+
+    /// Returns the state that a search starts from.
+    fn initial(&self) -> Self::State;
+
+    /// Pushes each step that can be taken from `state`.
+    ///
+    /// It must be pure: an engine may call it again for a state, for instance to recover a
+    /// path's actions.
+    fn successors(&self, state: &Self::State, out: &mut impl Successors<Self>);
+
+    /// Tells whether `state` ends a solution.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Estimates the cost from `state` to the nearest goal.
+    ///
+    /// A* and IDA* find the least cost if it never overestimates. [`Cost::MAX`] or infinity marks
+    /// a dead end, and a negative value counts as zero.
+    fn heuristic(&self, _state: &Self::State) -> Self::Cost {
+        Self::Cost::ZERO
+    }
+
+    /// A hint that no state is reached twice, so engines may keep no visited set.
+    ///
+    /// It is believed: if it is false, a search may repeat work or never end.
+    fn is_tree(&self) -> bool {
+        false
+    }
+
+    /// Returns the bytes that `state` owns on the heap, for the memory limit.
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+
+    /// Like [`successors`](Self::successors), for a state that `last` has just led to. It may
+    /// leave out steps that go straight back to the state before.
+    ///
+    /// Depth-first engines call it when they would discard those steps anyway.
+    #[inline]
+    fn successors_after(
+        &self,
+        state: &Self::State,
+        _last: &Self::Action,
+        out: &mut impl Successors<Self>,
+    ) {
+        self.successors(state, out);
+    }
+
+    /// Returns what [`heuristic`](Self::heuristic) returns for `state`, given that `action` leads
+    /// to it from `parent`, whose heuristic is `estimate`.
+    ///
+    /// Depth-first engines call it, so that a heuristic can be updated instead of computed afresh.
+    #[inline]
+    fn heuristic_after(
+        &self,
+        _parent: &Self::State,
+        _estimate: Self::Cost,
+        _action: &Self::Action,
+        state: &Self::State,
+    ) -> Self::Cost {
+        self.heuristic(state)
+    }
+}
+
+/// Takes the steps out of one state: actions `A`, states `S` and costs `C`.
+///
+/// Engines bring their own. [`Collector`](crate::Collector) is one that tests can read.
+pub trait Sink<A, S, C> {
+    /// Adds a step: `action` leads to `state` at `cost`.
+    fn push(&mut self, action: A, state: S, cost: C);
+
+    /// Ends the search with [`ErrorKind::Problem`](crate::ErrorKind::Problem); `error` becomes
+    /// its [`source`](Error::source).
+    fn fail(&mut self, error: Box<dyn Error + Send + Sync>);
+}
+
+impl<A, S, C, T: Sink<A, S, C> + ?Sized> Sink<A, S, C> for &mut T {
+    #[inline]
+    fn push(&mut self, action: A, state: S, cost: C) {
+        (**self).push(action, state, cost);
+    }
+
+    fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
+        (**self).fail(error);
+    }
+}
+
+/// A [`Sink`] for the actions, states and costs of `P`.
+///
+/// It is only a name for that bound and every such sink has it, so a wrapper around a problem can
+/// hand its `out` straight to the problem inside.
+pub trait Successors<P: Problem + ?Sized>: Sink<P::Action, P::State, P::Cost> {}
+
+impl<P: Problem + ?Sized, T: Sink<P::Action, P::State, P::Cost> + ?Sized> Successors<P> for T {}
+
+macro_rules! forward_problem {
+    ($($pointer:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<P: Problem + ?Sized> Problem for $pointer {
+            type State = P::State;
+            type Action = P::Action;
+            type Cost = P::Cost;
+
+            #[inline]
+            fn initial(&self) -> P::State {
+                (**self).initial()
+            }
+
+            #[inline(always)]
+            fn successors(&self, state: &P::State, out: &mut impl Successors<Self>) {
+                (**self).successors(state, out);
+            }
+
+            #[inline]
+            fn is_goal(&self, state: &P::State) -> bool {
+                (**self).is_goal(state)
+            }
+
+            #[inline]
+            fn heuristic(&self, state: &P::State) -> P::Cost {
+                (**self).heuristic(state)
+            }
+
+            #[inline]
+            fn is_tree(&self) -> bool {
+                (**self).is_tree()
+            }
+
+            #[inline]
+            fn heap_bytes(&self, state: &P::State) -> usize {
+                (**self).heap_bytes(state)
+            }
+
+            #[inline(always)]
+            fn successors_after(
+                &self,
+                state: &P::State,
+                last: &P::Action,
+                out: &mut impl Successors<Self>,
+            ) {
+                (**self).successors_after(state, last, out);
+            }
+
+            #[inline(always)]
+            fn heuristic_after(
+                &self,
+                parent: &P::State,
+                estimate: P::Cost,
+                action: &P::Action,
+                state: &P::State,
+            ) -> P::Cost {
+                (**self).heuristic_after(parent, estimate, action, state)
+            }
+        }
+    )*};
+}
+
+forward_problem!(&P, Box<P>, Rc<P>, Arc<P>);

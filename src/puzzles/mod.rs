@@ -1,0 +1,3 @@
+//! Ready-made problems. Each uses only the crate's public API and is solved by its engines.
+
+pub mod npuzzle;

@@ -1,0 +1,189 @@
+use super::{BoardError, Move, Size};
+
+/// Where the blank ends up. The tiles end in rising order, row by row, either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// Top left, as in the research literature: `0 1 2 …`.
+    BlankFirst,
+    /// Bottom right, as on the toy: `1 2 … 0`.
+    #[default]
+    BlankLast,
+}
+
+impl Goal {
+    /// The cell where `tile` belongs.
+    pub(super) fn home(self, size: Size, tile: usize) -> usize {
+        match (self, tile) {
+            (Self::BlankFirst, _) => tile,
+            (Self::BlankLast, 0) => size.cells() - 1,
+            (Self::BlankLast, _) => tile - 1,
+        }
+    }
+}
+
+/// A position that has each tile once, with 0 for the blank. It need not be solvable.
+///
+/// It is shown as a grid, and parsed from any form that [`read_boards`](super::read_boards) takes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    tiles: Box<[u8]>,
+}
+
+impl Board {
+    /// A board with these tiles, row by row.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::TooFew`], [`BoardError::TooMany`], [`BoardError::OutOfRange`] or
+    /// [`BoardError::Repeated`] unless each number below `size.cells()` occurs once.
+    pub fn new(size: Size, tiles: &[u8]) -> Result<Self, BoardError> {
+        Self::from_numbers(size, tiles)
+    }
+
+    /// [`Self::new`] for numbers as typed, which may not fit a byte.
+    pub(super) fn from_numbers<N: Copy + Into<u32>>(
+        size: Size,
+        numbers: &[N],
+    ) -> Result<Self, BoardError> {
+        let found = numbers.len();
+        if found > size.cells() {
+            return Err(BoardError::TooMany { size, found });
+        }
+        let tiles = numbers.iter().map(|&number| number.into());
+        let mut counts = [0_u8; Size::MAX_CELLS];
+        let counts = &mut counts[..size.cells()];
+        for tile in tiles.clone() {
+            if let Some(count) = counts.get_mut(tile as usize) {
+                *count += 1;
+            }
+        }
+        let Some(missing) = counts.iter().position(|&count| count == 0) else {
+            return Ok(Self { size, tiles: tiles.map(|tile| tile as u8).collect() });
+        };
+        let missing = missing as u8;
+        let fault = tiles.into_iter().find_map(|tile| match counts.get(tile as usize) {
+            None => Some(BoardError::OutOfRange { tile, size, missing }),
+            Some(2..) => Some(BoardError::Repeated { tile: tile as u8, missing }),
+            Some(_) => None,
+        });
+        Err(fault.filter(|_| found == size.cells()).unwrap_or(BoardError::TooFew {
+            size,
+            found,
+            missing,
+        }))
+    }
+
+    /// The goal position.
+    #[must_use]
+    pub fn solved(size: Size, goal: Goal) -> Self {
+        let mut tiles: Box<[u8]> = (0..size.cells() as u8).collect();
+        if goal == Goal::BlankLast {
+            tiles.rotate_left(1);
+        }
+        Self { size, tiles }
+    }
+
+    /// The goal after `moves` random moves, so it can be solved in that many or fewer.
+    ///
+    /// No move undoes the last, except at the end of a one-row or one-column board.
+    #[must_use]
+    pub fn scrambled(size: Size, goal: Goal, moves: usize, seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut board = Self::solved(size, goal);
+        let mut blank = board.blank();
+        let mut previous = blank;
+        let mut choices = Vec::with_capacity(Move::ALL.len());
+        for _ in 0..moves {
+            let neighbours = Move::ALL.iter().filter_map(|&towards| size.neighbour(blank, towards));
+            choices.clear();
+            choices.extend(neighbours.filter(|&cell| cell != previous));
+            let next = match choices.len() {
+                0 => previous,
+                count => choices[below(&mut random, count)],
+            };
+            board.tiles.swap(blank, next);
+            (previous, blank) = (blank, next);
+        }
+        board
+    }
+
+    /// A board drawn uniformly from all those that can reach `goal`.
+    #[must_use]
+    pub fn random(size: Size, goal: Goal, seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut board = Self::solved(size, Goal::BlankFirst);
+        if size.is_line() {
+            board.tiles[..=below(&mut random, size.cells())].rotate_left(1);
+            return board;
+        }
+        for last in 1..size.cells() {
+            board.tiles.swap(last, below(&mut random, last + 1));
+        }
+        // The swap pairs each unsolvable board with one solvable board, so the draw stays uniform.
+        if !board.is_solvable(goal) {
+            let first = if board.blank() < 2 { 2 } else { 0 };
+            board.tiles.swap(first, first + 1);
+        }
+        board
+    }
+
+    /// The width and height.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles row by row, with 0 for the blank.
+    #[must_use]
+    pub fn tiles(&self) -> &[u8] {
+        &self.tiles
+    }
+
+    /// The board after one move, or `None` if the blank would leave it.
+    #[must_use]
+    pub fn apply(&self, towards: Move) -> Option<Self> {
+        let blank = self.blank();
+        let next = self.size.neighbour(blank, towards)?;
+        let mut board = self.clone();
+        board.tiles.swap(blank, next);
+        Some(board)
+    }
+
+    /// Whether any moves lead to `goal`. It takes no search.
+    #[must_use]
+    pub fn is_solvable(&self, goal: Goal) -> bool {
+        if self.size.is_line() {
+            return self.tiles.iter().filter(|&&tile| tile != 0).is_sorted();
+        }
+        // A move is one swap and takes the blank one step, so the two counts keep the same parity.
+        let steps = self.size.distance(self.blank(), goal.home(self.size, 0));
+        self.swaps_to(goal) % 2 == steps % 2
+    }
+
+    /// How many exchanges of any two cells put every tile home.
+    fn swaps_to(&self, goal: Goal) -> usize {
+        let mut tiles = self.tiles.clone();
+        let mut swaps = 0;
+        for cell in 0..tiles.len() {
+            loop {
+                let home = goal.home(self.size, tiles[cell].into());
+                if home == cell {
+                    break;
+                }
+                tiles.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        swaps
+    }
+
+    pub(super) fn blank(&self) -> usize {
+        self.tiles.iter().take_while(|&&tile| tile != 0).count()
+    }
+}
+
+/// Draws 32 bits, as a `usize` would make a seed's board depend on the platform.
+fn below(random: &mut fastrand::Rng, count: usize) -> usize {
+    random.u32(..count as u32) as usize
+}

@@ -1,0 +1,35 @@
+//! The sliding-tile puzzle, on any board of up to 144 cells.
+//!
+//! [`Solver`] solves a [`Board`] of any size. [`NPuzzle`] is the [`Problem`](crate::Problem)
+//! underneath, for use with an engine directly.
+//!
+//! ```
+//! use statewalk::puzzles::npuzzle::{Board, Goal, Heuristic, Move, Solver};
+//! use statewalk::{IdaStar, Limits};
+//!
+//! let board: Board = "1 2 3 / 4 _ 6 / 7 5 8".parse()?;
+//! let mut solver = Solver::new(&board, Goal::BlankLast, Heuristic::LinearConflict, IdaStar::new());
+//! assert_eq!(solver.run(&Limits::new())?, Some(vec![Move::Down, Move::Right]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod display;
+mod error;
+mod heuristic;
+mod moves;
+mod parse;
+mod problem;
+mod size;
+mod solver;
+mod tiles;
+
+pub use board::{Board, Goal};
+pub use error::BoardError;
+pub use heuristic::Heuristic;
+pub use moves::Move;
+pub use parse::{Entry, read_boards};
+pub use problem::NPuzzle;
+pub use size::Size;
+pub use solver::Solver;
+pub use tiles::{Packed, Tiles, Wide};

@@ -1,0 +1,119 @@
+use std::fmt::Debug;
+use std::hash::{Hash, Hasher};
+use std::ops::IndexMut;
+
+use super::Board;
+
+/// A position as a search stores it: [`Packed`] or [`Wide`].
+///
+/// The trait is sealed, so that the representations stay free to change.
+pub trait Tiles: Cells + Copy + Eq + Hash + Debug + Send + Sync + 'static {}
+
+/// What the rules need of a state. It cannot be named outside the crate.
+pub trait Cells: Sized {
+    const CAPACITY: usize;
+    /// An array with an entry for each cell or each tile. Its length is fixed so that the
+    /// compiler can drop bounds checks.
+    type Table<X: Copy + Debug + Send + Sync>: IndexMut<usize, Output = X>
+        + Copy
+        + Debug
+        + Send
+        + Sync;
+
+    fn table<X: Copy + Debug + Send + Sync>(fill: X) -> Self::Table<X>;
+    /// The board must fit [`Self::CAPACITY`].
+    fn from_board(board: &Board) -> Self;
+    fn blank(&self) -> usize;
+    fn tile(&self, cell: usize) -> usize;
+    /// The state after the tile in `cell` slides into `blank`.
+    fn slide(&self, blank: usize, cell: usize) -> Self;
+}
+
+/// A board of up to 16 cells in one `u64`, four bits to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Packed(u64);
+
+impl Tiles for Packed {}
+
+impl Cells for Packed {
+    const CAPACITY: usize = 16;
+    type Table<X: Copy + Debug + Send + Sync> = [X; 16];
+
+    fn table<X: Copy + Debug + Send + Sync>(fill: X) -> [X; 16] {
+        [fill; 16]
+    }
+
+    fn from_board(board: &Board) -> Self {
+        Self(board.tiles().iter().rfold(0, |bits, &tile| bits << 4 | u64::from(tile)))
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        const ONES: u64 = 0x1111_1111_1111_1111;
+        // Subtracting one from every nibble first borrows at the lowest zero. A smaller board's
+        // unused nibbles are zero too, but they lie above the blank.
+        let zeros = self.0.wrapping_sub(ONES) & !self.0 & (ONES << 3);
+        (zeros.trailing_zeros() as usize / 4) & 15
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> usize {
+        (self.0 >> (4 * cell)) as usize & 15
+    }
+
+    #[inline]
+    fn slide(&self, blank: usize, cell: usize) -> Self {
+        let tile = self.tile(cell) as u64;
+        Self(self.0 ^ (tile << (4 * cell)) ^ (tile << (4 * blank)))
+    }
+}
+
+/// A board of up to `N` cells, one byte to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wide<const N: usize> {
+    tiles: [u8; N],
+    blank: u8,
+}
+
+impl<const N: usize> Hash for Wide<N> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        // The length is fixed and the blank follows from the tiles.
+        hasher.write(&self.tiles);
+    }
+}
+
+impl<const N: usize> Tiles for Wide<N> {}
+
+impl<const N: usize> Cells for Wide<N> {
+    const CAPACITY: usize = N;
+    type Table<X: Copy + Debug + Send + Sync> = [X; N];
+
+    fn table<X: Copy + Debug + Send + Sync>(fill: X) -> [X; N] {
+        [fill; N]
+    }
+
+    fn from_board(board: &Board) -> Self {
+        let mut tiles = [0; N];
+        tiles[..board.tiles().len()].copy_from_slice(board.tiles());
+        Self { tiles, blank: board.blank() as u8 }
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        self.blank.into()
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> usize {
+        self.tiles[cell].into()
+    }
+
+    #[inline]
+    fn slide(&self, blank: usize, cell: usize) -> Self {
+        let mut tiles = self.tiles;
+        tiles[blank] = self.tiles[cell];
+        tiles[cell] = 0;
+        Self { tiles, blank: cell as u8 }
+    }
+}

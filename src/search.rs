@@ -1,0 +1,193 @@
+//! The one place that runs an engine under limits.
+
+use std::fmt;
+
+use rustc_hash::FxHashSet;
+
+use crate::meter::Meter;
+use crate::run::{Reached, Run, Start, Want};
+use crate::{Cost, ErrorKind, Limits, Problem, SearchError, Solution, SolutionOf, Stats};
+
+/// A search algorithm. Bring this trait into scope to call `solve`.
+///
+/// Each method takes the problem by value; pass `&problem` to keep it. The trait is sealed.
+pub trait Engine<P: Problem>: Sized + Start<P> {
+    /// Returns the first solution, however long that takes.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::NoSolution`] if there is none, and the errors of [`Search::next_solution`].
+    fn solve(&self, problem: P) -> Result<SolutionOf<P>, SearchError> {
+        self.solve_within(problem, &Limits::new())
+    }
+
+    /// Returns the first solution, or gives up at `limits`.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::NoSolution`] if there is none, and the errors of [`Search::next_solution`].
+    fn solve_within(&self, problem: P, limits: &Limits) -> Result<SolutionOf<P>, SearchError> {
+        let mut search = self.search(problem);
+        let solution = search.next_solution(limits)?;
+        solution.ok_or_else(|| search.meter.error(ErrorKind::NoSolution))
+    }
+
+    /// Prepares a search that can be run in slices and asked for many solutions.
+    fn search(&self, problem: P) -> Search<P, Self> {
+        let start = problem.initial();
+        self.search_from(problem, [start])
+    }
+
+    /// Prepares a search from all of `starts` at once, in place of the problem's initial state.
+    fn search_from(
+        &self,
+        problem: P,
+        starts: impl IntoIterator<Item = P::State>,
+    ) -> Search<P, Self> {
+        let starts = distinct(starts.into_iter().collect());
+        let mut meter = Meter::default();
+        meter.charge(starts.capacity() * size_of::<P::State>());
+        starts.iter().for_each(|start| meter.charge(problem.heap_bytes(start)));
+        let goal_starts = starts.iter().rev().filter(|start| problem.is_goal(start));
+        let goal_starts = goal_starts.cloned().collect();
+        Search { run: self.start(&problem, starts), problem, meter, goal_starts, ended: false }
+    }
+}
+
+fn distinct<S: Eq + std::hash::Hash>(mut states: Vec<S>) -> Vec<S> {
+    if states.len() > 1 {
+        let mut seen = FxHashSet::default();
+        let is_first: Vec<bool> = states.iter().map(|state| seen.insert(state)).collect();
+        let mut is_first = is_first.into_iter();
+        states.retain(|_| is_first.next() == Some(true));
+        states.shrink_to_fit();
+    }
+    states
+}
+
+/// A search in progress, made by [`Engine::search`].
+///
+/// It can be stopped and resumed, which is also how to show progress:
+///
+/// ```
+/// use statewalk::puzzles::npuzzle::{Board, Goal, NPuzzle};
+/// use statewalk::{AStar, Engine, ErrorKind, Limits};
+///
+/// let board: Board = "8 6 7  2 5 4  3 0 1".parse()?;
+/// let puzzle: NPuzzle = NPuzzle::new(&board, Goal::BlankLast)?;
+/// let mut search = AStar::new().search(puzzle);
+/// let solution = loop {
+///     match search.next_solution(&Limits::new().expansions(1_000)) {
+///         Err(stop) if stop.kind() == ErrorKind::ExpansionLimit => println!("{}", stop.stats()),
+///         other => break other?,
+///     }
+/// };
+/// assert_eq!(solution.map(|solution| solution.cost()), Some(31));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use = "a search does nothing until it is asked for a solution"]
+pub struct Search<P: Problem, E: Engine<P>> {
+    problem: P,
+    run: E::Run,
+    meter: Meter,
+    /// Starts that are goals and not yet reported, the next one last.
+    goal_starts: Vec<P::State>,
+    ended: bool,
+}
+
+impl<P: Problem, E: Engine<P>> Search<P, E> {
+    /// Goes on from where the last call stopped. `Ok(None)` is a proof that there are no more.
+    ///
+    /// An engine with a visited set reports each goal state once. An engine without one reports
+    /// each path once.
+    ///
+    /// # Errors
+    ///
+    /// After a limit or a cancel, another call goes on. Any other [`ErrorKind`] is final, and
+    /// later calls repeat it.
+    pub fn next_solution(&mut self, limits: &Limits) -> Result<Option<SolutionOf<P>>, SearchError> {
+        let solution = self.call(limits, Self::find_path)?;
+        Ok(solution.map(|solution| solution.with_stats(self.stats())))
+    }
+
+    /// Runs to the end without building paths, and returns the number of solutions found since
+    /// the search began.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`next_solution`](Self::next_solution). The count so far is in the error's stats.
+    pub fn count_solutions(&mut self, limits: &Limits) -> Result<u64, SearchError> {
+        self.call(limits, |search| {
+            search.meter.solutions += search.goal_starts.drain(..).count() as u64;
+            while search.advance(Want::Count)? == Reached::Goal {}
+            Ok(search.meter.solutions)
+        })
+    }
+
+    /// Returns the path to the stored state of lowest heuristic, the cheapest among equals. It
+    /// works after a failure too, and looks at every stored state.
+    ///
+    /// It is `None` where the engine stores no states.
+    #[must_use]
+    pub fn closest(&self) -> Option<SolutionOf<P>> {
+        Some(self.run.closest(&self.problem)?.with_stats(self.stats()))
+    }
+
+    /// Returns the work done so far.
+    #[must_use]
+    pub fn stats(&self) -> Stats {
+        self.meter.stats()
+    }
+
+    /// Returns the problem being searched.
+    #[must_use]
+    pub fn problem(&self) -> &P {
+        &self.problem
+    }
+
+    fn call<T>(
+        &mut self,
+        limits: &Limits,
+        work: impl FnOnce(&mut Self) -> Result<T, ErrorKind>,
+    ) -> Result<T, SearchError> {
+        self.meter.begin_call(limits);
+        let result = work(self);
+        self.meter.end_call();
+        result.map_err(|kind| self.meter.error(kind))
+    }
+
+    fn find_path(&mut self) -> Result<Option<SolutionOf<P>>, ErrorKind> {
+        if let Some(start) = self.goal_starts.pop() {
+            self.meter.solutions += 1;
+            return Ok(Some(Solution::new(vec![start], Vec::new(), P::Cost::ZERO)));
+        }
+        if self.advance(Want::Paths)? == Reached::End {
+            return Ok(None);
+        }
+        self.run.solution(&self.problem).map(Some).map_err(|error| {
+            self.meter.fail_with(&error);
+            error.kind()
+        })
+    }
+
+    fn advance(&mut self, want: Want) -> Result<Reached, ErrorKind> {
+        self.meter.sound()?;
+        if !self.ended {
+            self.meter.within_memory()?;
+            let reached = self.run.advance(&self.problem, &mut self.meter, want);
+            self.meter.sound()?;
+            if reached? == Reached::Goal {
+                self.meter.solutions += 1;
+                return Ok(Reached::Goal);
+            }
+            self.ended = true;
+        }
+        self.meter.exhaustive().map(|()| Reached::End)
+    }
+}
+
+impl<P: Problem, E: Engine<P>> fmt::Debug for Search<P, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("stats", &self.stats()).finish_non_exhaustive()
+    }
+}

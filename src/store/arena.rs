@@ -1,0 +1,83 @@
+//! A growing array that, once large, grows without copying.
+
+use std::ops::{Index, IndexMut};
+
+use super::block::{Block, HUGE_PAGE};
+use crate::ErrorKind;
+use crate::meter::Meter;
+
+/// Items in equal blocks. The first block starts small and is regrown until it has full size.
+pub(crate) struct Arena<T> {
+    blocks: Vec<Block<T>>,
+    len: usize,
+    capacity: usize,
+}
+
+impl<T> Arena<T> {
+    const BLOCK_LEN: usize = (2 * HUGE_PAGE).div_ceil(size_of::<T>()).next_power_of_two();
+    const FIRST_LEN: usize = 1024_usize.div_ceil(size_of::<T>()).next_power_of_two();
+    /// Below this many bytes, fewer regrowths matter more than a close fit.
+    const SMALL_BYTES: usize = 16 << 10;
+
+    pub(crate) const fn new() -> Self {
+        Self { blocks: Vec::new(), len: 0, capacity: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// Makes room for one more item.
+    pub(crate) fn reserve(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
+        if self.len < self.capacity {
+            return Ok(());
+        }
+        if self.capacity >= Self::BLOCK_LEN {
+            self.blocks.push(Block::allocate(Self::BLOCK_LEN, meter)?);
+            self.capacity += Self::BLOCK_LEN;
+            return Ok(());
+        }
+        let is_small = self.capacity * size_of::<T>() < Self::SMALL_BYTES;
+        let wanted = self.capacity * if is_small { 4 } else { 2 };
+        let mut first = Block::allocate(wanted.clamp(Self::FIRST_LEN, Self::BLOCK_LEN), meter)?;
+        if let Some(old) = self.blocks.pop() {
+            meter.release(old.bytes());
+            first.append(old);
+        }
+        self.capacity = first.capacity();
+        self.blocks.push(first);
+        Ok(())
+    }
+
+    /// Adds an item, for which there must be room.
+    #[inline]
+    pub(crate) fn push(&mut self, item: T) {
+        self.blocks[self.len / Self::BLOCK_LEN].push(item);
+        self.len += 1;
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
+        self.blocks.iter().flat_map(|block| block.iter())
+    }
+}
+
+impl<T> Index<usize> for Arena<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, index: usize) -> &T {
+        &self.blocks[index / Self::BLOCK_LEN][index % Self::BLOCK_LEN]
+    }
+}
+
+impl<T> IndexMut<usize> for Arena<T> {
+    #[inline]
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        &mut self.blocks[index / Self::BLOCK_LEN][index % Self::BLOCK_LEN]
+    }
+}

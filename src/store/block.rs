@@ -1,0 +1,119 @@
+//! A vector of fixed capacity that lies on huge pages when it is large.
+//!
+//! Random access to a large table otherwise misses the TLB as often as the cache, and `Vec`
+//! cannot be told to align itself to a huge page.
+#![allow(unsafe_code)]
+
+use std::alloc::{self, Layout};
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
+
+use crate::ErrorKind;
+use crate::meter::Meter;
+
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
+
+/// Invariant: `items` has room for `capacity` items, of which the first `len` are initialised.
+pub(crate) struct Block<T> {
+    items: NonNull<T>,
+    len: usize,
+    capacity: usize,
+    owns: PhantomData<T>,
+}
+
+// SAFETY: a block owns its items as a `Vec` does.
+unsafe impl<T: Send> Send for Block<T> {}
+// SAFETY: a shared block gives out only shared references to its items.
+unsafe impl<T: Sync> Sync for Block<T> {}
+
+impl<T> Block<T> {
+    pub(crate) const fn empty() -> Self {
+        Self { items: NonNull::dangling(), len: 0, capacity: 0, owns: PhantomData }
+    }
+
+    /// Books and allocates room for `capacity` items.
+    pub(crate) fn allocate(capacity: usize, meter: &mut Meter) -> Result<Self, ErrorKind> {
+        let layout = Self::layout(capacity).ok_or(ErrorKind::MemoryLimit)?;
+        if layout.size() == 0 {
+            return Ok(Self { capacity, ..Self::empty() });
+        }
+        meter.claim(layout.size())?;
+        // SAFETY: the layout's size is not zero.
+        let Some(start) = NonNull::new(unsafe { alloc::alloc(layout) }) else {
+            meter.release(layout.size());
+            return Err(ErrorKind::MemoryLimit);
+        };
+        #[cfg(all(target_os = "linux", not(miri)))]
+        if layout.size() >= HUGE_PAGE {
+            let whole_pages = layout.size() / HUGE_PAGE * HUGE_PAGE;
+            // SAFETY: the range lies in the allocation just made, and this advice never changes
+            // its contents. If it is refused, ordinary pages serve.
+            unsafe { libc::madvise(start.as_ptr().cast(), whole_pages, libc::MADV_HUGEPAGE) };
+        }
+        Ok(Self { items: start.cast(), len: 0, capacity, owns: PhantomData })
+    }
+
+    fn layout(capacity: usize) -> Option<Layout> {
+        let layout = Layout::array::<T>(capacity).ok()?;
+        if cfg!(target_os = "linux") && layout.size() >= HUGE_PAGE {
+            return layout.align_to(HUGE_PAGE).ok();
+        }
+        Some(layout)
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.capacity * size_of::<T>()
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, item: T) {
+        assert!(self.len < self.capacity, "room is reserved before each push");
+        // SAFETY: the slot is within the capacity and not yet initialised.
+        unsafe { self.items.add(self.len).write(item) };
+        self.len += 1;
+    }
+
+    /// Moves all the items of `other` to the end of this block.
+    pub(crate) fn append(&mut self, mut other: Self) {
+        assert!(other.len <= self.capacity - self.len);
+        // SAFETY: there is room, the blocks are distinct allocations, and `other` forgets the
+        // items on the next line, so each keeps one owner.
+        unsafe { self.items.add(self.len).copy_from_nonoverlapping(other.items, other.len) };
+        self.len += std::mem::take(&mut other.len);
+    }
+}
+
+impl<T> Deref for Block<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the first `len` items are initialised.
+        unsafe { std::slice::from_raw_parts(self.items.as_ptr(), self.len) }
+    }
+}
+
+impl<T> DerefMut for Block<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: the first `len` items are initialised, and the block is borrowed uniquely.
+        unsafe { std::slice::from_raw_parts_mut(self.items.as_ptr(), self.len) }
+    }
+}
+
+impl<T> Drop for Block<T> {
+    fn drop(&mut self) {
+        // SAFETY: the items are initialised and never used again. If one's destructor panics, the
+        // allocation leaks, which is sound.
+        unsafe { std::ptr::drop_in_place::<[T]>(&raw mut **self) };
+        if let Some(layout) = Self::layout(self.capacity).filter(|layout| layout.size() > 0) {
+            // SAFETY: `allocate` got this pointer with this same layout.
+            unsafe { alloc::dealloc(self.items.as_ptr().cast(), layout) };
+        }
+    }
+}

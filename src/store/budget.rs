@@ -1,0 +1,69 @@
+//! Vectors that ask the meter before they grow.
+
+use std::collections::TryReserveError;
+
+use crate::ErrorKind;
+use crate::meter::Meter;
+
+/// For a vector whose whole capacity is booked: it must grow and shrink only through these.
+pub(crate) trait Budgeted<T> {
+    /// Makes room for `extra` more items. The old and the new copy must fit together.
+    fn make_room(&mut self, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind>;
+
+    /// Pushes `item`, or changes nothing.
+    fn push_within(&mut self, item: T, meter: &mut Meter) -> Result<(), ErrorKind>;
+
+    /// Drops the items and gives the memory back.
+    fn free(&mut self, meter: &mut Meter);
+}
+
+impl<T> Budgeted<T> for Vec<T> {
+    #[inline]
+    fn make_room(&mut self, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
+        if self.capacity() - self.len() >= extra {
+            return Ok(());
+        }
+        grow(self, extra, meter)
+    }
+
+    #[inline]
+    fn push_within(&mut self, item: T, meter: &mut Meter) -> Result<(), ErrorKind> {
+        self.make_room(1, meter)?;
+        self.push(item);
+        Ok(())
+    }
+
+    fn free(&mut self, meter: &mut Meter) {
+        meter.release(self.capacity() * size_of::<T>());
+        *self = Vec::new();
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn grow<T>(items: &mut Vec<T>, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
+    grow_with::<T>(items.len(), items.capacity(), extra, meter, |room| {
+        items.try_reserve_exact(room)
+    })
+}
+
+/// Grows any collection of `T` that is built on a vector. It doubles, or near the limit grows by
+/// what still fits. `reserve` is told how much room to make beyond `len`.
+pub(super) fn grow_with<T>(
+    len: usize,
+    capacity: usize,
+    extra: usize,
+    meter: &mut Meter,
+    reserve: impl FnOnce(usize) -> Result<(), TryReserveError>,
+) -> Result<(), ErrorKind> {
+    const FIRST_BYTES: usize = 256;
+    let size = size_of::<T>().max(1);
+    let least = len.saturating_add(extra).max(capacity + capacity / 8);
+    let wanted = (capacity * 2).max(FIRST_BYTES / size).max(4);
+    let granted = wanted.min(meter.spare_bytes() / size).max(least);
+    let bytes = granted.saturating_mul(size);
+    meter.claim(bytes)?;
+    let outcome = reserve(granted - len);
+    meter.release(if outcome.is_ok() { capacity * size } else { bytes });
+    outcome.map_err(|_| ErrorKind::MemoryLimit)
+}

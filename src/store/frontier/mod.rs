@@ -1,0 +1,140 @@
+//! The priority queue of a best-first search.
+//!
+//! Whole-number priorities a little above the last one taken go into [`Layers`] in constant time.
+//! All others go into a [`RadixHeap`].
+
+mod layers;
+mod radix;
+
+use std::cmp::Ordering;
+
+use self::layers::Layers;
+use self::radix::RadixHeap;
+use super::nodes::NodeId;
+use crate::cost::queue_order;
+use crate::meter::Meter;
+use crate::{Cost, ErrorKind};
+
+/// The lowest `key` goes first, and among those the lowest `tie`. Neither is negative.
+#[derive(Clone, Copy, Debug)]
+pub struct Priority<C> {
+    pub(crate) key: C,
+    pub(crate) tie: C,
+}
+
+impl<C: Cost> Priority<C> {
+    #[inline]
+    fn order(self, other: Self) -> Ordering {
+        queue_order(self.key, other.key).then_with(|| queue_order(self.tie, other.tie))
+    }
+
+    /// The key and the tie, if they are whole numbers.
+    #[inline]
+    fn whole(self) -> Option<(u64, u64)> {
+        self.key.queue_rank().zip(self.tie.queue_rank()).filter(|_| C::DENSE_RANKS)
+    }
+}
+
+pub(crate) struct Frontier<C> {
+    layers: Layers,
+    rest: RadixHeap<C>,
+}
+
+impl<C: Cost> Frontier<C> {
+    pub(crate) fn new() -> Self {
+        Self { layers: Layers::new(), rest: RadixHeap::new() }
+    }
+
+    /// Adds a node, or at a limit changes nothing.
+    #[inline(always)]
+    pub(crate) fn push(
+        &mut self,
+        priority: Priority<C>,
+        id: NodeId,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        if let Some((key, tie)) = priority.whole()
+            && self.layers.takes(key, tie, meter.stored)
+        {
+            return self.layers.push(key, tie as u32, id, meter);
+        }
+        self.rest.push(priority, id, meter)
+    }
+
+    /// Takes the first node. At a limit none is lost.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
+        if !C::DENSE_RANKS {
+            return self.rest.pop(meter);
+        }
+        if self.rest.is_empty() {
+            return Ok(self.layers.open(u64::MAX, meter)?.then(|| self.layers.pop()));
+        }
+        self.pop_from_either(meter)
+    }
+
+    #[inline(never)]
+    fn pop_from_either(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
+        let Some(other) = self.rest.first(meter)?.and_then(Priority::whole) else {
+            return Ok(None);
+        };
+        if self.layers.open(other.0, meter)? && self.layers.first() <= other {
+            return Ok(Some(self.layers.pop()));
+        }
+        self.rest.pop(meter)
+    }
+
+    /// A node likely to be taken soon, whose memory is worth loading now.
+    #[inline]
+    pub(crate) fn upcoming(&mut self) -> Option<NodeId> {
+        if C::DENSE_RANKS { self.layers.upcoming() } else { None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+
+    fn pops_in_order<C: Cost>(cost: impl Fn(u64) -> C) {
+        for seed in 0..60 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut meter = Meter::default();
+            meter.begin_call(&Limits::new());
+            let (spread, ties) = (1 << random.u32(0..24), 1 << random.u32(0..18));
+            let mut frontier = Frontier::new();
+            let (mut waiting, mut pushed) = (std::collections::BTreeSet::new(), Vec::new());
+            let mut last = 0_u64;
+            for round in 0.. {
+                for _ in 0..if round < 2000 { random.u32(0..5) } else { 0 } {
+                    let dip = if random.u32(..20) == 0 { spread } else { 0 };
+                    let key = (last + random.u64(0..=spread)).saturating_sub(dip);
+                    let (tie, id) = (random.u64(0..ties), pushed.len() as u32);
+                    let priority = Priority { key: cost(key), tie: cost(tie) };
+                    frontier.push(priority, id, &mut meter).unwrap();
+                    meter.stored += 1;
+                    pushed.push((key, tie));
+                    waiting.insert(((key, tie), id));
+                }
+                let popped = frontier.pop(&mut meter).unwrap();
+                let least = waiting.first().map(|entry| entry.0);
+                assert_eq!(popped.map(|id| pushed[id as usize]), least, "seed {seed}");
+                match popped.zip(least) {
+                    Some((id, least)) => {
+                        assert!(waiting.remove(&(least, id)));
+                        last = least.0;
+                    }
+                    None if round >= 2000 => break,
+                    None => {}
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_kind_of_cost_comes_out_in_order() {
+        pops_in_order(|n| n);
+        pops_in_order(|n| n as f64 / 8.0);
+        pops_in_order(u128::from);
+    }
+}

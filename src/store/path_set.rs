@@ -1,0 +1,73 @@
+//! Tells in constant time whether a state is on the current path of a depth-first search.
+
+use super::budget::Budgeted;
+use crate::ErrorKind;
+use crate::meter::Meter;
+
+/// An open-addressed table of depths. Backtracking removes nothing: a slot is in use only while
+/// the depth in it is on the path and points back at the slot. States leave in the reverse of the
+/// order in which they came, so no probe sequence is ever cut.
+#[derive(Default)]
+pub(crate) struct PathSet {
+    depths: Vec<u32>,
+    /// For each depth on the path, its slot.
+    slots: Vec<u32>,
+    /// The path may grow to this length before the table must.
+    room: usize,
+}
+
+impl PathSet {
+    /// The number of states, from the start on, that are in the set.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub(crate) fn room(&self) -> usize {
+        self.room
+    }
+
+    /// Empties the set, and makes room for a path longer than `len`.
+    pub(crate) fn regrow(&mut self, len: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
+        // A short path is searched very often and gets a sparse table.
+        const SHORT: usize = 1024;
+        let room = (len + 1).next_power_of_two().max(16);
+        let size = room * if room <= SHORT { 32 } else { 2 };
+        self.room = 0;
+        self.depths.free(meter);
+        self.slots.free(meter);
+        self.slots.make_room(room, meter)?;
+        meter.claim(size * size_of::<u32>())?;
+        // Zeroed pages come from the system untouched, so this takes no time.
+        self.depths = vec![0; size];
+        self.room = room;
+        Ok(())
+    }
+
+    /// Cuts the path to `depth` states and adds one more, unless `is_at` finds it at some depth.
+    /// Tells whether it was added.
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, depth: usize, hash: u32, is_at: impl Fn(usize) -> bool) -> bool {
+        self.slots.truncate(depth);
+        let mask = self.depths.len() - 1;
+        let mut slot = hash as usize & mask;
+        if let Some(last) = self.slots.len().checked_sub(1) {
+            loop {
+                // Clamping is exact, and spares a branch that cannot be predicted: the last state's
+                // own slot holds `last` and nothing deeper.
+                let holder = (self.depths[slot] as usize).min(last);
+                if self.slots[holder] as usize != slot {
+                    break;
+                }
+                if is_at(holder) {
+                    return false;
+                }
+                slot = (slot + 1) & mask;
+            }
+        }
+        self.depths[slot] = depth as u32;
+        self.slots.push(slot as u32);
+        true
+    }
+}

@@ -1,0 +1,270 @@
+//! The explicit stack of a depth-first search: the current path, and the steps not yet tried.
+
+use std::error::Error;
+use std::hash::Hash;
+
+use super::budget::Budgeted;
+use super::hash::hash_state;
+use super::path_set::PathSet;
+use super::siblings::{Sibling, Siblings};
+use crate::meter::Meter;
+use crate::{Cost, ErrorKind, Problem, Sink, Solution};
+
+/// A state with how it was reached, and a `note` of the engine's.
+#[derive(Clone)]
+pub(crate) struct Step<S, A, C, N> {
+    pub(crate) state: S,
+    /// `None` for a start.
+    pub(crate) action: Option<A>,
+    /// The cost of the path from the start.
+    pub(crate) cost: C,
+    pub(crate) depth: u32,
+    pub(crate) note: N,
+}
+
+impl<S: Eq + Hash, A, C: Cost, N> Sibling for Step<S, A, C, N> {
+    type State = S;
+
+    #[inline]
+    fn state(&self) -> &S {
+        &self.state
+    }
+
+    fn is_cheaper_than(&self, other: &Self) -> bool {
+        self.cost < other.cost
+    }
+}
+
+/// Which repeated states a trail drops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Repeats {
+    /// None: the problem is a tree.
+    Absent,
+    /// All but the cheapest step from one state to another.
+    Siblings,
+    /// Those, and steps straight back. The engine's visited set does the rest.
+    Parents,
+    /// Those, and every state that is on the path.
+    Ancestors,
+}
+
+pub(crate) struct Trail<S, A, C, N> {
+    path: Vec<Step<S, A, C, N>>,
+    /// The next to try is last.
+    untried: Vec<Step<S, A, C, N>>,
+    repeats: Repeats,
+    on_path: PathSet,
+    siblings: Siblings,
+    /// The path may grow to this length before anything else must.
+    room: usize,
+}
+
+impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N> Trail<S, A, C, N> {
+    const MOST_STEPS: usize = 1 << 30;
+
+    pub(crate) fn new(repeats: Repeats) -> Self {
+        let (on_path, siblings) = Default::default();
+        Self { path: Vec::new(), untried: Vec::new(), repeats, on_path, siblings, room: 0 }
+    }
+
+    /// Makes a copy of `start` the next step to try.
+    pub(crate) fn seed<P>(
+        &mut self,
+        problem: &P,
+        start: &S,
+        note: N,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind>
+    where
+        P: Problem<State = S>,
+    {
+        self.make_room(meter)?;
+        self.untried.make_room(1, meter)?;
+        let state = start.clone();
+        meter.claim(problem.heap_bytes(&state))?;
+        self.untried.push(Step { state, action: None, cost: C::ZERO, depth: 0, note });
+        Ok(())
+    }
+
+    /// The step that [`advance`](Self::advance) or [`skip`](Self::skip) will take.
+    #[inline]
+    pub(crate) fn upcoming(&self) -> Option<&Step<S, A, C, N>> {
+        self.untried.last()
+    }
+
+    /// The end of the path, which must not be empty.
+    #[inline]
+    pub(crate) fn tip(&self) -> &Step<S, A, C, N> {
+        &self.path[self.path.len() - 1]
+    }
+
+    #[inline]
+    pub(crate) fn skip<P: Problem<State = S>>(&mut self, problem: &P, meter: &mut Meter) {
+        if let Some(step) = self.untried.pop() {
+            meter.release(problem.heap_bytes(&step.state));
+        }
+    }
+
+    /// Backs up to the parent of the upcoming step and takes that step, unless it closes a cycle.
+    /// Tells whether it did.
+    #[inline(always)]
+    pub(crate) fn advance<P: Problem<State = S>>(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> bool {
+        let Some(step) = self.untried.pop() else { return false };
+        let depth = step.depth as usize;
+        drop_from(&mut self.path, depth, problem, meter);
+        let is_at = |depth: usize| self.path[depth].state == step.state;
+        if self.repeats == Repeats::Ancestors
+            && !self.on_path.enter(depth, hash_state(&step.state), is_at)
+        {
+            meter.release(problem.heap_bytes(&step.state));
+            return false;
+        }
+        self.path.push(step);
+        true
+    }
+
+    /// Forgets the path and every untried step.
+    pub(crate) fn abandon<P: Problem<State = S>>(&mut self, problem: &P, meter: &mut Meter) {
+        drop_from(&mut self.path, 0, problem, meter);
+        drop_from(&mut self.untried, 0, problem, meter);
+    }
+
+    /// Asks for the successors of the tip. Those for which `admit` returns a note are tried next,
+    /// in the order given. At a limit nothing has happened, and the call can be made again.
+    #[inline(always)]
+    pub(crate) fn expand<P>(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+        admit: impl FnMut(Offer<'_, S, A, C, N>, &mut Meter) -> Option<N>,
+    ) -> Result<(), ErrorKind>
+    where
+        P: Problem<State = S, Action = A, Cost = C>,
+    {
+        meter.may_expand()?;
+        if self.path.len() >= self.room {
+            self.make_room(meter)?;
+        }
+        let first = self.untried.len();
+        let (tip, earlier) = self.path.split_last().expect("a state was entered");
+        let skips_back = matches!(self.repeats, Repeats::Parents | Repeats::Ancestors);
+        let back = earlier.last().filter(|_| skips_back).map(|step| &step.state);
+        let untried = &mut self.untried;
+        let mut sink =
+            Sieve { problem, untried, tip, back, admit, meter, generated: 0, is_full: false };
+        match &tip.action {
+            Some(last) if skips_back => problem.successors_after(&tip.state, last, &mut sink),
+            _ => problem.successors(&tip.state, &mut sink),
+        }
+        let Sieve { generated, is_full, .. } = sink;
+        if is_full {
+            drop_from(&mut self.untried, first, problem, meter);
+            return Err(ErrorKind::MemoryLimit);
+        }
+        meter.expanded += 1;
+        meter.generated += generated;
+        if self.untried.len() > first + 1 {
+            if self.repeats != Repeats::Absent {
+                let distinct = self.siblings.merge(&mut self.untried[first..]);
+                drop_from(&mut self.untried, first + distinct, problem, meter);
+            }
+            self.untried[first..].reverse();
+        }
+        meter.sound()
+    }
+
+    /// Makes room for the path to grow by one.
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
+        if self.path.len() >= Self::MOST_STEPS {
+            return Err(ErrorKind::MemoryLimit);
+        }
+        self.path.make_room(1, meter)?;
+        let mut room = self.path.capacity().min(Self::MOST_STEPS);
+        if self.repeats == Repeats::Ancestors {
+            if self.path.len() >= self.on_path.room() {
+                self.on_path.regrow(self.path.len(), meter)?;
+            }
+            while let Some(step) = self.path.get(self.on_path.len()) {
+                self.on_path.enter(self.on_path.len(), hash_state(&step.state), |_| false);
+                meter.poll()?;
+            }
+            room = room.min(self.on_path.room());
+        }
+        self.room = room;
+        Ok(())
+    }
+
+    /// Copies the path.
+    pub(crate) fn solution(&self) -> Solution<S, A, C> {
+        let states = self.path.iter().map(|step| step.state.clone()).collect();
+        let actions = self.path.iter().filter_map(|step| step.action.clone()).collect();
+        Solution::new(states, actions, self.tip().cost)
+    }
+}
+
+#[inline(always)]
+fn drop_from<P: Problem, A, C, N>(
+    steps: &mut Vec<Step<P::State, A, C, N>>,
+    first: usize,
+    problem: &P,
+    meter: &mut Meter,
+) {
+    let dropped = steps.get(first..).unwrap_or_default();
+    dropped.iter().for_each(|step| meter.release(problem.heap_bytes(&step.state)));
+    steps.truncate(first);
+}
+
+/// A successor that the engine may admit.
+pub(crate) struct Offer<'a, S, A, C, N> {
+    pub(crate) parent: &'a Step<S, A, C, N>,
+    pub(crate) action: &'a A,
+    pub(crate) state: &'a S,
+    pub(crate) step: C,
+    /// The cost of the path from the start.
+    pub(crate) cost: C,
+}
+
+struct Sieve<'a, P: Problem, N, F> {
+    problem: &'a P,
+    untried: &'a mut Vec<Step<P::State, P::Action, P::Cost, N>>,
+    tip: &'a Step<P::State, P::Action, P::Cost, N>,
+    back: Option<&'a P::State>,
+    admit: F,
+    meter: &'a mut Meter,
+    generated: u64,
+    is_full: bool,
+}
+
+impl<P: Problem, N, F> Sink<P::Action, P::State, P::Cost> for Sieve<'_, P, N, F>
+where
+    F: FnMut(Offer<'_, P::State, P::Action, P::Cost, N>, &mut Meter) -> Option<N>,
+{
+    #[inline(always)]
+    fn push(&mut self, action: P::Action, state: P::State, step: P::Cost) {
+        self.generated += 1;
+        if self.back == Some(&state) {
+            return self.meter.check_step(step);
+        }
+        let Some(cost) = self.meter.extend(self.tip.cost, step) else { return };
+        let offer = Offer { parent: self.tip, action: &action, state: &state, step, cost };
+        let Some(note) = (self.admit)(offer, self.meter) else { return };
+        if self.untried.make_room(1, self.meter).is_err()
+            || self.meter.claim(self.problem.heap_bytes(&state)).is_err()
+        {
+            self.is_full = true;
+            return;
+        }
+        let depth = self.tip.depth + 1;
+        self.untried.push(Step { state, action: Some(action), cost, depth, note });
+    }
+
+    fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
+        self.meter.fail(error);
+    }
+}

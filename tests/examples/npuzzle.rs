@@ -1,0 +1,72 @@
+use crate::runner::{run, run_with_closed_pipe};
+
+#[test]
+fn solves_a_scramble_with_no_arguments() {
+    let output = run("npuzzle", &[], "");
+    assert_eq!((output.status, output.stderr.as_str()), (0, ""));
+    assert!(output.stdout.contains(" moves ("), "{output:?}");
+}
+
+#[test]
+fn a_batch_goes_on_after_a_bad_board() {
+    let input = "1 2 3 4 0 6 7 5 8\n1 2 3 4 5 6 7 7 0\n2 1 3 4 5 6 7 8 0\n1 2 3 0\n";
+    let output = run("npuzzle", &["-", "--json"], input);
+    assert_eq!(output.status, 2);
+    let reports = output.json();
+    let statuses: Vec<_> = reports.iter().map(|report| &report["status"]).collect();
+    assert_eq!(statuses, ["solved", "invalid", "unsolvable", "solved"]);
+    assert_eq!(reports[0]["moves"], "DR");
+    assert_eq!(reports[1]["line"], 2);
+    assert_eq!(reports[1]["error"], "tile 7 is repeated, and tile 8 is missing");
+    assert_eq!(reports[3]["length"], 0);
+    assert!(reports.iter().all(|report| report["seconds"].is_number()));
+}
+
+#[test]
+fn suggests_the_other_goal() {
+    let board = "1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15";
+    let output = run("npuzzle", &["-"], board);
+    assert_eq!(output.status, 1);
+    assert!(output.stdout.contains("--goal first"), "{output:?}");
+    assert_eq!(run("npuzzle", &["-", "--json", "--goal", "first"], board).json()[0]["moves"], "L");
+}
+
+#[test]
+fn limits_are_named() {
+    for (flag, value, cause) in
+        [("--time-limit", "0.25", "time limit of 250ms"), ("--memory-limit", "1MiB", "memory")]
+    {
+        let output =
+            run("npuzzle", &["--random", "--size", "5x5", "--engine", "bfs", flag, value], "");
+        assert_eq!(output.status, 3);
+        assert!(output.stdout.contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn reads_utf16() {
+    let bytes: Vec<u8> =
+        "\u{feff}1 2\r\n_ 3\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(run("npuzzle", &["-", "--json"], bytes).json()[0]["moves"], "R");
+}
+
+#[test]
+fn unusable_input_is_explained() {
+    let oversized = " ".repeat((16 << 20) + 1);
+    for (file, input, cause) in [
+        ("no-such-file", "", "cannot read no-such-file"),
+        ("-", "", "no board"),
+        ("-", "1 2 3 4 0 5", "--size"),
+        ("-", &oversized, "limit of 16.0 MiB"),
+    ] {
+        let output = run("npuzzle", &[file], input);
+        assert_eq!(output.status, 2);
+        assert!(output.stderr.contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn ends_quietly_on_a_closed_pipe() {
+    let output = run_with_closed_pipe("npuzzle", &["-"], "1 2 0 3\n".repeat(100));
+    assert_eq!((output.status, output.stderr.as_str()), (0, ""));
+}

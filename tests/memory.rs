@@ -1,0 +1,206 @@
+//! The memory limit and `peak_bytes`, checked against what the allocator really hands out.
+#![allow(unsafe_code, reason = "a counting allocator implements an unsafe trait")]
+
+mod support;
+
+use statewalk::{ErrorKind, Limits, Sink, Visited};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use support::engines::{self, Config};
+use support::erased::State;
+use support::space::{Space, counting, grid, scatter, tree};
+
+thread_local! {
+    static HELD: Cell<isize> = const { Cell::new(0) };
+    static PEAK: Cell<isize> = const { Cell::new(0) };
+}
+
+/// Counts each thread's bytes. The default `realloc` holds the old and the new block at once.
+struct Counting;
+
+// SAFETY: every request goes to the system's allocator unchanged, and counting allocates nothing.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        HELD.set(HELD.get() + layout.size().cast_signed());
+        PEAK.set(PEAK.get().max(HELD.get()));
+        // SAFETY: the caller's promises about `layout` are the ones that `System` needs.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        HELD.set(HELD.get() - layout.size().cast_signed());
+        // SAFETY: `block` came from `System.alloc` with this layout.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// Returns the result of `work` and the most that it held. Panics if it leaks.
+#[track_caller]
+fn measure<T: Copy>(work: impl FnOnce() -> T) -> (T, usize) {
+    let before = HELD.get();
+    PEAK.set(before);
+    let result = work();
+    assert_eq!(HELD.get(), before, "memory was leaked");
+    (result, (PEAK.get() - before).cast_unsigned())
+}
+
+/// Room for the search's own fields, its error and a few successors.
+const SLACK: usize = 4 << 10;
+
+/// Runs an endless search into several limits. `outside` is what one state's successors may take.
+#[track_caller]
+fn assert_limit_is_kept<S: State, C: statewalk::Cost>(
+    config: Config,
+    space: &Space<'_, S, C>,
+    outside: usize,
+) {
+    let limits: &[usize] =
+        if config.scans() { &[0, 9_000, 50_000] } else { &[0, 9_000, 100_000, 777_777, 3 << 20] };
+    for &limit in limits {
+        let ((kind, stats), peak) = measure(|| {
+            let error = config.search(space).count(&Limits::new().memory(limit)).unwrap_err();
+            (error.kind(), error.stats())
+        });
+        let context = format!("{config:?} held {peak} under a limit of {limit}: {stats:?}");
+        assert_eq!(kind, ErrorKind::MemoryLimit, "{context}");
+        assert!(peak <= limit + outside + SLACK, "{context}");
+        assert!(peak + outside + SLACK >= limit / 4, "stopped early: {context}");
+        assert!(peak <= stats.peak_bytes + outside + SLACK, "too low a peak: {context}");
+        assert!(stats.peak_bytes <= 2 * peak + SLACK, "too high a peak: {context}");
+    }
+}
+
+/// An endless space with `width` successors to a state, all but never met twice.
+fn endless<'a, S: State, C: statewalk::Cost>(
+    width: u32,
+    make: fn(u32) -> S,
+    read: fn(&S) -> u32,
+    cost: fn(u32) -> C,
+) -> Space<'a, S, C> {
+    Space::new(make(0), move |state, out| {
+        let base = scatter(read(state));
+        for action in 0..width {
+            let next = base.wrapping_add(action);
+            out.push(action, make(next), cost(scatter(next)));
+        }
+    })
+}
+
+fn numbers<'a, C: statewalk::Cost>(width: u32, cost: fn(u32) -> C) -> Space<'a, u32, C> {
+    endless(width, |n| n, |&n| n, cost)
+}
+
+/// IDA* holds one path, which grows too slowly to reach a limit once states branch.
+fn filling() -> impl Iterator<Item = Config> {
+    engines::all().filter(|&config| config != Config::IdaStar)
+}
+
+#[test]
+fn the_limit_is_kept_on_a_line() {
+    for config in engines::all() {
+        assert_limit_is_kept(config, &counting(), 0);
+        assert_limit_is_kept(config, &counting().claiming_tree(true), 0);
+    }
+}
+
+#[test]
+fn the_limit_is_kept_where_states_branch() {
+    for config in filling() {
+        assert_limit_is_kept(config, &numbers(3, |_| 1u32), 0);
+    }
+    assert_limit_is_kept(Config::IdaStar, &numbers(3, |_| 0u32), 0);
+}
+
+#[test]
+fn the_limit_is_kept_by_every_kind_of_frontier() {
+    for config in engines::informed().filter(|&config| config != Config::IdaStar) {
+        for range in [10, 3_000, 60_000] {
+            let estimate = move |&n: &u32| scatter(!n) % range;
+            assert_limit_is_kept(config, &numbers(3, |bits| bits % 10).estimate(estimate), 0);
+            assert_limit_is_kept(config, &numbers(3, |bits| bits % 2_000).estimate(estimate), 0);
+        }
+        assert_limit_is_kept(config, &numbers(3, f64::from), 0);
+    }
+}
+
+#[test]
+fn the_limit_is_kept_under_wide_branching() {
+    const WIDTH: u32 = 2_000;
+    for config in engines::all() {
+        assert_limit_is_kept(config, &numbers(WIDTH, |_| 0u32), WIDTH as usize * 64);
+    }
+}
+
+#[test]
+fn the_limit_counts_what_states_own() {
+    const BYTES: usize = 1_000;
+    let space = endless(3, |n| vec![n; BYTES / 4], |state| state[0], |_| 0u32).owning(BYTES);
+    for config in engines::all() {
+        assert_limit_is_kept(config, &space, 5 * BYTES);
+    }
+}
+
+#[test]
+fn what_a_search_has_freed_no_longer_counts() {
+    let steps = Space::new(vec![1u32; 250], |state: &Vec<u32>, out| {
+        for action in (0..2).filter(|_| state[0] < 1 << 12) {
+            out.push(action, vec![2 * state[0] + action; 250], 1u32);
+        }
+    });
+    let space = steps.owning(1_000);
+    for config in [Config::IdaStar, Config::Dfs(Visited::Path), Config::Dfs(Visited::None)] {
+        let error = config.solve_within(&space, &Limits::new().memory(100_000)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::NoSolution, "{config:?}");
+    }
+}
+
+#[test]
+fn memory_counts_across_calls() {
+    const LIMIT: usize = 60_000;
+    let space = counting();
+    for config in engines::all() {
+        let ((), peak) = measure(|| {
+            let mut search = config.search(&space);
+            let limits = Limits::new().memory(LIMIT).expansions(100);
+            let stops = (0..2_000).map(|_| search.next(&limits).unwrap_err().kind());
+            assert_eq!(stops.last(), Some(ErrorKind::MemoryLimit), "{config:?}");
+        });
+        assert!(peak <= LIMIT + SLACK, "{config:?} held {peak}");
+    }
+}
+
+#[test]
+fn a_small_search_allocates_kilobytes() {
+    let costly = Space::new(0, |&n, out| out.push(0, n + 1, 50_000_000)).goal(|&n| n == 9);
+    for space in [grid(3), costly] {
+        for config in engines::cycle_safe() {
+            let (solved, peak) = measure(|| config.solve(&space).is_ok());
+            assert!(solved && peak < 16 << 10, "{config:?} held {peak}");
+        }
+    }
+}
+
+#[test]
+fn tables_grow_with_the_work() {
+    for config in engines::DEFAULTS {
+        for size in [1_000, 10_000, 100_000] {
+            let space = tree(3, size);
+            let (ended, peak) = measure(|| config.solve(&space).unwrap_err().kind());
+            assert_eq!(ended, ErrorKind::NoSolution, "{config:?}");
+            assert!(peak < 100 * size as usize, "{config:?} held {peak} for {size} states");
+        }
+    }
+}
+
+#[test]
+fn a_tree_is_searched_depth_first_in_the_memory_of_one_path() {
+    let space = tree(3, 100_000).claiming_tree(true);
+    for config in [Config::Dfs(Visited::Hash), Config::IdaStar] {
+        let (ended, peak) = measure(|| config.solve(&space).unwrap_err().kind());
+        assert_eq!(ended, ErrorKind::NoSolution, "{config:?}");
+        assert!(peak < 16 << 10, "{config:?} held {peak}");
+    }
+}

@@ -1,0 +1,97 @@
+//! The public types as a user's program meets them, with nothing erased.
+
+use crate::support::engines::DEFAULTS;
+use crate::support::erased::Run;
+use crate::support::graph::{A, G, Graph, S};
+use crate::support::strategies::{check, graphs};
+use statewalk::{AStar, Algorithm, Bfs, Collector, Dfs, Engine, Greedy, IdaStar, Limits};
+use statewalk::{Problem, Search, SearchError, Sink, SolutionOf, Successors};
+use std::cell::Cell;
+
+/// Counts the expansions of any problem, handing `out` straight through.
+struct Counted<P> {
+    inner: P,
+    calls: Cell<u64>,
+}
+
+impl<P: Problem> Problem for Counted<P> {
+    type State = P::State;
+    type Action = P::Action;
+    type Cost = P::Cost;
+
+    fn initial(&self) -> P::State {
+        self.inner.initial()
+    }
+    fn successors(&self, state: &P::State, out: &mut impl Successors<Self>) {
+        self.calls.set(self.calls.get() + 1);
+        self.inner.successors(state, out);
+    }
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.inner.is_goal(state)
+    }
+}
+
+#[test]
+fn a_wrapper_sees_as_many_calls_as_the_search_counts() {
+    let graph = Graph::new(&[(S, A, 1u32), (A, S, 1), (A, G, 1)]);
+    for &algorithm in Algorithm::ALL {
+        let counted = Counted { inner: &graph, calls: Cell::new(0) };
+        let mut search = algorithm.search(&counted);
+        assert_eq!(search.count_solutions(&Limits::new()).unwrap(), 1, "{algorithm}");
+        assert_eq!(search.stats().expanded, counted.calls.get(), "{algorithm}");
+        let path = algorithm.solve(&counted).unwrap();
+        assert_eq!(path.clone().into_states(), [S, A, G], "{algorithm}");
+        assert_eq!(path.into_actions(), [0, 2], "{algorithm}");
+    }
+}
+
+#[test]
+fn an_algorithm_chosen_by_name_is_the_engine_of_that_name() {
+    let names = ["bfs", "dfs", "greedy", "astar", "ida"];
+    assert_eq!(Algorithm::ALL.iter().map(ToString::to_string).collect::<Vec<_>>(), names);
+    check(graphs(0..10u32), |graph| {
+        for (name, config) in names.into_iter().zip(DEFAULTS) {
+            let algorithm: Algorithm = name.parse().unwrap();
+            let chosen = algorithm
+                .search_from(crate::support::erased::Erased::new(&graph), graph.starts.clone())
+                .drain();
+            chosen.assert_same_as(&config.search_from(&graph, &graph.starts).drain(), name);
+        }
+    });
+}
+
+#[test]
+fn an_unknown_name_is_refused_with_the_choices() {
+    let message = "dijkstar".parse::<Algorithm>().unwrap_err().to_string();
+    assert!(message.contains("dijkstar") && message.contains("greedy"), "{message}");
+}
+
+#[test]
+fn a_weight_must_be_finite_and_at_least_one() {
+    for weight in [0.99, -2.0, f64::NAN, f64::INFINITY] {
+        assert!(std::panic::catch_unwind(|| AStar::new().weight(weight)).is_err(), "{weight}");
+    }
+}
+
+#[test]
+fn a_collector_keeps_steps_and_the_failure() {
+    let mut out = Collector::new();
+    out.push('a', 1u32, 2u32);
+    assert!(out.failure().is_none());
+    out.fail("no road".into());
+    assert_eq!(out.steps(), [('a', 1, 2)]);
+    assert_eq!(out.failure().unwrap().to_string(), "no road");
+}
+
+/// Holds if it compiles. `Counted` is `Send` but not `Sync`.
+const _: () = {
+    type Sendable = Counted<Graph<u32>>;
+    const fn movable<T: Send>() {}
+    const fn shareable<T: Clone + Send + Sync + std::fmt::Debug>() {}
+    const fn error<T: std::error::Error + Send + Sync + 'static>() {}
+
+    shareable::<(Bfs, Dfs, Greedy, AStar, IdaStar, Algorithm, Limits, SolutionOf<Sendable>)>();
+    error::<SearchError>();
+    movable::<(Search<Sendable, Bfs>, Search<Sendable, Dfs>, Search<Sendable, Greedy>)>();
+    movable::<(Search<Sendable, AStar>, Search<Sendable, IdaStar>, Search<Sendable, Algorithm>)>();
+};

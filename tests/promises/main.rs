@@ -1,0 +1,16 @@
+//! The crate's promises, each on every engine that it concerns.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod api;
+mod closest;
+mod costs;
+mod errors;
+mod hooks;
+mod known_traps;
+mod limits;
+mod misbehaving;
+mod random_graphs;
+mod scale;
+mod slices;
