@@ -13,13 +13,14 @@ use statewalk::puzzles::npuzzle::{Board, Solver};
 use statewalk::{Algorithm, Bfs, Dfs, ErrorKind, Visited};
 
 use common::args::SearchArgs;
-use common::boards::{BoardArgs, Run, Task, square, why_unsolvable};
+use common::boards::{BoardArgs, Run, Task, known_size, why_unsolvable};
 use common::report::{Report, Reporter, Status};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(400);
 
-/// The side and the scrambling moves of each board that is run when the user gives none.
-const LADDER: [(usize, usize); 4] = [(3, 8), (3, 16), (3, 60), (4, 50)];
+/// The width, height and scrambling moves of each board that is run when the user gives none.
+/// The first is small enough for every engine to finish.
+const LADDER: [(usize, usize, usize); 4] = [(3, 2, 10), (3, 3, 16), (3, 3, 40), (4, 4, 50)];
 
 /// Each engine, and how it remembers the states that it has seen.
 const ENTRANTS: [(Algorithm, &str); 7] = [
@@ -51,9 +52,11 @@ fn main() -> ExitCode {
     let time_limit = *args.search.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
     let tasks = args.boards.tasks().unwrap_or_else(|| ladder(&args.boards));
     Reporter::run(args.search.json, |out| {
-        let memory_limit = args.search.memory_limit;
-        out.say(format_args!("Each run may take {time_limit:?} and {memory_limit}.\n"))?;
-        out.say(table_row(["engine", "visited", "length", "expanded", "time", "memory"]))?;
+        if tasks.iter().any(|(_, board)| board.is_ok()) {
+            let memory_limit = args.search.memory_limit;
+            out.say(format_args!("Each run may take {time_limit:?} and {memory_limit}.\n"))?;
+            out.say(table_row(["engine", "visited", "length", "expanded", "time", "memory"]))?;
+        }
         for (line, board) in tasks {
             let report = match board {
                 Ok(board) => compare(&board, &args, out)?,
@@ -66,8 +69,8 @@ fn main() -> ExitCode {
 }
 
 fn ladder(boards: &BoardArgs) -> Vec<Task> {
-    let rungs = LADDER.iter().map(|&(side, moves)| {
-        let size = boards.size.unwrap_or_else(|| square(side));
+    let rungs = LADDER.iter().map(|&(width, height, moves)| {
+        let size = boards.size.unwrap_or_else(|| known_size(width, height));
         (None, Ok(Board::scrambled(size, boards.goal(), moves, boards.seed)))
     });
     rungs.collect()

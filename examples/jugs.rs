@@ -76,7 +76,7 @@ fn main() -> ExitCode {
             out.report(report.field("actions", solution.actions()).field("length", length))
         }
         Ok(None) => {
-            out.report(Report::failure(Status::Unsolvable, elapsed, format!("no steps {task}")))
+            out.report(Report::failure(Status::Unsolvable, elapsed, format!("no way to {task}")))
         }
         Err(stopped) => out.report(stopped.into_report(elapsed)),
     })

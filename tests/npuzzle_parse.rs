@@ -31,6 +31,8 @@ fn every_form_gives_the_same_board() {
         "\"1\",\"2\",\"3\"\n4.0,0.0,6.0\n07,05,08",
         "+-+-+-+\n|1|2|3|\n+-+-+-+\n|4|_|6|\n+-+-+-+\n|7|5|8|\n+-+-+-+",
         "Sliding tiles, set 1\n# two moves\n1 2 3 # top\n4 0 6\n7 5 8",
+        "1E+00 2e0 3.000000000000000000e+00\n4 0 6\n7 5 8",
+        "1,2,3/4,0,6/7,5,8",
         "3\n1 2 3\n4 0 6\n7 5 8",
         "id\ttiles\toptimal\n7\t1 2 3 4 0 6 7 5 8\t2",
         "My boards\nName,Tiles\n\"a, #1\",\"1,2,3,4,0,6,7,5,8\"",
@@ -68,6 +70,7 @@ fn one_bad_board_gives_one_error() {
     for (text, cause) in [
         ("1 2 3\n4 5 0\n7 8 8", "tile 8 is repeated, and tile 6 is missing"),
         ("1 2 3\n4 5 0\n1 2 3", "tile 1 is repeated"),
+        ("1 2 3 4\n5 6 7 8\n9 10 11 0\n1 2 3 4", "tile 1 is repeated"),
         ("1 2 3 4 5 6 7 900 0", "tile 900 is out of range"),
         ("1 2 3 4 5 6 7 8 9", "the blank (0) is missing"),
         ("1 2 3\n4 5\n7 8 0", "line 3 has a length of 2"),
@@ -91,6 +94,16 @@ fn one_bad_board_gives_one_error() {
         ["1: the board is 2x3, but the size given is 3x2"]
     );
     assert!(summary("only words", None)[0].contains("not a tile"));
+    assert!(summary("id,tiles,optimal", None).is_empty());
+}
+
+#[test]
+fn a_spreadsheet_error_is_no_title_or_comment() {
+    for cell in ["N/A", "#N/A", "#REF!", "#DIV/0!"] {
+        let found = summary(&format!("{cell},7,8\n1,2,3\n4,5,0"), None);
+        assert_eq!(found.len(), 1, "{found:?}");
+        assert!(found[0].starts_with(&format!("1: {cell:?} is not a tile")), "{found:?}");
+    }
 }
 
 proptest! {

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 #[derive(clap::Args, Clone, Debug)]
 pub struct SearchArgs {
     /// Give up on a puzzle after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
 
     /// Give up on a puzzle that needs more memory than this, such as 500MB
@@ -29,5 +29,5 @@ impl SearchArgs {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds =
         text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("expected a number of seconds, such as 2.5")
+    seconds.ok_or("expected a number of seconds from 0 up, such as 2.5")
 }

@@ -106,7 +106,7 @@ impl BoardArgs {
     }
 
     fn size_to_make(&self) -> Size {
-        self.size.unwrap_or_else(|| square(4))
+        self.size.unwrap_or_else(|| known_size(4, 4))
     }
 
     fn read(&self, text: &str, source: &str) -> Vec<Task> {
@@ -122,8 +122,8 @@ impl BoardArgs {
     }
 }
 
-pub fn square(side: usize) -> Size {
-    Size::new(side, side).expect("a side from 1 to 12")
+pub fn known_size(width: usize, height: usize) -> Size {
+    Size::new(width, height).expect("a size within the limit")
 }
 
 /// One engine's run on one board.

@@ -48,10 +48,16 @@ pub fn run_in_slices<T>(
             Err(error) => error,
         };
         let kind = error.kind();
+        let (expanded, elapsed) = (HumanCount(error.stats().expanded), started.elapsed());
+        if kind == ErrorKind::MemoryLimit {
+            let limit = args.memory_limit;
+            let message =
+                format!("the memory limit of {limit} was reached after {expanded} expansions");
+            return Err(Stopped { kind, message });
+        }
         if kind != ErrorKind::TimeLimit {
             return Err(Stopped { kind, message: error.to_string() });
         }
-        let (expanded, elapsed) = (HumanCount(error.stats().expanded), started.elapsed());
         if elapsed >= time_limit {
             // The error itself names the slice, not the user's limit.
             let message =

@@ -33,9 +33,10 @@ fn suggests_the_other_goal() {
 
 #[test]
 fn limits_are_named() {
-    for (flag, value, cause) in
-        [("--time-limit", "0.25", "time limit of 250ms"), ("--memory-limit", "1MiB", "memory")]
-    {
+    for (flag, value, cause) in [
+        ("--time-limit", "0.25", "time limit of 250ms"),
+        ("--memory-limit", "1MiB", "memory limit of 1.0 MiB"),
+    ] {
         let output =
             run("npuzzle", &["--random", "--size", "5x5", "--engine", "bfs", flag, value], "");
         assert_eq!(output.status, 3);

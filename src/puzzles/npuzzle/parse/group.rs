@@ -15,6 +15,9 @@ const FAULT: usize = 2;
 const ODD_SHAPE: usize = 8;
 /// For each empty or ruled line within a run.
 const GAP: usize = 3;
+/// A grid of the usual shape with at most one row's worth of wrong tiles has no more faults than
+/// this. Otherwise a row typed twice would be cut off, and the rest solved as a smaller board.
+const ONE_ROW_FAULTS: usize = 4;
 
 /// Above the largest board, so that a grid that is too large is still one error.
 const MAX_RUN_CELLS: usize = 1024;
@@ -110,7 +113,10 @@ impl Run {
         };
         let cells = width * height;
         let good = self.distinct_below(cells);
-        let faults = (cells - good) + (self.numbers - good) + (self.widest - self.narrowest);
+        let mut faults = (cells - good) + (self.numbers - good) + (self.widest - self.narrowest);
+        if is_usual && self.height > 2 && self.widest == self.narrowest && good + width >= cells {
+            faults = faults.min(ONE_ROW_FAULTS);
+        }
         let lacks_shape = !is_usual && (width == 1 || height == 1);
         BAD_BOARD * usize::from(faults > 0 || lacks_shape)
             + FAULT * faults

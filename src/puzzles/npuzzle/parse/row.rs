@@ -5,6 +5,9 @@ use super::table::TilesColumn;
 /// Holds the place of a word among a row's numbers.
 const WORD: u32 = u32::MAX;
 
+/// How the errors that spreadsheets leave in cells begin, after the `#`. They are no comments.
+const CELL_ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+
 /// A line that is a board, part of one, or stray text.
 pub(super) struct Row<'a> {
     pub line: usize,
@@ -40,7 +43,7 @@ pub(super) fn read_rows(text: &str) -> Vec<Row<'_>> {
         }
     }
     // Text with no board under it is no title.
-    if rows.is_empty() {
+    if rows.is_empty() && column.is_none() {
         rows.extend(title);
     }
     rows
@@ -79,25 +82,29 @@ impl<'a> Row<'a> {
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_separator).filter(|token| !token.is_empty())
+    // A slash parts tiles, but not a word such as `N/A`.
+    let parts = text.split(is_separator).flat_map(|part| {
+        let is_word = part.starts_with(|c: char| c.is_alphabetic() || c == '#');
+        part.split(move |c| c == '/' && !is_word)
+    });
+    parts.filter(|token| !token.is_empty())
 }
 
 fn is_separator(c: char) -> bool {
     c.is_whitespace()
-        || matches!(c, ',' | ';' | '/' | '|' | '[' | ']' | '(' | ')' | '{' | '}')
+        || matches!(c, ',' | ';' | '|' | '[' | ']' | '(' | ')' | '{' | '}')
         || matches!(c, '"' | '\'' | '`' | '‘'..='”' | '─'..='╿' | '\u{feff}' | '\u{200b}')
 }
 
 fn number(token: &str) -> Option<u32> {
     match token {
         "_" | "__" => Some(0),
-        // Spreadsheets may save 7 as 7.0 or 7.00.
-        _ => match token.split_once('.') {
-            Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => {
-                whole.parse().ok()
-            }
-            _ => token.parse().ok(),
-        },
+        // Spreadsheets may save 7 as 7.0 or 7E+00.
+        _ => {
+            let value: f64 = token.parse().ok()?;
+            let whole = value as u32;
+            (f64::from(whole) == value).then_some(whole)
+        }
     }
 }
 
@@ -115,7 +122,8 @@ fn inner_width(text: &str) -> Option<usize> {
 }
 
 fn without_comment(text: &str) -> &str {
-    text.split_once('#').map_or(text, |(before, _)| before)
+    let is_comment = |at: &usize| !CELL_ERRORS.iter().any(|name| text[at + 1..].starts_with(name));
+    text.match_indices('#').map(|(at, _)| at).find(is_comment).map_or(text, |at| &text[..at])
 }
 
 /// Drops the name from `easy: 1 2 3 0`, but not from a title such as `Boards: 3`.
