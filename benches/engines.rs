@@ -1,8 +1,8 @@
 //! The engines, the visited sets and the heuristics, side by side on sliding tiles.
 
-use std::time::Duration;
+mod common;
 
-use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
+use criterion::{BenchmarkId, Criterion};
 use statewalk::puzzles::npuzzle::{Board, Goal, Heuristic, NPuzzle, Size};
 use statewalk::{Algorithm, Bfs, Engine, ErrorKind, Limits, Visited};
 
@@ -54,12 +54,6 @@ fn heuristics(criterion: &mut Criterion) {
     }
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(800));
-    targets = engines, visited_sets, heuristics
+fn main() {
+    common::settings::run(&[engines, visited_sets, heuristics]);
 }
-criterion_main!(benches);

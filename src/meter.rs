@@ -109,9 +109,10 @@ impl Meter {
         self.held_bytes = self.held_bytes.saturating_sub(bytes);
     }
 
+    /// Tells whether the successors of a few more states would be lost in the limit's margin.
     #[inline]
-    pub(crate) fn held_bytes(&self) -> usize {
-        self.held_bytes
+    pub(crate) fn has_memory_to_spare(&self) -> bool {
+        self.spare_bytes() > self.held_bytes / 16
     }
 
     #[inline]

@@ -28,11 +28,11 @@ fn distances(size: Size, goal: Goal) -> HashMap<Board, u32> {
     let mut found = HashMap::new();
     let mut queue = VecDeque::from([(Board::solved(size, goal), 0)]);
     while let Some((board, distance)) = queue.pop_front() {
-        if !found.contains_key(&board) {
+        if let std::collections::hash_map::Entry::Vacant(unseen) = found.entry(board.clone()) {
             queue.extend(
                 Move::ALL.iter().filter_map(|&step| Some((board.apply(step)?, distance + 1))),
             );
-            found.insert(board, distance);
+            unseen.insert(distance);
         }
     }
     found

@@ -1,10 +1,10 @@
 //! A*: best-first by the cost so far plus the estimate.
 
-use super::best_first::{BestFirst, Ranking};
+use super::best_first::BestFirst;
 use crate::cost::{saturating_sum, scaled};
 use crate::meter::Meter;
 use crate::run::Start;
-use crate::store::Priority;
+use crate::store::{Priority, Ranking};
 use crate::{Cost, Engine, Problem};
 
 /// A*: finds the least cost if the heuristic never overestimates, consistent or not.

@@ -2,7 +2,7 @@
 
 use crate::meter::Meter;
 use crate::run::{Reached, Run, Start, Want};
-use crate::store::{Batch, Lookup, NodeId, Nodes};
+use crate::store::{Batch, Budgeted, Lookup, NodeId, Nodes, Starts};
 use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited};
 
 /// Breadth-first search: finds the fewest actions, whatever they cost.
@@ -42,7 +42,8 @@ impl<P: Problem> Start<P> for Bfs {
         };
         BfsRun {
             nodes: Nodes::new(lookup),
-            batch: Batch::new(starts),
+            batch: Batch::new(),
+            starts: Starts::new(starts),
             next: 0,
             batch_has_goal: false,
             merges_siblings: !problem.is_tree()
@@ -55,6 +56,7 @@ impl<P: Problem> Start<P> for Bfs {
 pub struct BfsRun<P: Problem> {
     nodes: Nodes<P::State, P::Cost>,
     batch: Batch<P::State, P::Cost>,
+    starts: Starts<P::State>,
     next: NodeId,
     batch_has_goal: bool,
     merges_siblings: bool,
@@ -66,7 +68,7 @@ impl<P: Problem> Run<P> for BfsRun<P> {
             if self.store_batch(problem, meter)? {
                 return Ok(Reached::Goal);
             }
-            if self.batch.seed(problem, &self.nodes, meter) {
+            if self.starts.feed(&mut self.batch, problem, &self.nodes, meter) {
                 meter.poll()?;
             } else if self.next < self.nodes.len() {
                 self.fill_batch(problem, meter)?;
@@ -81,7 +83,7 @@ impl<P: Problem> Run<P> for BfsRun<P> {
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        self.nodes.closest(problem)
+        self.nodes.closest(problem, self.starts.waiting())
     }
 }
 
@@ -90,15 +92,15 @@ impl<P: Problem> BfsRun<P> {
     /// but none past a goal: the counts stay those of the textbook.
     #[inline(always)]
     fn fill_batch(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        const LARGE: NodeId = 4096;
-        const FULL_BATCH: usize = 64;
+        const FULL_BATCH: usize = 128;
         meter.may_expand()?;
-        let looks_ahead = self.nodes.len() >= LARGE
+        let looks_ahead = self.nodes.is_large()
             && self.nodes.lookup() == Lookup::Hash
-            && meter.spare_bytes() > meter.held_bytes() / 16;
+            && meter.has_memory_to_spare()
+            && self.batch.children.make_room(2 * FULL_BATCH, meter).is_ok();
         loop {
             let first = self.batch.children.len();
-            self.batch.expand(problem, &self.nodes, self.next, None, meter)?;
+            self.batch.expand(problem, &self.nodes, self.next, false, meter)?;
             self.next += 1;
             if self.merges_siblings {
                 self.batch.merge_siblings(first);
@@ -108,6 +110,9 @@ impl<P: Problem> BfsRun<P> {
                 children[first..].iter().any(|child| problem.is_goal(&child.node.state));
             let has_more = children.len() < FULL_BATCH && self.next < self.nodes.len();
             if self.batch_has_goal || !looks_ahead || !has_more || meter.may_expand().is_err() {
+                if looks_ahead {
+                    self.batch.load_twins(&self.nodes);
+                }
                 self.batch.children.reverse();
                 return Ok(());
             }
@@ -133,6 +138,10 @@ impl<P: Problem> BfsRun<P> {
                 let id = self.nodes.add(child.hash, child.node, meter);
                 if self.batch_has_goal && problem.is_goal(&self.nodes[id].state) {
                     return Ok(true);
+                }
+                // A scan for each of many children must not outlast the limit.
+                if self.nodes.lookup() != Lookup::Hash {
+                    meter.poll()?;
                 }
             }
         }

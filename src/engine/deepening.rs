@@ -26,9 +26,17 @@ pub(crate) struct Cut<C> {
 impl<C: Cost> Cut<C> {
     pub(crate) const NONE: Self = Self { f: C::MAX, step: C::ZERO, any: false };
 
+    /// Takes note of `f` unless it `is_within` the bound, with no branch on which it is.
     #[inline(always)]
-    pub(crate) fn note(&mut self, f: C, step: C) {
-        if f < self.f || !self.any {
+    pub(crate) fn note(&mut self, f: C, step: C, is_within: bool) {
+        if std::hint::select_unpredictable(is_within, C::MAX, f) < self.f || f >= C::MAX {
+            self.lower(f, step, is_within);
+        }
+    }
+
+    #[cold]
+    fn lower(&mut self, f: C, step: C, is_within: bool) {
+        if !is_within && f <= self.f {
             *self = Self { f, step, any: true };
         }
     }

@@ -83,7 +83,7 @@ impl<P: Problem> Run<P> for DfsRun<P> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
         loop {
             match self.tip {
-                Some(id) => self.trail.expand(problem, meter, |_, _| Some(id))?,
+                Some(id) => self.trail.expand(problem, meter, |_, _| Some((id, true)))?,
                 None => meter.poll()?,
             }
             self.tip = None;
@@ -125,7 +125,7 @@ impl<P: Problem> Run<P> for DfsRun<P> {
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        self.seen.as_ref()?.nodes.closest(problem)
+        self.seen.as_ref()?.nodes.closest(problem, &self.starts)
     }
 }
 

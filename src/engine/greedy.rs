@@ -1,9 +1,9 @@
 //! Greedy best-first search: by the estimate alone.
 
-use super::best_first::{BestFirst, Ranking};
+use super::best_first::BestFirst;
 use crate::meter::Meter;
 use crate::run::Start;
-use crate::store::Priority;
+use crate::store::{Priority, Ranking};
 use crate::{Cost, Engine, Problem};
 
 /// Greedy best-first search: always expands the state that looks nearest to a goal, and among

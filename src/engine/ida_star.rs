@@ -101,17 +101,15 @@ impl<P: Problem> IdaStarRun<P> {
             problem,
             meter,
             #[inline(always)]
-            |child, meter| {
+            move |child, meter| {
                 let (parent, known) = (&child.parent.state, child.parent.note);
                 let heuristic =
                     problem.heuristic_after(parent, known.heuristic, child.action, child.state);
                 let estimate = meter.estimate(heuristic)?;
                 let f = meter.sum(child.cost, estimate)?;
-                if f > bound {
-                    cut.note(f, child.step);
-                    return None;
-                }
-                Some(Note { heuristic, peak: larger(known.peak, f) })
+                let is_within = f <= bound;
+                cut.note(f, child.step, is_within);
+                Some((Note { heuristic, peak: larger(known.peak, f) }, is_within))
             },
         )
     }
@@ -133,7 +131,7 @@ impl<P: Problem> IdaStarRun<P> {
             let heuristic = problem.heuristic(start);
             match meter.estimate(heuristic) {
                 Some(peak) if peak > self.deepening.bound => {
-                    self.deepening.cut.note(peak, P::Cost::ZERO);
+                    self.deepening.cut.note(peak, P::Cost::ZERO, false);
                 }
                 Some(peak) => self.trail.seed(problem, start, Note { heuristic, peak }, meter)?,
                 None => meter.sound()?,

@@ -8,7 +8,9 @@ use crate::meter::Meter;
 
 /// Items in equal blocks. The first block starts small and is regrown until it has full size.
 pub(crate) struct Arena<T> {
-    blocks: Vec<Block<T>>,
+    /// Apart from the rest, so that a small search reaches an item in one step.
+    first: Block<T>,
+    rest: Vec<Block<T>>,
     len: usize,
     capacity: usize,
 }
@@ -20,7 +22,7 @@ impl<T> Arena<T> {
     const SMALL_BYTES: usize = 16 << 10;
 
     pub(crate) const fn new() -> Self {
-        Self { blocks: Vec::new(), len: 0, capacity: 0 }
+        Self { first: Block::empty(), rest: Vec::new(), len: 0, capacity: 0 }
     }
 
     #[inline]
@@ -38,31 +40,29 @@ impl<T> Arena<T> {
             return Ok(());
         }
         if self.capacity >= Self::BLOCK_LEN {
-            self.blocks.push(Block::allocate(Self::BLOCK_LEN, meter)?);
+            self.rest.push(Block::allocate(Self::BLOCK_LEN, meter)?);
             self.capacity += Self::BLOCK_LEN;
             return Ok(());
         }
         let is_small = self.capacity * size_of::<T>() < Self::SMALL_BYTES;
         let wanted = self.capacity * if is_small { 4 } else { 2 };
         let mut first = Block::allocate(wanted.clamp(Self::FIRST_LEN, Self::BLOCK_LEN), meter)?;
-        if let Some(old) = self.blocks.pop() {
-            meter.release(old.bytes());
-            first.append(old);
-        }
+        meter.release(self.first.bytes());
+        first.append(std::mem::replace(&mut self.first, Block::empty()));
         self.capacity = first.capacity();
-        self.blocks.push(first);
+        self.first = first;
         Ok(())
     }
 
     /// Adds an item, for which there must be room.
     #[inline]
     pub(crate) fn push(&mut self, item: T) {
-        self.blocks[self.len / Self::BLOCK_LEN].push(item);
+        self.rest.last_mut().unwrap_or(&mut self.first).push(item);
         self.len += 1;
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
-        self.blocks.iter().flat_map(|block| block.iter())
+        self.first.iter().chain(self.rest.iter().flat_map(|block| block.iter()))
     }
 }
 
@@ -71,13 +71,19 @@ impl<T> Index<usize> for Arena<T> {
 
     #[inline]
     fn index(&self, index: usize) -> &T {
-        &self.blocks[index / Self::BLOCK_LEN][index % Self::BLOCK_LEN]
+        if index < self.first.len() {
+            return &self.first[index];
+        }
+        &self.rest[(index / Self::BLOCK_LEN).wrapping_sub(1)][index % Self::BLOCK_LEN]
     }
 }
 
 impl<T> IndexMut<usize> for Arena<T> {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut T {
-        &mut self.blocks[index / Self::BLOCK_LEN][index % Self::BLOCK_LEN]
+        if index < self.first.len() {
+            return &mut self.first[index];
+        }
+        &mut self.rest[(index / Self::BLOCK_LEN).wrapping_sub(1)][index % Self::BLOCK_LEN]
     }
 }

@@ -29,50 +29,41 @@ impl<S: Eq + Hash, C: Cost> Sibling for Child<S, C> {
 /// between loses nothing.
 pub(crate) struct Batch<S, C> {
     pub(crate) children: Vec<Child<S, C>>,
-    /// Those not yet moved to `children`, the next one last.
-    starts: Vec<S>,
     siblings: Siblings,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Batch<S, C> {
-    pub(crate) fn new(mut starts: Vec<S>) -> Self {
-        starts.reverse();
-        Self { children: Vec::new(), starts, siblings: Siblings::default() }
+    pub(crate) fn new() -> Self {
+        Self { children: Vec::new(), siblings: Siblings::default() }
     }
 
-    /// Puts the next start on the stack, and tells whether there was one.
-    #[inline]
-    pub(crate) fn seed<P>(&mut self, problem: &P, nodes: &Nodes<S, C>, meter: &mut Meter) -> bool
-    where
-        P: Problem<State = S, Cost = C>,
-    {
-        let Some(state) = self.starts.pop() else { return false };
-        // The engine books it again if it stores it.
-        meter.release(problem.heap_bytes(&state));
-        let hash = nodes.prepare(&state);
-        self.children.push(Child { node: Node::new(state, C::ZERO, None), hash });
-        true
-    }
-
-    /// Pushes the successors of node `id`, but not those equal to `skip`.
+    /// Pushes the successors of node `id`. Most problems have a step straight back, and with
+    /// `skips_parent` one comparison spares it a lookup.
     #[inline(always)]
     pub(crate) fn expand<P>(
         &mut self,
         problem: &P,
         nodes: &Nodes<S, C>,
         id: NodeId,
-        skip: Option<&S>,
+        skips_parent: bool,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind>
     where
         P: Problem<State = S, Cost = C>,
     {
         let node = &nodes[id];
+        let skip = node.parent().filter(|_| skips_parent).map(|parent| &nodes[parent].state);
         meter.expanded += 1;
-        let children = &mut self.children;
-        let mut sink = Gather { children, nodes, parent: id, so_far: node.cost, skip, meter };
+        let (children, parent, so_far) = (&mut self.children, id, node.cost);
+        let mut sink = Gather { children, nodes, parent, so_far, skip, meter };
         problem.successors(&node.state, &mut sink);
         meter.sound()
+    }
+
+    /// Starts loading the nodes that the children will be compared with.
+    #[inline(always)]
+    pub(crate) fn load_twins(&self, nodes: &Nodes<S, C>) {
+        self.children.iter().for_each(|child| nodes.prefetch_twin(child.hash));
     }
 
     /// Merges equal states among the children from position `first` on.

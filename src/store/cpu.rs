@@ -17,9 +17,9 @@ mod sse2 {
 
     /// Starts loading `item` into the cache.
     #[inline(always)]
-    pub(crate) fn prefetch<T>(item: &T) {
-        // SAFETY: the module is compiled only with SSE2, and a prefetch changes no memory.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) }
+    pub(crate) fn prefetch<T>(item: *const T) {
+        // SAFETY: the module is compiled only with SSE2, and a prefetch of any address is harmless.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(item.cast()) }
     }
 
     /// Sets bit `i` of the result where `bytes[i]` is `wanted`.
@@ -38,7 +38,7 @@ mod sse2 {
 mod portable {
     #[cfg_attr(test, allow(dead_code))]
     #[inline(always)]
-    pub(crate) fn prefetch<T>(_item: &T) {}
+    pub(crate) fn prefetch<T>(_item: *const T) {}
 
     #[inline(always)]
     pub(crate) fn matching_bytes(bytes: &[u8; 16], wanted: u8) -> u32 {

@@ -22,13 +22,15 @@ struct Bucket {
 
 pub(crate) struct Index {
     buckets: Block<Bucket>,
+    /// One if the table is crowded, and else zero.
+    spill: usize,
 }
 
 impl Index {
     pub(crate) const BYTES_PER_ID: usize = size_of::<Bucket>().div_ceil(LOAD);
 
     pub(crate) const fn new() -> Self {
-        Self { buckets: Block::empty() }
+        Self { buckets: Block::empty(), spill: 0 }
     }
 
     pub(crate) fn capacity(&self) -> usize {
@@ -67,11 +69,33 @@ impl Index {
         if position + 1 == self.buckets.len() { 0 } else { position + 1 }
     }
 
+    /// Starts loading the bucket of `hash`, and the next, into which a crowded table spills.
     #[inline]
     pub(crate) fn prefetch(&self, hash: u32) {
-        if let Some(bucket) = self.buckets.get(self.home(hash)) {
-            prefetch(bucket);
-        }
+        let home = self.buckets.as_ptr().wrapping_add(self.home(hash));
+        prefetch(home);
+        prefetch(home.wrapping_add(self.spill));
+    }
+
+    /// Notes how many ids the table holds.
+    pub(crate) fn expect_load(&mut self, ids: usize) {
+        self.spill = usize::from(ids >= self.uncrowded());
+    }
+
+    /// Below this many ids, few buckets are full.
+    pub(crate) fn uncrowded(&self) -> usize {
+        self.buckets.capacity() * (LOAD - 3)
+    }
+
+    /// Returns the id that `find` would try first, or else `fallback`. It takes no branch that
+    /// depends on which.
+    #[inline(always)]
+    pub(crate) fn likeliest(&self, hash: u32, fallback: u32) -> u32 {
+        self.buckets.get(self.home(hash)).map_or(fallback, |bucket| {
+            let candidates = matching_bytes(&bucket.header, tag(hash)) & ((1 << SLOTS) - 1);
+            let slot = (candidates | 1 << (SLOTS - 1)).trailing_zeros() as usize;
+            std::hint::select_unpredictable(candidates != 0, bucket.ids[slot], fallback)
+        })
     }
 
     /// Returns an id stored under `hash` for which `is_it` holds.

@@ -49,9 +49,12 @@ impl<S, C> Node<S, C> {
         self.link & CLOSED != 0
     }
 
+    /// Tells whether it was open.
     #[inline]
-    pub(crate) fn close(&mut self) {
+    pub(crate) fn close(&mut self) -> bool {
+        let was_open = !self.is_closed();
         self.link |= CLOSED;
+        was_open
     }
 
     /// Sets a flag that outlasts [`reroute`](Self::reroute), and tells whether it was clear.
@@ -125,7 +128,19 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
 
     #[inline]
     pub(crate) fn prefetch(&self, id: NodeId) {
-        prefetch(&self[id]);
+        prefetch(&raw const self[id]);
+    }
+
+    /// Starts loading the node that `find` will look at first. Its bucket should be loaded.
+    #[inline(always)]
+    pub(crate) fn prefetch_twin(&self, hash: u32) {
+        self.prefetch(self.index.likeliest(hash, self.len() - 1));
+    }
+
+    /// Tells whether the nodes have outgrown the cache, so that loading ahead pays.
+    #[inline]
+    pub(crate) fn is_large(&self) -> bool {
+        self.arena.len() >= 1 << 14
     }
 
     /// Makes room for one more node. It must succeed before each `find` and `add`.
@@ -204,7 +219,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
                 self.index.replace(self.next_capacity(meter)?, meter)?;
                 self.reindexed = Some(0);
             }
+            self.index.expect_load(self.arena.len());
             self.reindex(meter)?;
+            if self.arena.len() < self.index.uncrowded() {
+                room = room.min(self.index.uncrowded());
+            }
             room = room.min(self.index.capacity());
         }
         self.room = room;
@@ -268,18 +287,24 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
         recover_actions(problem, states)
     }
 
-    /// Builds the path to the node of lowest heuristic, the cheapest among equals.
-    pub(crate) fn closest<P>(&self, problem: &P) -> Option<SolutionOf<P>>
+    /// Builds the path to the state of lowest heuristic, the cheapest among equals. `starts` may
+    /// not be stored yet, and count too.
+    pub(crate) fn closest<P>(&self, problem: &P, starts: &[S]) -> Option<SolutionOf<P>>
     where
         P: Problem<State = S, Cost = C>,
     {
-        let ranked = self.arena.iter().zip(0..).map(|(node, id)| {
-            let heuristic = problem.heuristic(&node.state);
+        let stored =
+            self.arena.iter().zip(0..).map(|(node, id)| (&node.state, node.cost, Some(id)));
+        let waiting = starts.iter().map(|start| (start, C::ZERO, None));
+        let ranked = stored.chain(waiting).map(|(state, cost, id)| {
+            let heuristic = problem.heuristic(state);
             let estimate = if heuristic < C::MAX { larger(heuristic, C::ZERO) } else { C::MAX };
-            ((estimate, node.cost), id)
+            ((estimate, cost), state, id)
         });
-        let (_, id) = ranked.reduce(|best, other| if other.0 < best.0 { other } else { best })?;
-        self.path(problem, id).ok()
+        match ranked.reduce(|best, other| if other.0 < best.0 { other } else { best })? {
+            (_, _, Some(id)) => self.path(problem, id).ok(),
+            (_, start, None) => recover_actions(problem, vec![start.clone()]).ok(),
+        }
     }
 }
 

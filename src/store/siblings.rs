@@ -26,11 +26,10 @@ impl Siblings {
         const FEW: usize = 8;
         let differs_from_earlier =
             |last: usize| siblings[..last].iter().all(|it| it.state() != siblings[last].state());
-        match &*siblings {
-            [first, second] if first.state() != second.state() => 2,
-            all if all.len() <= FEW && (1..all.len()).all(differs_from_earlier) => all.len(),
-            _ => self.merge_by_hash(siblings),
+        if siblings.len() <= FEW && (1..siblings.len()).all(differs_from_earlier) {
+            return siblings.len();
         }
+        self.merge_by_hash(siblings)
     }
 
     #[inline(never)]

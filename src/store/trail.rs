@@ -22,6 +22,8 @@ pub(crate) struct Step<S, A, C, N> {
     pub(crate) note: N,
 }
 
+type StepOf<P, N> = Step<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, N>;
+
 impl<S: Eq + Hash, A, C: Cost, N> Sibling for Step<S, A, C, N> {
     type State = S;
 
@@ -59,7 +61,7 @@ pub(crate) struct Trail<S, A, C, N> {
     room: usize,
 }
 
-impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N> Trail<S, A, C, N> {
+impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N: Copy> Trail<S, A, C, N> {
     const MOST_STEPS: usize = 1 << 30;
 
     pub(crate) fn new(repeats: Repeats) -> Self {
@@ -113,7 +115,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N> Trail<S, A, C, N> {
         problem: &P,
         meter: &mut Meter,
     ) -> bool {
-        let Some(step) = self.untried.pop() else { return false };
+        let Some(step) = pop_by_field(&mut self.untried) else { return false };
         let depth = step.depth as usize;
         drop_from(&mut self.path, depth, problem, meter);
         let is_at = |depth: usize| self.path[depth].state == step.state;
@@ -133,14 +135,15 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N> Trail<S, A, C, N> {
         drop_from(&mut self.untried, 0, problem, meter);
     }
 
-    /// Asks for the successors of the tip. Those for which `admit` returns a note are tried next,
+    /// Asks for the successors of the tip. Those for which `admit` returns a note and `true` are tried
+    /// next,
     /// in the order given. At a limit nothing has happened, and the call can be made again.
     #[inline(always)]
     pub(crate) fn expand<P>(
         &mut self,
         problem: &P,
         meter: &mut Meter,
-        admit: impl FnMut(Offer<'_, S, A, C, N>, &mut Meter) -> Option<N>,
+        admit: impl FnMut(Offer<'_, S, A, C, N>, &mut Meter) -> Option<(N, bool)>,
     ) -> Result<(), ErrorKind>
     where
         P: Problem<State = S, Action = A, Cost = C>,
@@ -167,7 +170,15 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N> Trail<S, A, C, N> {
         }
         meter.expanded += 1;
         meter.generated += generated;
-        if self.untried.len() > first + 1 {
+        if let [older, newer] = &self.untried[first..]
+            && older.state != newer.state
+        {
+            let pair = (pop_by_field(&mut self.untried), pop_by_field(&mut self.untried));
+            if let (Some(newer), Some(older)) = pair {
+                self.untried.push(newer);
+                self.untried.push(older);
+            }
+        } else if self.untried.len() > first + 1 {
             if self.repeats != Repeats::Absent {
                 let distinct = self.siblings.merge(&mut self.untried[first..]);
                 drop_from(&mut self.untried, first + distinct, problem, meter);
@@ -208,6 +219,17 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N> Trail<S, A, C, N> {
     }
 }
 
+/// A step was just written field by field. Reading it back in wider pieces would stall until
+/// those writes had reached the cache.
+#[inline(always)]
+fn pop_by_field<S, A, C: Copy, N: Copy>(
+    steps: &mut Vec<Step<S, A, C, N>>,
+) -> Option<Step<S, A, C, N>> {
+    let &Step { cost, depth, note, .. } = steps.last()?;
+    let Step { state, action, .. } = steps.pop()?;
+    Some(Step { state, action, cost, depth, note })
+}
+
 #[inline(always)]
 fn drop_from<P: Problem, A, C, N>(
     steps: &mut Vec<Step<P::State, A, C, N>>,
@@ -232,8 +254,8 @@ pub(crate) struct Offer<'a, S, A, C, N> {
 
 struct Sieve<'a, P: Problem, N, F> {
     problem: &'a P,
-    untried: &'a mut Vec<Step<P::State, P::Action, P::Cost, N>>,
-    tip: &'a Step<P::State, P::Action, P::Cost, N>,
+    untried: &'a mut Vec<StepOf<P, N>>,
+    tip: &'a StepOf<P, N>,
     back: Option<&'a P::State>,
     admit: F,
     meter: &'a mut Meter,
@@ -243,7 +265,7 @@ struct Sieve<'a, P: Problem, N, F> {
 
 impl<P: Problem, N, F> Sink<P::Action, P::State, P::Cost> for Sieve<'_, P, N, F>
 where
-    F: FnMut(Offer<'_, P::State, P::Action, P::Cost, N>, &mut Meter) -> Option<N>,
+    F: FnMut(Offer<'_, P::State, P::Action, P::Cost, N>, &mut Meter) -> Option<(N, bool)>,
 {
     #[inline(always)]
     fn push(&mut self, action: P::Action, state: P::State, step: P::Cost) {
@@ -253,7 +275,14 @@ where
         }
         let Some(cost) = self.meter.extend(self.tip.cost, step) else { return };
         let offer = Offer { parent: self.tip, action: &action, state: &state, step, cost };
-        let Some(note) = (self.admit)(offer, self.meter) else { return };
+        let Some((note, keeps)) = (self.admit)(offer, self.meter) else { return };
+        // Whether a child is kept cannot be predicted, so a small one is written either way.
+        let is_small = size_of::<StepOf<P, N>>() <= 64
+            && !std::mem::needs_drop::<(P::State, P::Action)>()
+            && self.problem.heap_bytes(&state) == 0;
+        if !is_small && !keeps {
+            return;
+        }
         if self.untried.make_room(1, self.meter).is_err()
             || self.meter.claim(self.problem.heap_bytes(&state)).is_err()
         {
@@ -261,7 +290,9 @@ where
             return;
         }
         let depth = self.tip.depth + 1;
+        let len = self.untried.len() + usize::from(keeps);
         self.untried.push(Step { state, action: Some(action), cost, depth, note });
+        self.untried.truncate(len);
     }
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {

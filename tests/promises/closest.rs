@@ -86,3 +86,13 @@ fn engines_that_store_no_states_have_none() {
         assert!(search.closest().is_none(), "{config:?}");
     }
 }
+
+#[test]
+fn a_start_counts_before_any_expansion() {
+    let space = counting().goal(|&n| n == 0);
+    for config in storing() {
+        let mut search = config.search(&space);
+        search.next(&Limits::new()).unwrap();
+        assert_eq!(search.closest().unwrap().states(), [0], "{config:?}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Each limit stops each engine, promptly, and the search can go on.
 
-use crate::support::engines;
+use crate::support::engines::{self, Config};
 use crate::support::graph::{A, G, Graph, S};
 use crate::support::space::{Space, counting, tree};
 use statewalk::{ErrorKind, Limits, Sink};
@@ -179,5 +179,19 @@ fn limits_stop_a_count_of_endless_solutions() {
         assert!(error.stats().solutions > 10, "{config:?}");
         let timed = Limits::new().time(Duration::from_millis(2));
         assert_eq!(config.search(&space).count(&timed).unwrap_err().kind(), ErrorKind::TimeLimit);
+    }
+}
+
+#[test]
+fn a_cancel_is_seen_between_the_heuristics_of_many_children() {
+    for config in [Config::AStar, Config::Greedy] {
+        let (flag, calls) = (Arc::new(AtomicBool::new(false)), std::cell::Cell::new(0));
+        let space = crate::support::space::tree(200, 1000).estimate(|_| {
+            calls.set(calls.get() + 1);
+            flag.store(calls.get() >= 10, std::sync::atomic::Ordering::Relaxed);
+            0
+        });
+        let stop = config.solve_within(&space, &Limits::new().cancel(flag.clone())).unwrap_err();
+        assert_eq!((stop.kind(), calls.get()), (ErrorKind::Cancelled, 10), "{config:?}");
     }
 }

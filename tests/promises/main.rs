@@ -9,6 +9,7 @@ mod costs;
 mod errors;
 mod hooks;
 mod known_traps;
+mod large;
 mod limits;
 mod misbehaving;
 mod random_graphs;

@@ -28,6 +28,8 @@ pub(super) struct Estimator<T: Tiles> {
     place: T::Table<Place>,
     /// By tile. The blank's home is in no row or column.
     home: T::Table<Place>,
+    /// By move: how it changes the blank's cell.
+    offsets: [isize; 4],
 }
 
 impl<T: Tiles> Estimator<T> {
@@ -47,7 +49,8 @@ impl<T: Tiles> Estimator<T> {
                     place[cell].row.abs_diff(row) + place[cell].column.abs_diff(column);
             }
         }
-        Self { size, distance, place, home }
+        let width = size.width() as isize;
+        Self { size, distance, place, home, offsets: [-width, width, -1, 1] }
     }
 
     pub(super) fn estimate(&self, heuristic: Heuristic, state: &T) -> u32 {
@@ -66,7 +69,7 @@ impl<T: Tiles> Estimator<T> {
     }
 
     /// The estimate of `state`, from that of the `parent` one move before it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(
         &self,
         heuristic: Heuristic,
@@ -75,8 +78,9 @@ impl<T: Tiles> Estimator<T> {
         towards: Move,
         state: &T,
     ) -> u32 {
-        let (from, to) = (state.blank(), parent.blank());
-        let tile = state.tile(to);
+        let to = parent.blank();
+        let from = to.wrapping_add_signed(self.offsets[towards as usize]) % T::CAPACITY;
+        let tile = parent.tile(from);
         let distance = &self.distance[tile];
         let estimate = estimate + u32::from(distance[to]) - u32::from(distance[from]);
         match heuristic {

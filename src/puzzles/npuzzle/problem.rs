@@ -1,9 +1,28 @@
 use super::heuristic::Estimator;
-use super::{Board, BoardError, Goal, Heuristic, Move, Packed, Tiles};
+use super::{Board, BoardError, Goal, Heuristic, Move, Packed, Size, Tiles};
 use crate::{Problem, Successors};
 
-/// Stands for the neighbour of a cell on the edge.
-const OFF_BOARD: u8 = u8::MAX;
+/// The moves from one cell, each with the cell that the blank goes to.
+#[derive(Clone, Copy, Debug)]
+struct Exits {
+    moves: [(Move, u8); 4],
+    count: u8,
+}
+
+impl Exits {
+    const NONE: Self = Self { moves: [(Move::Up, 0); 4], count: 0 };
+
+    fn new(size: Size, cell: usize, except: Option<Move>) -> Self {
+        let mut exits = Self::NONE;
+        for towards in Move::ALL.into_iter().filter(|&towards| Some(towards) != except) {
+            if let Some(next) = size.neighbour(cell, towards) {
+                exits.moves[usize::from(exits.count)] = (towards, next as u8);
+                exits.count += 1;
+            }
+        }
+        exits
+    }
+}
 
 /// A solvable board as a [`Problem`], where each move costs 1.
 ///
@@ -23,8 +42,8 @@ const OFF_BOARD: u8 = u8::MAX;
 pub struct NPuzzle<T: Tiles = Packed> {
     start: T,
     goal: T,
-    /// By cell, then by move.
-    neighbours: T::Table<[u8; 4]>,
+    /// By cell: after each move, without its undoing, and last with every move.
+    exits: T::Table<[Exits; 5]>,
     heuristic: Heuristic,
     estimator: Estimator<T>,
 }
@@ -44,15 +63,15 @@ impl<T: Tiles> NPuzzle<T> {
         if !board.is_solvable(goal) {
             return Err(BoardError::Unsolvable { goal });
         }
-        let mut neighbours = T::table([OFF_BOARD; 4]);
+        let mut exits = T::table([Exits::NONE; 5]);
         for cell in 0..size.cells() {
-            neighbours[cell] = Move::ALL
-                .map(|towards| size.neighbour(cell, towards).map_or(OFF_BOARD, |next| next as u8));
+            let undoing = |last: usize| Move::ALL.get(last).map(|last| last.opposite());
+            exits[cell] = std::array::from_fn(|last| Exits::new(size, cell, undoing(last)));
         }
         Ok(Self {
             start: T::from_board(board),
             goal: T::from_board(&Board::solved(size, goal)),
-            neighbours,
+            exits,
             heuristic: Heuristic::default(),
             estimator: Estimator::new(size, goal),
         })
@@ -64,15 +83,12 @@ impl<T: Tiles> NPuzzle<T> {
         Self { heuristic, ..self }
     }
 
-    #[inline]
-    fn push_moves(&self, state: &T, except: Option<Move>, out: &mut impl Successors<Self>) {
+    #[inline(always)]
+    fn push_moves(&self, state: T, last: Option<Move>, out: &mut impl Successors<Self>) {
         let blank = state.blank();
-        let neighbours = self.neighbours[blank];
-        for towards in Move::ALL {
-            let cell = neighbours[towards as usize];
-            if cell != OFF_BOARD && Some(towards) != except {
-                out.push(towards, state.slide(blank, cell.into()), 1);
-            }
+        let exits = &self.exits[blank][last.map_or(4, |last| last as usize)];
+        for &(towards, cell) in exits.moves.iter().take(exits.count.into()) {
+            out.push(towards, state.slide(blank, cell.into()), 1);
         }
     }
 }
@@ -86,14 +102,14 @@ impl<T: Tiles> Problem for NPuzzle<T> {
         self.start
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &T, out: &mut impl Successors<Self>) {
-        self.push_moves(state, None, out);
+        self.push_moves(*state, None, out);
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors_after(&self, state: &T, last: &Move, out: &mut impl Successors<Self>) {
-        self.push_moves(state, Some(last.opposite()), out);
+        self.push_moves(*state, Some(*last), out);
     }
 
     #[inline]
@@ -106,7 +122,7 @@ impl<T: Tiles> Problem for NPuzzle<T> {
         self.estimator.estimate(self.heuristic, state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn heuristic_after(&self, parent: &T, estimate: u32, action: &Move, state: &T) -> u32 {
         self.estimator.update(self.heuristic, parent, estimate, *action, state)
     }

@@ -37,6 +37,8 @@ pub(super) struct Layers {
     ties: Vec<u64>,
     /// No word of `ties` below this one has a bit set.
     lowest_word: usize,
+    /// The tie and the position of the entry that `scout` gave last.
+    scouted: (usize, u32),
 }
 
 impl Layers {
@@ -53,7 +55,19 @@ impl Layers {
             heads: Vec::new(),
             ties: Vec::new(),
             lowest_word: usize::MAX,
+            scouted: (0, END),
         }
+    }
+
+    #[inline]
+    pub(super) fn base(&self) -> u64 {
+        self.base
+    }
+
+    /// Tells whether an entry of the base key is ready to be taken.
+    #[inline]
+    pub(super) fn is_open(&self) -> bool {
+        self.listed > 0 && self.unlisted == 0
     }
 
     /// Tells whether a priority fits. The lists take memory for every tie up to the greatest, so
@@ -128,7 +142,7 @@ impl Layers {
     /// its key is at most `up_to`. If it is not, the window moves up to `up_to`.
     #[inline(always)]
     pub(super) fn open(&mut self, up_to: u64, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        if self.listed > 0 && self.unlisted == 0 {
+        if self.is_open() {
             return Ok(true);
         }
         self.open_next(up_to, meter)
@@ -195,10 +209,23 @@ impl Layers {
     }
 
     #[inline(always)]
-    pub(super) fn upcoming(&mut self) -> Option<NodeId> {
-        (self.listed > 0).then(|| {
-            let tie = self.lowest_tie();
-            self.open[self.heads[tie] as usize].id
-        })
+    pub(super) fn scout(&mut self, restart: bool) -> Option<NodeId> {
+        let (mut tie, mut position) = self.scouted;
+        if restart {
+            tie = (self.listed > 0).then(|| self.lowest_tie())?;
+            position = self.heads[tie];
+        } else {
+            position = self.open.get(position as usize)?.link;
+        }
+        if position == END {
+            // Where ties are far apart, the scout waits for the search to get there.
+            let above = self.ties[tie / 64] & (!1 << (tie % 64));
+            let next_word = self.ties.get(tie / 64 + 1).copied().unwrap_or(0);
+            let ahead = u128::from(above) | u128::from(next_word) << 64;
+            tie = (ahead != 0).then(|| tie / 64 * 64 + ahead.trailing_zeros() as usize)?;
+            position = self.heads[tie];
+        }
+        self.scouted = (tie, position);
+        Some(self.open[position as usize].id)
     }
 }

@@ -84,10 +84,23 @@ impl<C: Cost> Frontier<C> {
         self.rest.pop(meter)
     }
 
-    /// A node likely to be taken soon, whose memory is worth loading now.
+    /// The key of the node just taken, if all else that waits is in the layers.
     #[inline]
-    pub(crate) fn upcoming(&mut self) -> Option<NodeId> {
-        if C::DENSE_RANKS { self.layers.upcoming() } else { None }
+    pub(crate) fn open_key(&self) -> Option<u64> {
+        (C::DENSE_RANKS && self.rest.is_empty()).then_some(self.layers.base())
+    }
+
+    /// Tells whether the next node has a key no higher than [`open_key`](Self::open_key) gave.
+    #[inline]
+    pub(crate) fn has_open_key(&self) -> bool {
+        self.layers.is_open()
+    }
+
+    /// Walks through the nodes that will be taken soon, in that order, but misses those pushed in
+    /// front meanwhile. It must `restart` once the last node that it gave has been taken.
+    #[inline(always)]
+    pub(crate) fn scout(&mut self, restart: bool) -> Option<NodeId> {
+        if C::DENSE_RANKS { self.layers.scout(restart) } else { None }
     }
 }
 
