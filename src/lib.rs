@@ -2,6 +2,7 @@
 
 mod collector;
 mod cost;
+mod dominance;
 mod engine;
 mod error;
 mod limits;
@@ -17,10 +18,14 @@ mod watch;
 
 pub use collector::Collector;
 pub use cost::Cost;
-pub use engine::{AStar, Algorithm, Bfs, Dfs, Greedy, IdaStar, ParseAlgorithmError, Visited};
+pub use dominance::Dominance;
+pub use engine::{
+    AStar, Algorithm, Beam, Bfs, BranchAndBound, Dfs, Greedy, IdaStar, ParseAlgorithmError,
+    Visited, WithDominance,
+};
 pub use error::{ErrorKind, SearchError};
 pub use limits::Limits;
 pub use problem::{Problem, Sink, Successors};
-pub use search::{Engine, Search};
+pub use search::{Engine, Optimizer, Search};
 pub use solution::{Solution, SolutionOf};
 pub use stats::Stats;

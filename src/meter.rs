@@ -168,6 +168,10 @@ impl Meter {
         self.overflowed = true;
     }
 
+    pub(crate) fn forget_overflow(&mut self) {
+        self.overflowed = false;
+    }
+
     /// Returns a heuristic's value as engines use it, or `None` at a dead end.
     #[inline]
     pub(crate) fn estimate<C: Cost>(&mut self, heuristic: C) -> Option<C> {
@@ -190,9 +194,10 @@ impl Meter {
     }
 
     /// Ends the search for good with the kind and the source of `error`.
-    pub(crate) fn fail_with(&mut self, error: &SearchError) {
+    pub(crate) fn fail_with(&mut self, error: &SearchError) -> ErrorKind {
         self.fault = Some(error.kind());
         self.source = error.shared_source();
+        error.kind()
     }
 
     /// Returns the first fault of the problem's. Sinks cannot stop `successors`, so engines ask

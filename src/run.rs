@@ -26,6 +26,16 @@ pub trait Run<P: Problem> {
     fn closest(&self, _problem: &P) -> Option<SolutionOf<P>> {
         None
     }
+
+    /// The cheapest solution so far, if the engine keeps it.
+    fn best(&self) -> Option<&SolutionOf<P>> {
+        None
+    }
+
+    /// Tells whether each solution beats the one before, so that the last is the answer.
+    fn improves(&self) -> bool {
+        false
+    }
 }
 
 /// What the caller does with goals.

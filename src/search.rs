@@ -12,7 +12,8 @@ use crate::{Cost, ErrorKind, Limits, Problem, SearchError, Solution, SolutionOf,
 ///
 /// Each method takes the problem by value; pass `&problem` to keep it. The trait is sealed.
 pub trait Engine<P: Problem>: Sized + Start<P> {
-    /// Returns the first solution, however long that takes.
+    /// Returns a solution, however long that takes: the first, or from an engine that reports ever
+    /// cheaper ones, the last.
     ///
     /// # Errors
     ///
@@ -21,14 +22,24 @@ pub trait Engine<P: Problem>: Sized + Start<P> {
         self.solve_within(problem, &Limits::new())
     }
 
-    /// Returns the first solution, or gives up at `limits`.
+    /// Like [`solve`](Self::solve), but gives up at `limits`.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::NoSolution`] if there is none, and the errors of [`Search::next_solution`].
     fn solve_within(&self, problem: P, limits: &Limits) -> Result<SolutionOf<P>, SearchError> {
         let mut search = self.search(problem);
-        let solution = search.next_solution(limits)?;
+        let solution = if search.run.improves() {
+            match search.count_solutions(limits) {
+                // A beam never promised the optimum.
+                Err(stop) if stop.kind() != ErrorKind::Pruned || search.run.best().is_none() => {
+                    return Err(stop);
+                }
+                _ => search.final_best(),
+            }
+        } else {
+            search.next_solution(limits)?
+        };
         solution.ok_or_else(|| search.meter.error(ErrorKind::NoSolution))
     }
 
@@ -53,6 +64,9 @@ pub trait Engine<P: Problem>: Sized + Start<P> {
         Search { run: self.start(&problem, starts), problem, meter, goal_starts, ended: false }
     }
 }
+
+/// An engine that keeps its best solution, for [`Search::optimize`] and [`Search::best`].
+pub trait Optimizer<P: Problem>: Engine<P> {}
 
 fn distinct<S: Eq + std::hash::Hash>(mut states: Vec<S>) -> Vec<S> {
     if states.len() > 1 {
@@ -127,7 +141,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     /// Returns the path to the stored state of lowest heuristic, the cheapest among equals. It
     /// works after a failure too, and looks at every stored state.
     ///
-    /// It is `None` where the engine stores no states.
+    /// It is `None` where the engine stores no states. Branch and bound gives its best solution.
     #[must_use]
     pub fn closest(&self) -> Option<SolutionOf<P>> {
         Some(self.run.closest(&self.problem)?.with_stats(self.stats()))
@@ -143,6 +157,10 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     #[must_use]
     pub fn problem(&self) -> &P {
         &self.problem
+    }
+
+    fn final_best(&self) -> Option<SolutionOf<P>> {
+        self.run.best().map(|best| best.clone().with_stats(self.stats()))
     }
 
     fn call<T>(
@@ -164,10 +182,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         if self.advance(Want::Paths)? == Reached::End {
             return Ok(None);
         }
-        self.run.solution(&self.problem).map(Some).map_err(|error| {
-            self.meter.fail_with(&error);
-            error.kind()
-        })
+        self.run.solution(&self.problem).map(Some).map_err(|error| self.meter.fail_with(&error))
     }
 
     fn advance(&mut self, want: Want) -> Result<Reached, ErrorKind> {
@@ -183,6 +198,25 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
             self.ended = true;
         }
         self.meter.exhaustive().map(|()| Reached::End)
+    }
+}
+
+impl<P: Problem, E: Optimizer<P>> Search<P, E> {
+    /// Runs to the end and returns the cheapest solution, proved. `Ok(None)` proves that there is
+    /// none.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`next_solution`](Self::next_solution). [`best`](Self::best) then has the best so
+    /// far, and after a limit another call goes on.
+    pub fn optimize(&mut self, limits: &Limits) -> Result<Option<SolutionOf<P>>, SearchError> {
+        self.count_solutions(limits).map(|_| self.final_best())
+    }
+
+    /// Returns the cheapest solution found so far.
+    #[must_use]
+    pub fn best(&self) -> Option<&SolutionOf<P>> {
+        self.run.best()
     }
 }
 

@@ -2,23 +2,31 @@
 
 use crate::meter::Meter;
 use crate::run::{Reached, Run, Want};
-use crate::store::{Lookup, NodeId, OpenSet, Ranking};
+use crate::store::{AdmitAll, Lookup, NodeId, OpenSet, Ranking, Screen};
 use crate::{ErrorKind, Problem, SearchError, SolutionOf};
 
-pub struct BestFirst<P: Problem, R> {
+pub struct BestFirst<P: Problem, R, D = AdmitAll> {
     open: OpenSet<P::State, P::Cost, R>,
     /// Taken from the open set and not yet expanded.
     current: Option<NodeId>,
+    /// Taken from the open set and not yet screened.
+    taken: Option<NodeId>,
+    screen: D,
 }
 
-impl<P: Problem, R: Ranking> BestFirst<P, R> {
+impl<P: Problem, R: Ranking, D: Screen<P>> BestFirst<P, R, D> {
     pub(super) fn new(ranking: R, problem: &P, starts: Vec<P::State>) -> Self {
         let lookup = if problem.is_tree() { Lookup::Never } else { Lookup::Hash };
-        Self { open: OpenSet::new(ranking, lookup, starts), current: None }
+        Self {
+            open: OpenSet::new(ranking, lookup, starts),
+            current: None,
+            taken: None,
+            screen: D::new(),
+        }
     }
 }
 
-impl<P: Problem, R: Ranking> Run<P> for BestFirst<P, R> {
+impl<P: Problem, R: Ranking, D: Screen<P>> Run<P> for BestFirst<P, R, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
         loop {
             if let Some(id) = self.current {
@@ -26,9 +34,19 @@ impl<P: Problem, R: Ranking> Run<P> for BestFirst<P, R> {
                 self.current = None;
                 self.open.expand(id, problem, meter)?;
             }
-            self.current = self.open.take_best(problem, meter)?;
-            let Some(id) = self.current else { return Ok(Reached::End) };
+            let taken = match self.taken.take() {
+                None => self.open.take_best(problem, meter)?,
+                interrupted => interrupted,
+            };
+            let Some(id) = taken else { return Ok(Reached::End) };
             let node = &mut self.open.nodes[id];
+            let is_admitted = self.screen.admits(problem, &node.state, node.cost, meter);
+            if !is_admitted.inspect_err(|_| self.taken = taken)? {
+                self.open.discard();
+                meter.poll()?;
+                continue;
+            }
+            self.current = taken;
             // The mark keeps a goal that is reopened from being reported again.
             if problem.is_goal(&node.state) && node.parent().is_some() && node.mark() {
                 return Ok(Reached::Goal);

@@ -2,7 +2,7 @@
 
 use crate::meter::Meter;
 use crate::run::{Reached, Run, Start, Want};
-use crate::store::{Budgeted, Lookup, Node, NodeId, Nodes, Repeats, Trail};
+use crate::store::{Budgeted, Node, NodeId, Nodes, Trail};
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited};
 
 /// Depth-first search: follows the first successor as far as it goes, then backs up.
@@ -45,13 +45,7 @@ impl<P: Problem> Start<P> for Dfs {
     type Run = DfsRun<P>;
 
     fn start(&self, problem: &P, starts: Vec<P::State>) -> DfsRun<P> {
-        let (repeats, lookup) = match self.visited {
-            _ if problem.is_tree() => (Repeats::Absent, None),
-            Visited::Hash => (Repeats::Parents, Some(Lookup::Hash)),
-            Visited::List => (Repeats::Parents, Some(Lookup::Scan)),
-            Visited::Path => (Repeats::Ancestors, None),
-            Visited::None => (Repeats::Siblings, None),
-        };
+        let (repeats, lookup) = self.visited.for_depth_first(problem.is_tree());
         let max_depth = self.max_depth.and_then(|depth| u32::try_from(depth).ok());
         DfsRun {
             trail: Trail::new(repeats),

@@ -102,11 +102,8 @@ impl<P: Problem> IdaStarRun<P> {
             meter,
             #[inline(always)]
             move |child, meter| {
-                let (parent, known) = (&child.parent.state, child.parent.note);
-                let heuristic =
-                    problem.heuristic_after(parent, known.heuristic, child.action, child.state);
-                let estimate = meter.estimate(heuristic)?;
-                let f = meter.sum(child.cost, estimate)?;
+                let known = child.parent.note;
+                let (heuristic, f) = child.estimate(problem, known.heuristic, meter)?;
                 let is_within = f <= bound;
                 cut.note(f, child.step, is_within);
                 Some((Note { heuristic, peak: larger(known.peak, f) }, is_within))

@@ -2,18 +2,25 @@
 
 mod algorithm;
 mod astar;
+mod beam;
 mod best_first;
 mod bfs;
+mod branch_and_bound;
 mod deepening;
 mod dfs;
 mod greedy;
 mod ida_star;
+mod incumbent;
 mod visited;
+mod with_dominance;
 
 pub use algorithm::{Algorithm, ParseAlgorithmError};
 pub use astar::AStar;
+pub use beam::Beam;
 pub use bfs::Bfs;
+pub use branch_and_bound::BranchAndBound;
 pub use dfs::Dfs;
 pub use greedy::Greedy;
 pub use ida_star::IdaStar;
 pub use visited::Visited;
+pub use with_dominance::WithDominance;

@@ -1,6 +1,8 @@
-//! How the uninformed engines notice a state that they have seen.
+//! How engines notice a state that they have seen.
 
-/// How [`Bfs`](crate::Bfs) and [`Dfs`](crate::Dfs) notice a state that they have seen.
+use crate::store::{Lookup, Repeats};
+
+/// How an engine notices a state that it has seen.
 ///
 /// For a problem that [is a tree](crate::Problem::is_tree), none is needed and none is kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,4 +18,17 @@ pub enum Visited {
     Path,
     /// Nothing. Every path is followed, so on a cycle only a limit ends the search.
     None,
+}
+
+impl Visited {
+    /// What a depth-first engine's trail drops, and how its visited set is searched if it has one.
+    pub(super) fn for_depth_first(self, is_tree: bool) -> (Repeats, Option<Lookup>) {
+        match self {
+            _ if is_tree => (Repeats::Absent, None),
+            Self::Hash => (Repeats::Parents, Some(Lookup::Hash)),
+            Self::List => (Repeats::Parents, Some(Lookup::Scan)),
+            Self::Path => (Repeats::Ancestors, None),
+            Self::None => (Repeats::Siblings, None),
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Vectors that ask the meter before they grow.
 
-use std::collections::TryReserveError;
+use std::collections::{BinaryHeap, TryReserveError};
 
 use crate::ErrorKind;
 use crate::meter::Meter;
@@ -47,9 +47,22 @@ fn grow<T>(items: &mut Vec<T>, extra: usize, meter: &mut Meter) -> Result<(), Er
     })
 }
 
+/// Makes room for one more item in a heap whose whole capacity is booked.
+#[inline]
+pub(super) fn make_room_in_heap<T: Ord>(
+    heap: &mut BinaryHeap<T>,
+    meter: &mut Meter,
+) -> Result<(), ErrorKind> {
+    if heap.len() < heap.capacity() {
+        return Ok(());
+    }
+    grow_with::<T>(heap.len(), heap.capacity(), 1, meter, |room| heap.try_reserve_exact(room))
+}
+
 /// Grows any collection of `T` that is built on a vector. It doubles, or near the limit grows by
 /// what still fits. `reserve` is told how much room to make beyond `len`.
-pub(super) fn grow_with<T>(
+#[cold]
+fn grow_with<T>(
     len: usize,
     capacity: usize,
     extra: usize,

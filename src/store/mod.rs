@@ -5,8 +5,10 @@ mod arena;
 mod batch;
 mod block;
 mod budget;
+mod candidates;
 mod cpu;
 mod frontier;
+mod fronts;
 mod hash;
 mod index;
 mod nodes;
@@ -14,13 +16,37 @@ mod open_set;
 mod path_set;
 mod scout;
 mod siblings;
+mod staircase;
 mod starts;
 mod trail;
 
 pub(crate) use batch::Batch;
 pub(crate) use budget::Budgeted;
+pub(crate) use candidates::Candidates;
 pub(crate) use frontier::Priority;
+pub(crate) use fronts::{AdmitAll, Fronts, Screen};
 pub(crate) use nodes::{Lookup, Node, NodeId, Nodes};
 pub(crate) use open_set::{OpenSet, Ranking};
 pub(crate) use starts::Starts;
 pub(crate) use trail::{Repeats, Trail};
+
+/// Derives the comparisons that a heap needs from a type's `Ord`.
+macro_rules! order_by_cmp {
+    ([$($generics:tt)*] $type:ty) => {
+        impl<$($generics)*> PartialOrd for $type {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
+        impl<$($generics)*> PartialEq for $type {
+            fn eq(&self, other: &Self) -> bool {
+                self.cmp(other).is_eq()
+            }
+        }
+
+        impl<$($generics)*> Eq for $type {}
+    };
+}
+use order_by_cmp;

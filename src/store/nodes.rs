@@ -6,7 +6,7 @@ use super::arena::Arena;
 use super::cpu::prefetch;
 use super::hash::hash_state;
 use super::index::Index;
-use crate::cost::larger;
+use crate::cost::{larger, with_rounding};
 use crate::meter::Meter;
 use crate::solution::recover_actions;
 use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf};
@@ -26,7 +26,13 @@ pub(crate) struct Node<S, C> {
     link: u32,
 }
 
-impl<S, C> Node<S, C> {
+impl<S, C: Cost> Node<S, C> {
+    /// Tells whether `cost` is lower than this node's by more than rounding.
+    #[inline]
+    pub(crate) fn is_beaten_by(&self, cost: C) -> bool {
+        with_rounding(cost) < self.cost
+    }
+
     #[inline]
     pub(crate) fn new(state: S, cost: C, parent: Option<NodeId>) -> Self {
         Self { state, cost, link: parent.unwrap_or(NO_PARENT) }
@@ -178,6 +184,46 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
 
     #[inline(always)]
     pub(crate) fn add(&mut self, hash: u32, node: Node<S, C>, meter: &mut Meter) -> NodeId {
+        meter.stored += 1;
+        self.add_uncounted(hash, node)
+    }
+
+    /// Adds `node`, or reroutes the `known` node of its state.
+    #[inline(always)]
+    pub(crate) fn put(
+        &mut self,
+        known: Option<NodeId>,
+        hash: u32,
+        node: Node<S, C>,
+        meter: &mut Meter,
+    ) -> NodeId {
+        let Some(id) = known else { return self.add(hash, node, meter) };
+        self[id].reroute(node);
+        id
+    }
+
+    /// Stores `node` if its state is new or it beats the stored one, and then returns its id.
+    #[inline(always)]
+    pub(crate) fn keep_cheaper<P: Problem<State = S>>(
+        &mut self,
+        problem: &P,
+        node: Node<S, C>,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, ErrorKind> {
+        self.reserve(meter)?;
+        let hash = self.prepare(&node.state);
+        let known = self.find(hash, &node);
+        match known {
+            Some(id) if !self[id].is_beaten_by(node.cost) => return Ok(None),
+            Some(_) => {}
+            None => meter.claim(problem.heap_bytes(&node.state))?,
+        }
+        Ok(Some(self.put(known, hash, node, meter)))
+    }
+
+    /// Adds something that is no state of the search.
+    #[inline(always)]
+    pub(crate) fn add_uncounted(&mut self, hash: u32, node: Node<S, C>) -> NodeId {
         let id = self.len();
         self.arena.push(node);
         if self.is_indexed() {
@@ -186,7 +232,6 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
             }
             self.enter_in_index(hash, id);
         }
-        meter.stored += 1;
         id
     }
 

@@ -8,7 +8,7 @@ use super::frontier::{Frontier, Priority};
 use super::nodes::{Lookup, Node, NodeId, Nodes};
 use super::scout::Scout;
 use super::starts::Starts;
-use crate::cost::{queue_order, with_rounding};
+use crate::cost::queue_order;
 use crate::meter::Meter;
 use crate::{Cost, ErrorKind, Problem, SolutionOf};
 
@@ -62,8 +62,8 @@ impl<S: Clone + Eq + Hash, C: Cost, R: Ranking> OpenSet<S, C, R> {
         }
     }
 
-    /// Closes and returns the open node of lowest priority. It must be expanded before the next
-    /// call.
+    /// Closes and returns the open node of lowest priority. It must be expanded or discarded
+    /// before the next call.
     #[inline(always)]
     pub(crate) fn take_best<P: Problem<State = S, Cost = C>>(
         &mut self,
@@ -93,6 +93,12 @@ impl<S: Clone + Eq + Hash, C: Cost, R: Ranking> OpenSet<S, C, R> {
         P: Problem<State = S, Cost = C>,
     {
         self.nodes.closest(problem, self.starts.waiting())
+    }
+
+    /// Leaves the node just taken unexpanded.
+    pub(crate) fn discard(&mut self) {
+        self.scouted = None;
+        self.batch.children.clear();
     }
 
     /// Generates the successors of the node just taken.
@@ -208,7 +214,7 @@ impl<S: Clone + Eq + Hash, C: Cost, R: Ranking> OpenSet<S, C, R> {
     fn improves(cost: C, node: &Node<S, C>) -> bool {
         cost < node.cost
             && match node.is_closed() {
-                true => R::REOPENS && with_rounding(cost) < node.cost,
+                true => R::REOPENS && node.is_beaten_by(cost),
                 false => queue_order(cost, node.cost).is_lt(),
             }
     }

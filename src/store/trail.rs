@@ -1,5 +1,6 @@
 //! The explicit stack of a depth-first search: the current path, and the steps not yet tried.
 
+use std::cmp::Ordering;
 use std::error::Error;
 use std::hash::Hash;
 
@@ -188,6 +189,15 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N: Copy> Trail<S, A, C, N> {
         meter.sound()
     }
 
+    /// Puts the tip's successors in the `order` of their notes. Equals stay as they were given.
+    #[inline]
+    pub(crate) fn sort_children(&mut self, order: impl Fn(&N, &N) -> Ordering) {
+        let depth = self.path.len() as u32;
+        let first =
+            self.untried.iter().rposition(|step| step.depth != depth).map_or(0, |at| at + 1);
+        self.untried[first..].sort_by(|left, right| order(&right.note, &left.note));
+    }
+
     /// Makes room for the path to grow by one.
     #[cold]
     #[inline(never)]
@@ -250,6 +260,20 @@ pub(crate) struct Offer<'a, S, A, C, N> {
     pub(crate) step: C,
     /// The cost of the path from the start.
     pub(crate) cost: C,
+}
+
+impl<S, A, C: Cost, N> Offer<'_, S, A, C, N> {
+    /// Returns the heuristic as the problem gives it and f, or `None` if the step is dropped.
+    #[inline(always)]
+    pub(crate) fn estimate<P>(&self, problem: &P, of_parent: C, meter: &mut Meter) -> Option<(C, C)>
+    where
+        P: Problem<State = S, Action = A, Cost = C>,
+    {
+        let heuristic =
+            problem.heuristic_after(&self.parent.state, of_parent, self.action, self.state);
+        let estimate = meter.estimate(heuristic)?;
+        Some((heuristic, meter.sum(self.cost, estimate)?))
+    }
 }
 
 struct Sieve<'a, P: Problem, N, F> {

@@ -24,7 +24,7 @@ pub struct Priority<C> {
 
 impl<C: Cost> Priority<C> {
     #[inline]
-    fn order(self, other: Self) -> Ordering {
+    pub(super) fn order(self, other: Self) -> Ordering {
         queue_order(self.key, other.key).then_with(|| queue_order(self.tie, other.tie))
     }
 

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use super::Priority;
 use crate::meter::Meter;
-use crate::store::budget::{Budgeted, grow_with};
+use crate::store::budget::{Budgeted, make_room_in_heap};
 use crate::store::nodes::NodeId;
 use crate::{Cost, ErrorKind};
 
@@ -38,20 +38,7 @@ impl<C: Cost> Ord for Entry<C> {
     }
 }
 
-impl<C: Cost> PartialOrd for Entry<C> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<C: Cost> PartialEq for Entry<C> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl<C: Cost> Eq for Entry<C> {}
+crate::store::order_by_cmp!([C: Cost] Entry<C>);
 
 struct Bucket<C> {
     entries: Vec<Entry<C>>,
@@ -114,9 +101,7 @@ impl<C: Cost> RadixHeap<C> {
     fn place(&mut self, entry: Entry<C>, meter: &mut Meter) -> Result<(), ErrorKind> {
         let rank = entry.rank();
         if rank <= self.horizon {
-            if self.near.len() == self.near.capacity() {
-                self.grow_near(meter)?;
-            }
+            make_room_in_heap(&mut self.near, meter)?;
             self.near.push(entry);
             return Ok(());
         }
@@ -128,13 +113,6 @@ impl<C: Cost> RadixHeap<C> {
         bucket.lowest_rank = bucket.lowest_rank.min(rank);
         self.occupied[position / 64] |= 1 << (position % 64);
         Ok(())
-    }
-
-    #[cold]
-    fn grow_near(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        let near = &mut self.near;
-        let (len, capacity) = (near.len(), near.capacity());
-        grow_with::<Entry<C>>(len, capacity, 1, meter, |extra| near.try_reserve_exact(extra))
     }
 
     /// Brings the first entry, if there is one, to the top of the binary heap.

@@ -1,0 +1,45 @@
+//! An engine that drops dominated states.
+
+use super::beam::BeamRun;
+use super::best_first::BestFirst;
+use super::branch_and_bound::BranchAndBoundRun;
+use crate::run::Start;
+use crate::store::Fronts;
+use crate::{AStar, Beam, BranchAndBound, Dominance, Engine, Optimizer};
+
+/// The engine `E`, dropping the states that a problem's [`Dominance`] allows it to.
+///
+/// It is made by `with_dominance` on [`AStar`], [`BranchAndBound`] and [`Beam`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct WithDominance<E>(E);
+
+macro_rules! with_dominance {
+    ($($engine:ty => $run:ty),*) => {$(
+        impl $engine {
+            /// Also drops each state that one already taken [dominates](Dominance). Call it last.
+            pub fn with_dominance(self) -> WithDominance<Self> {
+                WithDominance(self)
+            }
+        }
+
+        impl<P: Dominance> Engine<P> for WithDominance<$engine> {}
+
+        impl<P: Dominance> Start<P> for WithDominance<$engine> {
+            type Run = $run;
+
+            fn start(&self, problem: &P, starts: Vec<P::State>) -> Self::Run {
+                <$run>::new(self.0, problem, starts)
+            }
+        }
+    )*};
+}
+
+with_dominance!(
+    AStar => BestFirst<P, AStar, Fronts<P>>,
+    BranchAndBound => BranchAndBoundRun<P, Fronts<P>>,
+    Beam => BeamRun<P, Fronts<P>>
+);
+
+impl<P: Dominance> Optimizer<P> for WithDominance<BranchAndBound> {}
+impl<P: Dominance> Optimizer<P> for WithDominance<Beam> {}
