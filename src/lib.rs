@@ -29,3 +29,10 @@ pub use problem::{Problem, Sink, Successors};
 pub use search::{Engine, Optimizer, Search};
 pub use solution::{Solution, SolutionOf};
 pub use stats::Stats;
+
+/// Runs the manual's code as doctests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../docs/optimising.md")]
+    mod optimising {}
+}

@@ -204,3 +204,20 @@ fn a_tree_is_searched_depth_first_in_the_memory_of_one_path() {
         assert!(peak < 16 << 10, "{config:?} held {peak}");
     }
 }
+
+#[test]
+fn the_optimisers_keep_the_limit() {
+    use statewalk::{Beam, BranchAndBound, Engine};
+    let space = numbers(3, |bits| 1 + bits % 9);
+    for limit in [0, 9_000, 777_777] {
+        let limits = Limits::new().memory(limit);
+        let remembering = BranchAndBound::new().visited(Visited::Hash);
+        for (kind, peak) in [
+            measure(|| remembering.solve_within(&space, &limits).unwrap_err().kind()),
+            measure(|| Beam::new(5000).solve_within(&space, &limits).unwrap_err().kind()),
+        ] {
+            assert_eq!(kind, ErrorKind::MemoryLimit);
+            assert!(peak <= limit + SLACK && peak + SLACK >= limit / 4, "{peak} of {limit}");
+        }
+    }
+}

@@ -12,6 +12,7 @@ mod known_traps;
 mod large;
 mod limits;
 mod misbehaving;
+mod optimisers;
 mod random_graphs;
 mod scale;
 mod slices;
