@@ -35,9 +35,18 @@ impl Stopped {
 pub fn run_in_slices<T>(
     args: &SearchArgs,
     label: &str,
+    resume: impl FnMut(&Limits) -> Result<T, SearchError>,
+) -> Result<T, Stopped> {
+    run_in_slices_since(Instant::now(), args, label, resume)
+}
+
+/// Like [`run_in_slices`], for a puzzle whose time has been running since `started`.
+pub fn run_in_slices_since<T>(
+    started: Instant,
+    args: &SearchArgs,
+    label: &str,
     mut resume: impl FnMut(&Limits) -> Result<T, SearchError>,
 ) -> Result<T, Stopped> {
-    let started = Instant::now();
     let time_limit = args.time_limit.unwrap_or(Duration::MAX);
     // Most puzzles end within the first slice, and never pay for a spinner.
     let mut spinner = None;

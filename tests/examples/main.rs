@@ -1,6 +1,10 @@
 //! Runs the examples as a user would.
 
+mod anagram;
 mod compare;
 mod jugs;
 mod npuzzle;
+mod queens;
 mod runner;
+mod teams;
+mod tsp;

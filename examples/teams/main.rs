@@ -1,0 +1,88 @@
+//! Optimisation by branch and bound: the fairest split of rated players into teams.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod roster;
+mod split;
+
+use std::cmp::Reverse;
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use bytesize::ByteSize;
+use clap::Parser;
+use serde_json::Value;
+use statewalk::{BranchAndBound, Engine, Visited};
+
+use common::args::SearchArgs;
+use common::input;
+use common::progress::run_in_slices;
+use common::report::{Report, Reporter, Status};
+use roster::{Player, show};
+use split::Split;
+
+const SAMPLE: &str = "Badger 1912\nCrane 1785\nFox 2140\nHare 1433\nHeron 1671\n\
+                      Lynx 2058\nMole 1204\nOtter 1849\nStoat 1560\nWren 1327";
+
+/// Splits rated players into teams of even size, with the least gap between the highest and the
+/// lowest total rating.
+#[derive(Parser)]
+struct Args {
+    /// A name and a rating on each line, or - for standard input [default: ten sample players]
+    file: Option<PathBuf>,
+    /// The number of teams, 2 to 100
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    #[arg(value_parser = clap::value_parser!(u8).range(2..=100))]
+    teams: u8,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    Reporter::run(args.search.json, |out| match read_players(&args) {
+        Ok(players) => answer(players, &args, out),
+        Err(cause) => out.report(Report::invalid(cause)),
+    })
+}
+
+fn read_players(args: &Args) -> Result<Vec<Player>, String> {
+    let players = match &args.file {
+        Some(path) => roster::parse(&input::read_text(path, ByteSize::mib(1))?)?,
+        None => roster::parse(SAMPLE)?,
+    };
+    if players.len() < args.teams.into() {
+        return Err(format!("too few players for {} teams: {}", args.teams, players.len()));
+    }
+    Ok(players)
+}
+
+fn answer(mut players: Vec<Player>, args: &Args, out: &mut Reporter) -> io::Result<()> {
+    let started = Instant::now();
+    players.sort_by_key(|player| Reverse(player.rating));
+    let split = Split::new(players.iter().map(|player| player.rating).collect(), args.teams.into());
+    let mut search = BranchAndBound::new().visited(Visited::Hash).search(&split);
+    let outcome = run_in_slices(&args.search, "teams", |limits| search.optimize(limits));
+    let elapsed = started.elapsed();
+    let report = match outcome {
+        Ok(_) => Report::new(Status::Solved, elapsed, "no split is fairer"),
+        Err(stopped) => stopped.into_report(elapsed),
+    };
+    let Some(best) = search.best() else { return out.report(report) };
+
+    let number = |rating| Value::Number(show(rating).parse().expect("a decimal number"));
+    let (mut teams, mut totals) = (Vec::new(), Vec::new());
+    for members in split.members(best.actions()) {
+        let names: Vec<&str> = members.iter().map(|&at| players[at].name.as_str()).collect();
+        let total = members.iter().map(|&at| players[at].rating).sum();
+        out.say(format_args!("team {} ({}): {}", teams.len() + 1, show(total), names.join(", ")))?;
+        teams.push(names);
+        totals.push(number(total));
+    }
+    out.say(format_args!("gap: {}", show(best.cost())))?;
+    out.report(
+        report.field("gap", number(best.cost())).field("teams", teams).field("totals", totals),
+    )
+}

@@ -1,0 +1,119 @@
+//! Reads players and their ratings.
+
+use std::collections::BTreeSet;
+
+/// Ratings are held as whole millionths, so that sums are exact.
+const UNIT: i64 = 1_000_000;
+const MAX_PLAYERS: usize = 1_000;
+const RATING_HEADS: [&str; 8] =
+    ["rating", "elo", "mmr", "skill", "score", "strength", "level", "points"];
+
+pub struct Player {
+    pub name: String,
+    pub rating: i64,
+}
+
+/// Writes a rating, or a sum of ratings, in decimal.
+pub fn show(rating: i64) -> String {
+    let sign = if rating < 0 { "-" } else { "" };
+    let text = format!("{sign}{}.{:06}", rating.abs() / UNIT, rating.abs() % UNIT);
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// Reads a name and a rating from each line, or from the columns that a header names.
+pub fn parse(text: &str) -> Result<Vec<Player>, String> {
+    let text = text.replace("\r\n", "\n");
+    let lines: Vec<(usize, &str)> = (1..)
+        .zip(text.split(['\n', '\r']))
+        .filter(|(_, line)| line.contains(char::is_alphanumeric) && !line.trim().starts_with('#'))
+        .collect();
+    if lines.len() > 2 * MAX_PLAYERS {
+        return Err(format!("more than the limit of {MAX_PLAYERS} players"));
+    }
+    let is_in_most = |&mark: &u8| {
+        2 * lines.iter().filter(|(_, line)| line.trim().contains(mark as char)).count()
+            > lines.len()
+    };
+    let delimiter = b"\t;|,:".iter().copied().find(is_in_most);
+    let rows: Vec<_> = lines.iter().map(|&(at, line)| (at, fields(line, delimiter))).collect();
+    let header = rows.iter().enumerate().find_map(|(at, (_, row))| Some((at, columns(row)?)));
+    let mut players = Vec::new();
+    for (line, row) in &rows[header.map_or(0, |(at, _)| at + 1)..] {
+        let player = read_player(row, header.map(|(_, columns)| columns), players.len() + 1);
+        players.push(player.map_err(|cause| format!("line {line}: {cause}"))?);
+    }
+    if players.len() > MAX_PLAYERS {
+        return Err(format!("more than the limit of {MAX_PLAYERS} players"));
+    }
+    if header.is_none() && delimiter == Some(b',') && commas_split_numbers(&players) {
+        return Err("the commas may be inside the ratings: remove them, or add a header".into());
+    }
+    Ok(players)
+}
+
+fn fields(line: &str, delimiter: Option<u8>) -> Vec<String> {
+    let line = line.trim_matches(' ');
+    let Some(delimiter) = delimiter else {
+        let (name, rating) = line.trim().rsplit_once(char::is_whitespace).unwrap_or(("", line));
+        return vec![name.trim().to_owned(), rating.trim().to_owned()];
+    };
+    let mut reader = csv::ReaderBuilder::new();
+    let mut reader = reader.delimiter(delimiter).has_headers(false).from_reader(line.as_bytes());
+    let record = reader.records().flatten().next().unwrap_or_default();
+    record.iter().map(|field| field.trim().to_owned()).collect()
+}
+
+/// Returns the columns of the name and the rating, if `row` is a header.
+fn columns(row: &[String]) -> Option<(usize, usize)> {
+    if row.iter().any(|field| is_number(field)) {
+        return None;
+    }
+    let find = |heads: &[&str]| {
+        heads.iter().find_map(|head| row.iter().position(|field| field.eq_ignore_ascii_case(head)))
+    };
+    let rating = find(&RATING_HEADS)?;
+    Some((find(&["name", "player"]).unwrap_or(usize::from(rating == 0)), rating))
+}
+
+fn read_player(
+    row: &[String],
+    columns: Option<(usize, usize)>,
+    number: usize,
+) -> Result<Player, String> {
+    let field = |index: usize| row.get(index).map_or("", String::as_str);
+    let filled: Vec<&str> = row.iter().map(String::as_str).filter(|f| !f.is_empty()).collect();
+    let (name, rating) = match (columns, filled.as_slice()) {
+        (Some((name, rating)), _) => (field(name), field(rating)),
+        (None, &[rating]) => ("", rating),
+        (None, &[rating, name]) if is_number(rating) && !is_number(name) => (name, rating),
+        (None, &[name, rating]) => (name, rating),
+        _ => return Err("more than two columns need a header with `name` and `rating`".into()),
+    };
+    let name = if name.is_empty() { format!("player {number}") } else { name.to_owned() };
+    Ok(Player { name, rating: read_rating(rating)? })
+}
+
+fn is_number(field: &str) -> bool {
+    field.replace(',', ".").parse().is_ok_and(f64::is_finite)
+}
+
+fn read_rating(field: &str) -> Result<i64, String> {
+    if field.rsplit_once(',').is_some_and(|(_, tail)| tail.len() == 3) {
+        return Err(format!("{field:?} may mean thousands or decimals: write it with no comma"));
+    }
+    let rating: f64 = field.replace(',', ".").parse().map_err(|_| {
+        format!("expected a rating, found {field:?}; a line that is no player starts with #")
+    })?;
+    let millionths = (rating * UNIT as f64).round();
+    if rating.abs() <= 1e9 && millionths / UNIT as f64 == rating {
+        Ok(millionths as i64)
+    } else {
+        Err(format!("the rating {field:?} is not within ±1000000000 with at most 6 decimals"))
+    }
+}
+
+/// `Ann 1,500` and `Player 1,500` look alike, but numbered names do not repeat their numbers.
+fn commas_split_numbers(players: &[Player]) -> bool {
+    let endings = players.iter().map(|player| player.name.rsplit(' ').next()?.parse::<u32>().ok());
+    endings.collect::<Option<BTreeSet<u32>>>().is_some_and(|set| set.len() < players.len())
+}

@@ -1,0 +1,29 @@
+//! The table of distances between cities.
+
+pub struct Distances {
+    cities: usize,
+    table: Vec<u32>,
+}
+
+impl Distances {
+    pub fn new(cities: usize) -> Self {
+        Self { cities, table: vec![0; cities * cities] }
+    }
+
+    pub fn cities(&self) -> usize {
+        self.cities
+    }
+
+    pub fn get(&self, from: usize, to: usize) -> i64 {
+        self.table[from * self.cities + to].into()
+    }
+
+    pub fn set(&mut self, from: usize, to: usize, distance: u32) {
+        self.table[from * self.cities + to] = distance;
+    }
+
+    /// The length of `tour`, with the way back to its first city.
+    pub fn around(&self, tour: &[usize]) -> i64 {
+        tour.iter().zip(tour.iter().cycle().skip(1)).map(|(&from, &to)| self.get(from, to)).sum()
+    }
+}

@@ -1,0 +1,93 @@
+//! Branch and bound with a strong heuristic: the travelling salesman's shortest tour.
+
+mod bound;
+#[path = "../common/mod.rs"]
+mod common;
+mod distances;
+mod first_tour;
+mod metric;
+mod salesman;
+mod tsplib;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+use std::{io, iter};
+
+use bytesize::ByteSize;
+use clap::Parser;
+use indicatif::ProgressBar;
+use statewalk::{BranchAndBound, Engine, ErrorKind, Visited};
+
+use bound::MAX_CITIES;
+use common::args::SearchArgs;
+use common::input;
+use common::progress::{Stopped, run_in_slices_since};
+use common::report::{Report, Reporter, Status};
+use distances::Distances;
+use salesman::Salesman;
+
+/// Finds the shortest closed tour through all cities. At a limit, prints the best tour so far.
+#[derive(Parser)]
+struct Args {
+    /// A TSPLIB file, or - for standard input [default: 30 sample cities]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    Reporter::run(args.search.json, |out| match read(args.file.as_deref()) {
+        Ok(distances) => answer(&distances, &args.search, out),
+        Err(cause) => out.report(Report::invalid(cause)),
+    })
+}
+
+fn read(file: Option<&Path>) -> Result<Distances, String> {
+    match file {
+        Some(path) => tsplib::parse(&input::read_text(path, ByteSize::mib(64))?),
+        None => tsplib::parse(include_str!("sample.tsp")),
+    }
+}
+
+fn answer(distances: &Distances, args: &SearchArgs, out: &mut Reporter) -> io::Result<()> {
+    let started = Instant::now();
+    let spinner = ProgressBar::new_spinner().with_message("tsp: finding a first tour");
+    let mut tour = first_tour::find(distances, &|| {
+        if started.elapsed() > Duration::from_millis(100) {
+            spinner.tick();
+        }
+        args.time_limit.is_none_or(|limit| started.elapsed() < limit)
+    });
+    spinner.finish_and_clear();
+    let report = match shorten(distances, &mut tour, args, started) {
+        Ok(()) => Report::new(Status::Solved, started.elapsed(), "no tour is shorter"),
+        Err(stopped) => stopped.into_report(started.elapsed()),
+    };
+    let length = distances.around(&tour);
+    let cities: Vec<String> = tour.iter().map(usize::to_string).collect();
+    out.say(format_args!("tour (cities from 0): {}\nlength: {length}", cities.join(" ")))?;
+    out.report(report.field("length", length).field("tour", tour))
+}
+
+/// Replaces `tour` with the shortest that the search finds. `Ok` is a proof that none is shorter.
+fn shorten(
+    distances: &Distances,
+    tour: &mut Vec<usize>,
+    args: &SearchArgs,
+    started: Instant,
+) -> Result<(), Stopped> {
+    if distances.cities() > MAX_CITIES {
+        let message = format!("a tour is proved shortest only up to {MAX_CITIES} cities");
+        return Err(Stopped { kind: ErrorKind::Pruned, message });
+    }
+    let known_length = distances.around(tour);
+    let salesman = Salesman::new(distances, known_length);
+    let mut search = BranchAndBound::new().visited(Visited::Hash).search(salesman);
+    let outcome = run_in_slices_since(started, args, "tsp", |limits| search.optimize(limits));
+    if let Some(best) = search.best().filter(|best| best.cost() < known_length) {
+        *tour = iter::once(0).chain(best.actions().iter().flatten().copied()).collect();
+    }
+    outcome.map(drop)
+}

@@ -1,0 +1,84 @@
+use serde_json::json;
+
+use crate::runner::run;
+
+fn least_gap(ratings: &[i64], teams: usize) -> i64 {
+    let gap_of = |mut deal: usize| {
+        let (mut totals, mut sizes) = (vec![0; teams], vec![0; teams]);
+        for rating in ratings {
+            totals[deal % teams] += rating;
+            sizes[deal % teams] += 1;
+            deal /= teams;
+        }
+        let spread = |of: &[i64]| of.iter().max().unwrap() - of.iter().min().unwrap();
+        (spread(&sizes) <= 1).then(|| spread(&totals))
+    };
+    (0..teams.pow(ratings.len() as u32)).filter_map(gap_of).min().unwrap()
+}
+
+#[test]
+fn agrees_with_trying_every_split() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for round in 0..60 {
+        let teams = random.usize(2..=4);
+        let range = [-9..9, 0..4, 1000..2500][round % 3].clone();
+        let ratings =
+            Vec::from_iter((0..random.usize(teams..=8)).map(|_| random.i64(range.clone())));
+        let input: String =
+            ratings.iter().enumerate().map(|(at, r)| format!("p{at} {r}\n")).collect();
+        let answer =
+            &run("teams", &["-", "--json", "--teams", &teams.to_string()], input).json()[0];
+        let gap = least_gap(&ratings, teams);
+        assert_eq!(answer["gap"], gap, "{ratings:?} in {teams}");
+
+        let names: Vec<Vec<String>> = serde_json::from_value(answer["teams"].clone()).unwrap();
+        let index = |name: &String| name[1..].parse::<usize>().unwrap();
+        let totals: Vec<i64> =
+            names.iter().map(|team| team.iter().map(|name| ratings[index(name)]).sum()).collect();
+        assert_eq!(answer["totals"], json!(totals));
+        assert_eq!(totals[0] - totals[teams - 1], gap);
+        let mut dealt: Vec<usize> = names.iter().flatten().map(index).collect();
+        dealt.sort_unstable();
+        assert_eq!(dealt, Vec::from_iter(0..ratings.len()));
+    }
+}
+
+#[test]
+fn reads_a_roster_however_it_was_saved() {
+    for roster in [
+        "Red Fox 7.5\nHare 7.2",
+        "\u{feff}# Club\r\nRed Fox: 7.5\r\n\r\nHare: 7.2\r\n",
+        "Red Fox;7,5\n;\nHare;7,2",
+        "7.5\tRed Fox\n7.2\tHare",
+        "Club night\nid,ELO,Name\n1,7.5,\"Red Fox\"\n2,7.2,Hare",
+    ] {
+        let expected = "team 1 (7.5): Red Fox\nteam 2 (7.2): Hare\ngap: 0.3\nno split is fairer\n";
+        assert_eq!(run("teams", &["-"], roster).stdout, expected, "{roster:?}");
+    }
+}
+
+#[test]
+fn bad_rosters_name_their_cause() {
+    for (roster, cause) in [
+        ("Fox high\nHare 2\nMole 3", "line 1: expected a rating"),
+        ("Fox 1\nHare NaN", "line 2"),
+        ("Fox 1\nHare 1e30", "line 2"),
+        ("Fox;1,500\nHare;900", "thousands"),
+        ("Fox 1,500\nHare 1,200", "commas"),
+        ("Fox,1,2\nHare,3,4", "header"),
+        ("Fox 1", "too few players"),
+    ] {
+        let output = run("teams", &["-"], roster);
+        assert!(output.status == 2 && output.stderr.contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn a_limit_gives_the_best_split_so_far() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let roster: String = (0..60).map(|_| format!("{}\n", random.u32(..1_000_000_000))).collect();
+    let output = run("teams", &["-", "--json", "--teams", "5", "--memory-limit", "1MB"], roster);
+    assert_eq!(output.status, 3);
+    assert_eq!(output.json()[0]["teams"].as_array().map(Vec::len), Some(5));
+    assert_eq!(run("teams", &[], "").status, 0);
+}
