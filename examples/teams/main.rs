@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod first_split;
 mod roster;
 mod split;
 
@@ -18,7 +19,7 @@ use statewalk::{BranchAndBound, Engine, Visited};
 
 use common::args::SearchArgs;
 use common::input;
-use common::progress::run_in_slices;
+use common::progress::run_in_slices_since;
 use common::report::{Report, Reporter, Status};
 use roster::{Player, show};
 use split::Split;
@@ -62,27 +63,39 @@ fn read_players(args: &Args) -> Result<Vec<Player>, String> {
 fn answer(mut players: Vec<Player>, args: &Args, out: &mut Reporter) -> io::Result<()> {
     let started = Instant::now();
     players.sort_by_key(|player| Reverse(player.rating));
-    let split = Split::new(players.iter().map(|player| player.rating).collect(), args.teams.into());
+    let ratings: Vec<i64> = players.iter().map(|player| player.rating).collect();
+    let known = first_split::find(&ratings, args.teams.into());
+    let split = Split::new(ratings.clone(), known.len(), gap(&known, &ratings));
     let mut search = BranchAndBound::new().visited(Visited::Hash).search(&split);
-    let outcome = run_in_slices(&args.search, "teams", |limits| search.optimize(limits));
+    let outcome =
+        run_in_slices_since(started, &args.search, "teams", |limits| search.optimize(limits));
     let elapsed = started.elapsed();
     let report = match outcome {
         Ok(_) => Report::new(Status::Solved, elapsed, "no split is fairer"),
         Err(stopped) => stopped.into_report(elapsed),
     };
-    let Some(best) = search.best() else { return out.report(report) };
+    let mut best = search.best().map_or(known, |best| split.members(best.actions()));
+    best.sort_by_key(|members| Reverse(total(members, &ratings)));
 
     let number = |rating| Value::Number(show(rating).parse().expect("a decimal number"));
     let (mut teams, mut totals) = (Vec::new(), Vec::new());
-    for members in split.members(best.actions()) {
+    for members in &best {
         let names: Vec<&str> = members.iter().map(|&at| players[at].name.as_str()).collect();
-        let total = members.iter().map(|&at| players[at].rating).sum();
+        let total = total(members, &ratings);
         out.say(format_args!("team {} ({}): {}", teams.len() + 1, show(total), names.join(", ")))?;
         teams.push(names);
         totals.push(number(total));
     }
-    out.say(format_args!("gap: {}", show(best.cost())))?;
-    out.report(
-        report.field("gap", number(best.cost())).field("teams", teams).field("totals", totals),
-    )
+    let gap = gap(&best, &ratings);
+    out.say(format_args!("gap: {}", show(gap)))?;
+    out.report(report.field("gap", number(gap)).field("teams", teams).field("totals", totals))
+}
+
+fn total(members: &[usize], ratings: &[i64]) -> i64 {
+    members.iter().map(|&player| ratings[player]).sum()
+}
+
+fn gap(teams: &[Vec<usize>], ratings: &[i64]) -> i64 {
+    let totals = teams.iter().map(|members| total(members, ratings));
+    totals.clone().max().unwrap_or(0) - totals.min().unwrap_or(0)
 }

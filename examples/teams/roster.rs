@@ -89,6 +89,9 @@ fn read_player(
         (None, &[name, rating]) => (name, rating),
         _ => return Err("more than two columns need a header with `name` and `rating`".into()),
     };
+    if ["total", "sum", "average"].iter().any(|word| name.eq_ignore_ascii_case(word)) {
+        return Err(format!("{name:?} looks like a summary: remove the row, or rename the player"));
+    }
     let name = if name.is_empty() { format!("player {number}") } else { name.to_owned() };
     Ok(Player { name, rating: read_rating(rating)? })
 }

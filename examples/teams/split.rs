@@ -16,14 +16,16 @@ pub struct Split {
     teams: usize,
     /// Every total is a multiple of this.
     step: i64,
+    /// Only splits with a smaller gap are wanted.
+    known_gap: i64,
 }
 
 impl Split {
-    pub fn new(ratings: Vec<i64>, teams: usize) -> Self {
+    pub fn new(ratings: Vec<i64>, teams: usize, known_gap: i64) -> Self {
         let mut sums = vec![0];
         ratings.iter().for_each(|rating| sums.push(sums[sums.len() - 1] + rating));
         let step = ratings.iter().fold(0, |step, rating| gcd(step, rating.abs())).max(1);
-        Self { ratings, sums, teams, step }
+        Self { ratings, sums, teams, step, known_gap }
     }
 
     /// Returns the players of each team, as indexes into the ratings.
@@ -34,7 +36,7 @@ impl Split {
             teams[index].1.push(player);
             teams.sort_by_key(|&(team, _)| team);
         }
-        teams.into_iter().rev().map(|(_, members)| members).collect()
+        teams.into_iter().map(|(_, members)| members).collect()
     }
 
     fn join(&self, team: Team, player: usize) -> Team {
@@ -77,9 +79,12 @@ impl Problem for Split {
                 let mut next = teams.clone();
                 next[index] = self.join(*team, player);
                 next.sort_unstable();
-                // The gap is known, and paid, when the last player is placed.
-                let cost = if self.is_goal(&next) { self.least_gap(&next) } else { 0 };
-                out.push(index, next, cost);
+                let gap = self.least_gap(&next);
+                if gap < self.known_gap {
+                    // The gap is paid when the last player is placed.
+                    let cost = if self.is_goal(&next) { gap } else { 0 };
+                    out.push(index, next, cost);
+                }
             }
         }
     }

@@ -19,7 +19,7 @@ fn least_gap(ratings: &[i64], teams: usize) -> i64 {
 #[test]
 fn agrees_with_trying_every_split() {
     let mut random = fastrand::Rng::with_seed(2);
-    for round in 0..60 {
+    for round in 0..150 {
         let teams = random.usize(2..=4);
         let range = [-9..9, 0..4, 1000..2500][round % 3].clone();
         let ratings =
@@ -66,6 +66,7 @@ fn bad_rosters_name_their_cause() {
         ("Fox;1,500\nHare;900", "thousands"),
         ("Fox 1,500\nHare 1,200", "commas"),
         ("Fox,1,2\nHare,3,4", "header"),
+        ("Fox 1\nHare 2\nTotal 3", "line 3: \"Total\" looks like a summary"),
         ("Fox 1", "too few players"),
     ] {
         let output = run("teams", &["-"], roster);
