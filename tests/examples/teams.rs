@@ -19,11 +19,12 @@ fn least_gap(ratings: &[i64], teams: usize) -> i64 {
 #[test]
 fn agrees_with_trying_every_split() {
     let mut random = fastrand::Rng::with_seed(2);
-    for round in 0..150 {
+    for round in 0..90 {
         let teams = random.usize(2..=4);
+        // Only among the larger rosters does the search beat the first split.
+        let players = if round < 30 { random.usize(teams..=7) } else { [14, 9, 8][teams - 2] };
         let range = [-9..9, 0..4, 1000..2500][round % 3].clone();
-        let ratings =
-            Vec::from_iter((0..random.usize(teams..=8)).map(|_| random.i64(range.clone())));
+        let ratings = Vec::from_iter((0..players).map(|_| random.i64(range.clone())));
         let input: String =
             ratings.iter().enumerate().map(|(at, r)| format!("p{at} {r}\n")).collect();
         let answer =
