@@ -1,3 +1,4 @@
 //! Ready-made problems. Each uses only the crate's public API and is solved by its engines.
 
+pub mod knapsack;
 pub mod npuzzle;

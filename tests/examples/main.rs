@@ -3,6 +3,7 @@
 mod anagram;
 mod compare;
 mod jugs;
+mod knapsack;
 mod npuzzle;
 mod queens;
 mod runner;

@@ -1,0 +1,100 @@
+//! Solves 0/1 knapsacks: `cargo run --release --example knapsack -- --help`.
+
+mod common;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use bytesize::ByteSize;
+use clap::Parser;
+use serde_json::Value;
+use statewalk::puzzles::knapsack::{self, Decimal, Listing, Solver};
+
+use common::args::SearchArgs;
+use common::input::read_text;
+use common::progress::run_in_slices;
+use common::report::{Report, Reporter, Status};
+
+const INPUT_LIMIT: ByteSize = ByteSize::mib(64);
+
+const DEMO: &str = "\
+capacity,8
+name,value,weight
+tent,9,3.5
+stove,5,1.2
+sleeping bag,8,1.8
+camera,4,0.9
+chair,3,2.4
+food,10,3
+kayak,20,17
+";
+
+/// Chooses the items of most value that fit a capacity. Given no file, it packs a rucksack.
+///
+/// Items are numbered from 0. At a limit it gives the best found and a bound on the optimum.
+/// Exit status: 0 solved, 2 bad input, 3 a limit was reached.
+#[derive(Parser)]
+struct Args {
+    /// `n capacity` and n lines of `value weight`; CSV with a header that names value and weight;
+    /// or a file of the kplib, Jooken or Pisinger collections. `-` is standard input
+    file: Option<PathBuf>,
+
+    /// The capacity, in place of the file's
+    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
+    capacity: Option<Decimal>,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+fn main() -> ExitCode {
+    let Args { file, capacity, search } = Args::parse();
+    Reporter::run(search.json, |out| {
+        let text = match file.map(|file| read_text(&file, INPUT_LIMIT)) {
+            Some(Ok(text)) => text,
+            Some(Err(cause)) => return out.report(Report::invalid(cause)),
+            None => out.say(DEMO).map(|()| DEMO.to_owned())?,
+        };
+        let listings = knapsack::read(&text, capacity);
+        let is_batch = listings.len() > 1;
+        listings.into_iter().try_for_each(|listing| {
+            out.report(match listing {
+                Ok(listing) => solve(&listing, &search).line(is_batch.then_some(listing.line())),
+                Err(error) => Report::invalid(&error).line(error.line()),
+            })
+        })
+    })
+}
+
+fn solve(listing: &Listing, args: &SearchArgs) -> Report {
+    let started = Instant::now();
+    let mut solver = Solver::new(listing.knapsack());
+    let outcome = run_in_slices(args, "packing", |limits| solver.solve(limits));
+    let elapsed = started.elapsed();
+
+    let best = solver.best();
+    let (value, weight) = (listing.value(best.value()), listing.weight(best.weight()));
+    let capacity = listing.weight(listing.knapsack().capacity());
+    let text = format!("value {value}, weight {weight} of {capacity}, items {:?}", best.items());
+    let report = match outcome {
+        Ok(_) => Report::new(Status::Solved, elapsed, format!("optimal: {text}")),
+        Err(stopped) => {
+            let (bound, cause) = (listing.value(solver.bound()), stopped.message);
+            let text =
+                format!("limit: {cause}\nthe optimum is at most {bound}; best found: {text}");
+            Report::new(Status::Limit, elapsed, text)
+                .field("error", cause)
+                .field("bound", exact(bound))
+        }
+    };
+    report
+        .field("value", exact(value))
+        .field("weight", exact(weight))
+        .field("items", best.items())
+        .field("expanded", solver.stats().expanded)
+}
+
+fn exact(number: Decimal) -> Value {
+    Value::Number(number.to_string().parse().expect("a decimal number"))
+}

@@ -1,0 +1,93 @@
+//! The four forms that benchmark collections use, told apart by their first lines.
+
+use super::row::{Row, item, number};
+use super::{Decimal, Draft, ReadError};
+
+pub(super) fn read(rows: &[Row]) -> Vec<Result<Draft, ReadError>> {
+    let starts_block = |pair: &[Row]| pair[0].starts_with("n") && pair[1].starts_with("c");
+    if rows.windows(2).any(starts_block) {
+        let blocks = rows.split(Row::is_rule).filter(|block| !block.is_empty());
+        return blocks.map(pisinger_block).collect();
+    }
+    let title = rows.iter().take_while(|row| !row.is_numeric()).count();
+    vec![match &rows[title..] {
+        [] => Err(ReadError::new(
+            rows.first().map_or(1, |row| row.line),
+            "no knapsack found: expected `n capacity`, or a header that names value and weight",
+        )),
+        [head, rest @ ..] => counted_list(head, rest),
+    }]
+}
+
+fn counted_list(head: &Row, rest: &[Row]) -> Result<Draft, ReadError> {
+    let width = |row: &Row| row.fields().count();
+    match rest {
+        [second, rows @ ..] if width(head) == 1 && width(second) == 1 => {
+            let [count] = head.exactly("n")?;
+            draft(head, count, lone_capacity(second)?, rows, pair)
+        }
+        [rows @ .., last] if width(head) == 1 && width(&rest[0]) == 3 => {
+            let [count] = head.exactly("n")?;
+            draft(head, count, lone_capacity(last)?, rows, |row| {
+                row.exactly("id value weight").map(|[_, value, weight]| [value, weight])
+            })
+        }
+        _ => {
+            let [count, capacity] = head.exactly("n capacity")?;
+            let rows = match rest {
+                [rows @ .., last] if count.parse() == Ok(rows.len()) && marks(last, rows.len()) => {
+                    rows
+                }
+                _ => rest,
+            };
+            draft(head, count, number(head.line, "capacity", capacity)?, rows, pair)
+        }
+    }
+}
+
+fn pisinger_block(rows: &[Row]) -> Result<Draft, ReadError> {
+    let (heading, items) = rows.split_at(rows.iter().take_while(|row| !row.is_numeric()).count());
+    let labelled = |label: &str| {
+        let row = heading.iter().rfind(|row| row.starts_with(label));
+        let row = row.ok_or_else(|| ReadError::new(rows[0].line, format!("no `{label}` line")))?;
+        row.exactly(&format!("{label} NUMBER")).map(|[_, field]| (row.line, field))
+    };
+    let ((_, count), (line, capacity)) = (labelled("n")?, labelled("c")?);
+    draft(&rows[0], count, number(line, "capacity", capacity)?, items, |row| {
+        row.exactly("id,value,weight,chosen").map(|[_, value, weight, _]| [value, weight])
+    })
+}
+
+fn pair<'a>(row: &Row<'a>) -> Result<[&'a str; 2], ReadError> {
+    row.exactly("value weight")
+}
+
+fn lone_capacity(row: &Row) -> Result<Decimal, ReadError> {
+    let [capacity] = row.exactly("capacity")?;
+    number(row.line, "capacity", capacity)
+}
+
+/// Tells whether `row` marks a selection among `count` items.
+fn marks(row: &Row, count: usize) -> bool {
+    row.fields().count() == count && row.fields().all(|field| matches!(field, "0" | "1"))
+}
+
+fn draft<'a>(
+    head: &Row,
+    count: &str,
+    capacity: Decimal,
+    rows: &[Row<'a>],
+    value_and_weight: impl Fn(&Row<'a>) -> Result<[&'a str; 2], ReadError>,
+) -> Result<Draft, ReadError> {
+    let count = number(head.line, "number of items", count)?;
+    let items = rows.iter().map(|row| {
+        let [value, weight] = value_and_weight(row)?;
+        item(row.line, value, weight)
+    });
+    let items = items.collect::<Result<Vec<_>, _>>()?;
+    if count != Decimal::new(items.len() as u64, 0) {
+        let cause = format!("the number of items is given as {count}, but {} follow", items.len());
+        return Err(ReadError::new(head.line, cause));
+    }
+    Ok(Draft { line: head.line, capacity: Some(capacity), items })
+}

@@ -1,0 +1,127 @@
+//! Reads knapsacks from the text of a file.
+
+mod lists;
+mod row;
+mod table;
+
+use super::{Decimal, Item, Knapsack};
+use row::Row;
+
+/// A knapsack as a file gave it. Its numbers are scaled by powers of ten until they are whole.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    knapsack: Knapsack,
+    line: usize,
+    value_places: u32,
+    weight_places: u32,
+}
+
+impl Listing {
+    /// Returns the knapsack in whole numbers.
+    #[must_use]
+    pub fn knapsack(&self) -> &Knapsack {
+        &self.knapsack
+    }
+
+    /// Returns the line that it starts on, from 1.
+    #[must_use]
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Returns a value of [`knapsack`](Self::knapsack) in the file's units.
+    #[must_use]
+    pub fn value(&self, scaled: u64) -> Decimal {
+        Decimal::new(scaled, self.value_places)
+    }
+
+    /// Returns a weight of [`knapsack`](Self::knapsack) in the file's units.
+    #[must_use]
+    pub fn weight(&self, scaled: u64) -> Decimal {
+        Decimal::new(scaled, self.weight_places)
+    }
+}
+
+/// What is wrong with a file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct ReadError {
+    line: usize,
+    cause: String,
+}
+
+impl ReadError {
+    fn new(line: usize, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+
+    /// Returns the line of the fault, from 1.
+    #[must_use]
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+/// Returns each knapsack in `text`, or what is wrong with it: always at least one of the two.
+/// A `capacity` replaces the one in the text, which a table may then lack.
+///
+/// | Form | Lines |
+/// |---|---|
+/// | Plain | `n capacity`, n of `value weight`, and perhaps n zeros and ones |
+/// | kplib | `n`, `capacity`, n of `value weight` |
+/// | Jooken | `n`, n of `id value weight`, `capacity` |
+/// | Pisinger | any number of: a name, `n N`, `c CAPACITY`, N of `id,value,weight,chosen`, `-----` |
+/// | Table | CSV whose header names value and weight, with a `capacity` column or line |
+///
+/// ```
+/// use statewalk::puzzles::knapsack::read;
+///
+/// let listing = read("2 4\n3.1 3\n1.7 2\n", None).remove(0)?;
+/// assert_eq!(listing.knapsack().items()[0].value, 31);
+/// assert_eq!(listing.value(31).to_string(), "3.1");
+/// # Ok::<(), statewalk::puzzles::knapsack::ReadError>(())
+/// ```
+#[must_use]
+pub fn read(text: &str, capacity: Option<Decimal>) -> Vec<Result<Listing, ReadError>> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let drafts = match table::read(&text) {
+        Some(draft) => vec![draft],
+        None => lists::read(&Row::all(&text)),
+    };
+    drafts.into_iter().map(|draft| draft?.scale(capacity)).collect()
+}
+
+/// A knapsack whose numbers are as written.
+struct Draft {
+    line: usize,
+    capacity: Option<Decimal>,
+    /// The line, value and weight of each.
+    items: Vec<(usize, Decimal, Decimal)>,
+}
+
+impl Draft {
+    fn scale(self, capacity: Option<Decimal>) -> Result<Listing, ReadError> {
+        let Self { line, items, .. } = &self;
+        let capacity = capacity.or(self.capacity).ok_or_else(|| {
+            ReadError::new(*line, "no capacity is given: add a line such as `capacity,50`")
+        })?;
+        let value_places = items.iter().map(|item| item.1.places()).max().unwrap_or(0);
+        let weight_places = items.iter().map(|item| item.2.places()).max().unwrap_or(0);
+        let whole = |line: usize, number: Decimal, places: u32| {
+            number.scaled(places).ok_or_else(|| {
+                let cause = format!(
+                    "overflow: {number} to {places} decimals is over the limit of 19 digits"
+                );
+                ReadError::new(line, cause)
+            })
+        };
+        let items = items.iter().map(|&(line, value, weight)| {
+            let value = whole(line, value, value_places)?;
+            Ok(Item { value, weight: whole(line, weight, weight_places)? })
+        });
+        let items = items.collect::<Result<Vec<Item>, ReadError>>()?;
+        let knapsack = Knapsack::new(items, whole(*line, capacity, weight_places)?)
+            .map_err(|error| ReadError::new(*line, error.to_string()))?;
+        Ok(Listing { knapsack, line: *line, value_places, weight_places })
+    }
+}

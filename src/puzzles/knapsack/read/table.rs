@@ -1,0 +1,143 @@
+//! CSV with a header that names the value and weight columns.
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use super::row::{Row, item, number};
+use super::{Decimal, Draft, ReadError};
+
+/// How far down the header may be, below titles and blank lines.
+const HEADER_LINES: usize = 100;
+
+const VALUE: &[&str] = &["value", "values", "profit", "profits"];
+const WEIGHT: &[&str] = &["weight", "weights"];
+const CAPACITY: &[&str] = &["capacity"];
+
+/// Returns `None` if no line is such a header.
+pub(super) fn read(text: &str) -> Option<Result<Draft, ReadError>> {
+    let lines = (1..).zip(text.lines()).take(HEADER_LINES);
+    let mut headers = lines
+        .clone()
+        .filter(|(_, text)| !text.starts_with('#'))
+        .filter(|(_, text)| text.to_ascii_lowercase().contains("weight"));
+    let (line, delimiter, header) = headers.find_map(|(line, text)| {
+        b",;\t| "
+            .iter()
+            .find_map(|&delimiter| {
+                let (_, header) = records(text, delimiter).next()?;
+                let names_both =
+                    [VALUE, WEIGHT].iter().all(|names| !columns(&header, names).is_empty());
+                names_both.then_some((line, delimiter, header))
+            })
+            .filter(|(line, delimiter, header)| {
+                *delimiter != b' ' || is_aligned(lines.clone(), *line, header)
+            })
+    })?;
+    Some(table(text, line, delimiter, &header))
+}
+
+/// Tells a header parted by spaces from a title that uses both words: the next line is as wide.
+fn is_aligned<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    line: usize,
+    header: &StringRecord,
+) -> bool {
+    let below = lines.skip(line).find_map(|(_, text)| records(text, b' ').next());
+    below.is_some_and(|(_, record)| record.len() == header.len())
+}
+
+fn table(
+    text: &str,
+    line: usize,
+    delimiter: u8,
+    header: &StringRecord,
+) -> Result<Draft, ReadError> {
+    let column = |names: &[&str]| match columns(header, names)[..] {
+        [] => Ok(None),
+        [column] => Ok(Some(column)),
+        _ => Err(ReadError::new(line, format!("more than one column could be the {}", names[0]))),
+    };
+    let (value, weight, capacity) = (column(VALUE)?, column(WEIGHT)?, column(CAPACITY)?);
+    let mut draft = Draft { line, capacity: None, items: Vec::new() };
+    let mut start = 0;
+    for (at, text) in (1..line).zip(text.split_inclusive('\n')) {
+        start += text.len();
+        let fields =
+            Row::new(at, text.trim_start_matches('#')).into_iter().flat_map(|row| row.fields());
+        if let [label, amount] = fields.take(3).collect::<Vec<_>>()[..]
+            && is_named(label, CAPACITY)
+        {
+            set_capacity(&mut draft.capacity, at, amount)?;
+        }
+    }
+    for (offset, record) in records(&text[start..], delimiter).skip(1) {
+        let at = line + offset;
+        let field = |column: Option<usize>| column.and_then(|at| record.get(at)).unwrap_or("");
+        let filled: Vec<&str> = record.iter().filter(|field| !field.is_empty()).collect();
+        let item = item(at, field(value), field(weight));
+        match filled[..] {
+            [label, amount] if is_named(label, CAPACITY) => {
+                set_capacity(&mut draft.capacity, at, amount)?;
+            }
+            [first, ..] if first.starts_with('#') && item.is_err() => {}
+            [first, ..] if is_named(first, &["total", "totals", "sum"]) => {
+                return Err(ReadError::new(at, "this may be a row of totals: remove or rename it"));
+            }
+            _ if record.iter().skip(header.len()).any(|field| !field.is_empty()) => {
+                return Err(ReadError::new(at, "the row has more fields than the header"));
+            }
+            _ => {
+                draft.items.push(item?);
+                if !field(capacity).is_empty() {
+                    set_capacity(&mut draft.capacity, at, field(capacity))?;
+                }
+            }
+        }
+    }
+    Ok(draft)
+}
+
+fn set_capacity(capacity: &mut Option<Decimal>, line: usize, text: &str) -> Result<(), ReadError> {
+    let new = number(line, "capacity", text)?;
+    match capacity.replace(new) {
+        Some(old) if old != new => {
+            Err(ReadError::new(line, format!("the capacity is both {old} and {new}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Returns the rows that are not empty, each with the number of lines above it.
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
+    // Text in memory, in rows of any length, gives the reader nothing to fail on.
+    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
+    records.filter(|record| record.iter().any(|field| !field.is_empty())).map(move |record| {
+        let (line, byte) = record.position().map_or((1, 0), |at| (at.line(), at.byte()));
+        // A position is that of any blank lines before the row.
+        let blank = text.bytes().skip(byte as usize).take_while(|&byte| byte == b'\n').count();
+        let is_kept = |field: &&str| delimiter != b' ' || !field.is_empty();
+        (line as usize - 1 + blank, record.iter().filter(is_kept).collect())
+    })
+}
+
+/// Returns the columns that one of `names` heads, or failing that is a word in the heading of.
+fn columns(header: &StringRecord, names: &[&str]) -> Vec<usize> {
+    let matching = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..header.len()).filter(|&column| test(&header[column])).collect()
+    };
+    let exact = matching(&|field| is_named(field, names));
+    if !exact.is_empty() {
+        return exact;
+    }
+    matching(&|field| {
+        let words = || field.split(|c: char| !c.is_alphanumeric());
+        let kinds = [VALUE, WEIGHT, CAPACITY].map(|kind| words().any(|word| is_named(word, kind)));
+        kinds.iter().filter(|&&is_kind| is_kind).count() == 1
+            && words().any(|word| is_named(word, names))
+    })
+}
+
+fn is_named(field: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| field.trim_end_matches(':').eq_ignore_ascii_case(name))
+}
