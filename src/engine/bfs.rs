@@ -112,6 +112,7 @@ impl<P: Problem> BfsRun<P> {
             if self.batch_has_goal || !looks_ahead || !has_more || meter.may_expand().is_err() {
                 if looks_ahead {
                     self.batch.load_twins(&self.nodes);
+                    self.batch.drop_repeats(&self.nodes);
                 }
                 self.batch.children.reverse();
                 return Ok(());

@@ -11,6 +11,8 @@ use crate::{Cost, ErrorKind, Problem, Sink};
 pub(crate) struct Child<S, C> {
     pub(crate) node: Node<S, C>,
     pub(crate) hash: u32,
+    /// The stored node most likely to be of the same state.
+    pub(super) twin: NodeId,
 }
 
 impl<S: Eq + Hash, C: Cost> Sibling for Child<S, C> {
@@ -60,10 +62,32 @@ impl<S: Clone + Eq + Hash, C: Cost> Batch<S, C> {
         meter.sound()
     }
 
-    /// Starts loading the nodes that the children will be compared with.
+    /// Finds each child's likely twin and starts loading it.
     #[inline(always)]
-    pub(crate) fn load_twins(&self, nodes: &Nodes<S, C>) {
-        self.children.iter().for_each(|child| nodes.prefetch_twin(child.hash));
+    pub(crate) fn load_twins(&mut self, nodes: &Nodes<S, C>) {
+        for child in &mut self.children {
+            child.twin = nodes.likely_twin(child.hash);
+            nodes.prefetch(child.twin);
+        }
+    }
+
+    /// Drops the children whose twin, found by [`load_twins`](Self::load_twins), is the same state
+    /// at no more cost. Which those are cannot be predicted, so no branch depends on it.
+    #[inline(always)]
+    pub(crate) fn drop_repeats(&mut self, nodes: &Nodes<S, C>) {
+        let (children, mut kept) = (self.children.as_mut_slice(), 0);
+        for next in 0..children.len() {
+            let (child, twin) = (&children[next].node, &nodes[children[next].twin]);
+            let is_repeat = (twin.state == child.state) & (twin.cost <= child.cost);
+            if std::mem::needs_drop::<S>() || size_of::<S>() > 32 {
+                children.swap(kept, next);
+            } else {
+                let Child { node, hash, twin } = &children[next];
+                children[kept] = Child { node: node.clone(), hash: *hash, twin: *twin };
+            }
+            kept += usize::from(!is_repeat);
+        }
+        self.children.truncate(kept);
     }
 
     /// Merges equal states among the children from position `first` on.
@@ -91,7 +115,11 @@ impl<A, S: Clone + Eq + Hash, C: Cost> Sink<A, S, C> for Gather<'_, S, C> {
         }
         if let Some(cost) = self.meter.extend(self.so_far, step) {
             let hash = self.nodes.prepare(&state);
-            self.children.push(Child { node: Node::new(state, cost, Some(self.parent)), hash });
+            self.children.push(Child {
+                node: Node::new(state, cost, Some(self.parent)),
+                hash,
+                twin: 0,
+            });
         }
     }
 

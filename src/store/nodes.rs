@@ -18,6 +18,7 @@ const CLOSED: u32 = 1 << 31;
 const MARKED: u32 = 1 << 30;
 const NO_PARENT: u32 = MARKED - 1;
 
+#[derive(Clone)]
 pub(crate) struct Node<S, C> {
     pub(crate) state: S,
     /// The cost of the path from the start.
@@ -137,10 +138,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
         prefetch(&raw const self[id]);
     }
 
-    /// Starts loading the node that `find` will look at first. Its bucket should be loaded.
+    /// Returns the node that `find` will look at first, or else any node. There must be one.
     #[inline(always)]
-    pub(crate) fn prefetch_twin(&self, hash: u32) {
-        self.prefetch(self.index.likeliest(hash, self.len() - 1));
+    pub(crate) fn likely_twin(&self, hash: u32) -> NodeId {
+        self.index.likeliest(hash, self.len() - 1)
     }
 
     /// Tells whether the nodes have outgrown the cache, so that loading ahead pays.

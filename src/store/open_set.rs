@@ -109,23 +109,29 @@ impl<S: Clone + Eq + Hash, C: Cost, R: Ranking> OpenSet<S, C, R> {
         problem: &P,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        const WIDE: usize = 6;
-        if let Some(generated) = self.scouted.take() {
-            meter.expanded += 1;
-            meter.generated += generated;
-        } else {
-            self.batch.expand(problem, &self.nodes, id, self.nodes.is_large(), meter)?;
-            if self.nodes.is_large() && self.batch.children.len() >= WIDE {
-                self.batch.load_twins(&self.nodes);
+        const WIDE: u64 = 6;
+        let (is_large, generated_before) = (self.nodes.is_large(), meter.generated);
+        let scouted = self.scouted.take();
+        match scouted {
+            Some(generated) => {
+                meter.expanded += 1;
+                meter.generated += generated;
             }
+            None => self.batch.expand(problem, &self.nodes, id, true, meter)?,
+        }
+        let is_wide = meter.generated - generated_before >= WIDE;
+        if self.nodes.lookup() != Lookup::Hash {
+            return Ok(());
         }
         // Ranking before the lookup wastes a heuristic on each repeat, so repeats must be few.
-        if self.nodes.is_large()
-            && self.batch.children.len() < WIDE
-            && meter.stored * 2 > meter.generated
-            && let Some(key) = self.frontier.open_key()
-        {
+        let ranks_early = is_large && !is_wide && meter.stored * 2 > meter.generated;
+        if let Some(key) = self.frontier.open_key().filter(|_| ranks_early) {
             self.rank_children(key, problem, meter);
+        } else if scouted.is_some() || (is_large && is_wide) {
+            if scouted.is_none() {
+                self.batch.load_twins(&self.nodes);
+            }
+            self.batch.drop_repeats(&self.nodes);
         }
         Ok(())
     }

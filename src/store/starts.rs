@@ -33,7 +33,7 @@ impl<S> Starts<S> {
         // The engine books it again if it stores it.
         meter.release(problem.heap_bytes(&state));
         let hash = nodes.prepare(&state);
-        batch.children.push(Child { node: Node::new(state, P::Cost::ZERO, None), hash });
+        batch.children.push(Child { node: Node::new(state, P::Cost::ZERO, None), hash, twin: 0 });
         true
     }
 }
