@@ -1,4 +1,5 @@
 //! Ready-made problems. Each uses only the crate's public API and is solved by its engines.
 
+pub mod cryptarithm;
 pub mod knapsack;
 pub mod npuzzle;

@@ -2,6 +2,7 @@
 
 mod anagram;
 mod compare;
+mod cryptarithm;
 mod jugs;
 mod knapsack;
 mod npuzzle;

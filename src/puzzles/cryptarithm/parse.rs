@@ -1,0 +1,208 @@
+//! Reads the notation, by recursive descent. Only nesting recurses.
+
+use rustc_hash::FxHashMap;
+
+use super::expression::{Expression, Operator};
+use super::linear::Linear;
+use super::{Cryptarithm, MAX_BASE, MAX_LENGTH, MAX_NESTING, ParseError};
+
+/// So many digits of the largest base fit in an `i64`.
+const CHUNK: usize = 12;
+
+pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, ParseError> {
+    if !(2..=MAX_BASE).contains(&base) {
+        return Err(ParseError::Base(base));
+    }
+    if text.chars().nth(MAX_LENGTH).is_some() {
+        return Err(ParseError::TooLong);
+    }
+    let symbols = text.chars().zip(1..).filter(|&(c, _)| !c.is_whitespace() && c != '\u{feff}');
+    let mut parser = Parser {
+        symbols: symbols.map(|(c, column)| (plain(c), column)).collect(),
+        base,
+        ..Parser::default()
+    };
+    let equations = parser.equations()?;
+    let Parser { letters, leading, .. } = parser;
+    if letters.is_empty() {
+        return Err(ParseError::NoLetters);
+    }
+    Ok(Cryptarithm { text: text.trim().to_owned(), base, letters, leading, equations })
+}
+
+/// Returns what a letter has in common with its other case.
+pub fn fold_case(letter: char) -> char {
+    let mut lower = letter.to_lowercase();
+    lower.next().filter(|_| lower.len() == 0).unwrap_or(letter)
+}
+
+fn plain(symbol: char) -> char {
+    match symbol {
+        '×' | '·' | '⋅' => '*',
+        '÷' => '/',
+        '−' | '–' => '-',
+        _ => symbol,
+    }
+}
+
+#[derive(Default)]
+struct Parser {
+    /// Each with its column.
+    symbols: Vec<(char, usize)>,
+    next: usize,
+    depth: usize,
+    base: u32,
+    letters: Vec<char>,
+    indexes: FxHashMap<char, usize>,
+    leading: u64,
+    side: Expression,
+}
+
+impl Parser {
+    /// Returns the expressions that a solution makes zero.
+    fn equations(&mut self) -> Result<Vec<Expression>, ParseError> {
+        let mut equations = Vec::new();
+        loop {
+            let mut sides = vec![self.side()?];
+            while self.take('=') {
+                self.take('=');
+                sides.push(self.side()?);
+            }
+            if sides.len() == 1 {
+                return Err(self.expected("an operator or '='"));
+            }
+            equations.extend(sides.windows(2).map(|pair| pair[0].minus(&pair[1])));
+            if let [first, _, .., last] = &sides[..] {
+                // It follows from the others, but may prune sooner.
+                equations.push(first.minus(last));
+            }
+            if self.peek().is_none() {
+                return Ok(equations);
+            }
+            if !(self.take('&') && self.take('&')) {
+                return Err(self.expected("an operator, '=' or '&&'"));
+            }
+        }
+    }
+
+    fn side(&mut self) -> Result<Expression, ParseError> {
+        self.sum()?;
+        Ok(std::mem::take(&mut self.side))
+    }
+
+    fn sum(&mut self) -> Result<(), ParseError> {
+        self.chain([('+', Operator::Add), ('-', Operator::Subtract)], Self::product)
+    }
+
+    fn product(&mut self) -> Result<(), ParseError> {
+        self.chain([('*', Operator::Multiply), ('/', Operator::Divide)], Self::factor)
+    }
+
+    fn chain(
+        &mut self,
+        operators: [(char, Operator); 2],
+        operand: fn(&mut Self) -> Result<(), ParseError>,
+    ) -> Result<(), ParseError> {
+        operand(self)?;
+        while let Some(&(_, operator)) = operators.iter().find(|pair| self.take(pair.0)) {
+            operand(self)?;
+            self.side.apply(operator);
+        }
+        Ok(())
+    }
+
+    fn factor(&mut self) -> Result<(), ParseError> {
+        if self.take('-') {
+            self.side.push(Linear::constant(0));
+            self.nested(Self::factor)?;
+            self.side.apply(Operator::Subtract);
+            return Ok(());
+        }
+        if self.take('(') {
+            self.nested(Self::sum)?;
+            if !self.take(')') {
+                return Err(self.expected("an operator or ')'"));
+            }
+        } else {
+            self.word_or_numeral()?;
+        }
+        if self.take('^') {
+            self.nested(Self::factor)?;
+            self.side.apply(Operator::Power);
+        }
+        Ok(())
+    }
+
+    fn nested(&mut self, part: fn(&mut Self) -> Result<(), ParseError>) -> Result<(), ParseError> {
+        if self.depth == MAX_NESTING {
+            return Err(ParseError::TooDeep { column: self.symbols[self.next - 1].1 });
+        }
+        self.depth += 1;
+        part(self)?;
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn word_or_numeral(&mut self) -> Result<(), ParseError> {
+        let mut places = Vec::new();
+        if self.peek().is_some_and(char::is_alphabetic) {
+            while let Some(letter) = self.peek().filter(|c| c.is_alphabetic()) {
+                places.push(Linear::letter(self.index(letter)));
+                self.next += 1;
+            }
+            self.leading |= u64::from(places.len() > 1) << places[0].terms()[0].0;
+        } else {
+            while let Some(digit) = self.peek().filter(char::is_ascii_digit) {
+                let digit = digit.to_digit(self.base);
+                let digit = digit.ok_or_else(|| self.expected("a digit below the base"))?;
+                places.push(Linear::constant(digit.into()));
+                self.next += 1;
+            }
+        }
+        if places.is_empty() {
+            return Err(self.expected("a word, a numeral or '('"));
+        }
+        for (index, chunk) in places.rchunks(CHUNK).rev().enumerate() {
+            for (place, digit) in chunk.iter().enumerate() {
+                self.side.push(digit.clone());
+                if place > 0 {
+                    self.join(1);
+                }
+            }
+            if index > 0 {
+                self.join(CHUNK);
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the last operand, of `width` digits, behind the one before it.
+    fn join(&mut self, width: usize) {
+        self.side.apply(Operator::Join(i64::from(self.base).pow(width as u32)));
+    }
+
+    fn index(&mut self, letter: char) -> usize {
+        let index = *self.indexes.entry(fold_case(letter)).or_insert_with(|| {
+            self.letters.push(letter);
+            self.letters.len() - 1
+        });
+        // With more letters than this, nothing is ever evaluated.
+        index.min(MAX_BASE as usize - 1)
+    }
+
+    fn peek(&self) -> Option<char> {
+        self.symbols.get(self.next).map(|symbol| symbol.0)
+    }
+
+    fn take(&mut self, symbol: char) -> bool {
+        let found = self.peek() == Some(symbol);
+        self.next += usize::from(found);
+        found
+    }
+
+    fn expected(&self, expected: &'static str) -> ParseError {
+        let end = self.symbols.last().map_or(1, |symbol| symbol.1 + 1);
+        let column = self.symbols.get(self.next).map_or(end, |symbol| symbol.1);
+        ParseError::Syntax { column, expected, found: self.peek() }
+    }
+}

@@ -1,0 +1,92 @@
+//! What can be checked as each letter gets its digit, worked out once for an order of letters.
+
+use num_integer::Integer;
+
+use super::arithmetic::{Interval, Residue, Stride, is_zero};
+use super::assignment::{contains, members};
+use super::expression::Expression;
+use super::linear::Outlook;
+use super::{Assignment, Cryptarithm};
+
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub levels: Vec<Level>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub letter: usize,
+    checks: Vec<Check>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Check {
+    equation: usize,
+    /// The equation is decided modulo this: zero if it is decided outright.
+    modulus: u64,
+}
+
+impl Plan {
+    pub fn new(puzzle: &Cryptarithm, order: &[usize]) -> Self {
+        let letters: Vec<u64> = puzzle.equations.iter().map(Expression::letters).collect();
+        let mut assigned = 0_u64;
+        let level = |&letter: &usize| {
+            let is_first = assigned == 0;
+            assigned |= 1 << letter;
+            let touched = (0..letters.len()).filter(|&i| is_first || contains(letters[i], letter));
+            let check = |equation| {
+                let modulus = modulus(&puzzle.equations[equation], assigned, puzzle.base);
+                Check { equation, modulus }
+            };
+            Level { letter, checks: touched.map(check).collect() }
+        };
+        Self { levels: order.iter().map(level).collect() }
+    }
+}
+
+fn modulus(equation: &Expression, assigned: u64, base: u32) -> u64 {
+    let strides = equation.leaves().iter().map(|leaf| Stride(leaf.stride(assigned)));
+    let Stride(stride) = equation.evaluate(strides);
+    let most_columns = || i128::from(base).pow(i64::MAX.ilog(base.into()));
+    (if stride <= i64::MAX.into() { stride } else { stride.gcd(&most_columns()) }) as u64
+}
+
+impl Level {
+    /// Returns a bit for each digit that the letter may still take.
+    pub fn digits(&self, puzzle: &Cryptarithm, state: &Assignment) -> u64 {
+        let mut digits = puzzle.choices(state, self.letter);
+        for &Check { equation, modulus } in &self.checks {
+            if digits == 0 {
+                break;
+            }
+            let equation = &puzzle.equations[equation];
+            if let Some(sum) = equation.as_linear() {
+                let sum = sum.outlook(state, self.letter, puzzle.leading);
+                digits = keep(digits, |digit| {
+                    let (low, high) = sum.range(digit);
+                    (low <= 0 && high >= 0)
+                        && (modulus < 2 || Residue::new(sum.partial(digit), modulus).may_be_zero())
+                });
+                continue;
+            }
+            let leaves = equation.leaves().iter();
+            let leaves: Vec<Outlook> =
+                leaves.map(|leaf| leaf.outlook(state, self.letter, puzzle.leading)).collect();
+            digits = keep(digits, |digit| {
+                if modulus == 0 {
+                    return is_zero(equation, &state.with(self.letter, digit)) != Ok(false);
+                }
+                let columns = leaves.iter().map(|leaf| Residue::new(leaf.partial(digit), modulus));
+                let bounds = leaves.iter().map(|leaf| Interval::new(leaf.range(digit)));
+                (modulus == 1 || equation.evaluate(columns).may_be_zero())
+                    && equation.evaluate(bounds).has_zero()
+            });
+        }
+        digits
+    }
+}
+
+#[inline]
+fn keep(digits: u64, is_possible: impl Fn(u8) -> bool) -> u64 {
+    members(digits).filter(|&digit| is_possible(digit)).fold(0, |set, digit| set | 1 << digit)
+}
