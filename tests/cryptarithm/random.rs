@@ -3,6 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use statewalk::puzzles::cryptarithm::{Cryptarithm, Smart};
+use statewalk::{Dfs, Engine, Limits};
 
 use crate::count;
 use crate::support::strategies::check;
@@ -104,4 +106,40 @@ fn smart_agrees_with_brute_force() {
         });
     }
     assert!(solvable.get() > 100, "only {} puzzles had a solution", solvable.get());
+}
+
+/// Too large for brute force, but one solution is known, and it must not be pruned.
+#[test]
+fn a_planted_solution_of_a_wide_sum_is_found() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (base, width) in [(12, 9), (13, 14), (16, 20), (16, 40), (20, 30), (24, 50)] {
+        let mut names: Vec<char> = ('A'..).take(base).collect();
+        rng.shuffle(&mut names);
+        let mut words = [String::new(), String::new(), String::new()];
+        let mut carry = 0;
+        for place in 1..=width {
+            let range = if place == width { 1..base / 2 } else { 0..base };
+            let (a, b) = (rng.usize(range.clone()), rng.usize(range));
+            for (word, digit) in words.iter_mut().zip([a, b, (a + b + carry) % base]) {
+                word.insert(0, names[digit]);
+            }
+            carry = (a + b + carry) / base;
+        }
+        let [a, b, sum] = words;
+        let puzzle = Cryptarithm::with_base(&format!("{sum}-{a}={b}"), base as u32).unwrap();
+        let mut search = Dfs::new().search(Smart::new(&puzzle));
+        let limits = Limits::new().expansions(2_000_000);
+        let mut solutions = std::iter::from_fn(|| search.next_solution(&limits).unwrap());
+        let is_planted = |(letter, digit): (char, u8)| names[usize::from(digit)] == letter;
+        assert!(solutions.any(|found| puzzle.digits(found.goal()).all(is_planted)), "{puzzle}");
+    }
+}
+
+/// A power of one hides a sum from the pruning by carries.
+#[test]
+fn following_carries_loses_no_solution() {
+    for (sum, base) in [("ABCDEF+GHIJA=KLBCDE", 13), ("ABCDEFG+HIJKLAB-CEGIK=LJHFDBA+7", 14)] {
+        let (left, right) = sum.split_once('=').unwrap();
+        assert_eq!(count(sum, base), count(&format!("({left})^1={right}"), base), "{sum}");
+    }
 }

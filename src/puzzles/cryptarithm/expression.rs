@@ -62,7 +62,7 @@ impl Expression {
 
     /// Returns a bit for each letter that the value depends on.
     pub fn letters(&self) -> u64 {
-        self.leaves.iter().flat_map(Linear::terms).fold(0, |set, term| set | 1 << term.0)
+        self.leaves.iter().fold(0, |set, leaf| set | leaf.letters())
     }
 
     /// Evaluates the expression, given a value for each leaf in turn.

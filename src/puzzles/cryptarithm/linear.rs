@@ -56,6 +56,35 @@ impl Linear {
         &self.terms
     }
 
+    pub fn letters(&self) -> u64 {
+        self.terms.iter().fold(0, |set, term| set | 1 << term.0)
+    }
+
+    /// Splits the sum into columns, the units first, with weights as near zero as can be.
+    pub fn split(&self, base: u32) -> Vec<Self> {
+        let base = i128::from(base);
+        let take_units = |weight: &mut i128| {
+            let units = *weight % base;
+            let units = if 2 * units.abs() > base { units - base * units.signum() } else { units };
+            *weight = (*weight - units) / base;
+            units
+        };
+        let mut rest = self.clone();
+        let mut columns = Vec::new();
+        while rest.constant != 0 || rest.terms.iter().any(|term| term.1 != 0) {
+            let terms = rest.terms.iter_mut().map(|term| (term.0, take_units(&mut term.1)));
+            let terms = terms.collect();
+            columns.push(Self::sorted(take_units(&mut rest.constant), terms));
+        }
+        columns
+    }
+
+    fn sorted(constant: i128, mut terms: Vec<(usize, i128)>) -> Self {
+        terms.retain(|term| term.1 != 0);
+        terms.sort_by_key(|term| Reverse(term.1.unsigned_abs()));
+        Self { constant, terms }
+    }
+
     /// Returns `self + factor * other`, unless a weight grows too large.
     pub fn plus(&self, factor: i128, other: &Self) -> Option<Self> {
         let add = |own: i128, weight: i128| {
@@ -69,9 +98,7 @@ impl Linear {
                 None => terms.push((letter, add(0, weight)?)),
             }
         }
-        terms.retain(|term| term.1 != 0);
-        terms.sort_by_key(|term| Reverse(term.1.unsigned_abs()));
-        Some(Self { constant: add(self.constant, other.constant)?, terms })
+        Some(Self::sorted(add(self.constant, other.constant)?, terms))
     }
 
     #[inline]

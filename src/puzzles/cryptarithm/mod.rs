@@ -18,6 +18,7 @@
 
 mod arithmetic;
 mod assignment;
+mod columns;
 mod error;
 mod expression;
 mod linear;

@@ -4,43 +4,53 @@
 //! better depends on the puzzle, so the trees are sampled, and a large one is worth improving.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use fastrand::Rng;
 
 use super::assignment::members;
+use super::columns::{Columns, filling_order};
 use super::expression::Expression;
 use super::plan::Plan;
 use super::{Assignment, Cryptarithm};
 
 /// A tree of fewer states is searched sooner than another order is tried.
 const SMALL_TREE: f64 = 2_000.0;
+/// Following the carries makes a state about this many times dearer.
+const CARRY_COST: f64 = 3.0;
 /// How many states of each level are sampled.
 const SAMPLE: usize = 48;
-/// The most sampling to do, in states times leaves.
-const MAX_EFFORT: usize = 600_000;
+/// The most sampling to do, in states times digits times leaves.
+const MAX_EFFORT: usize = 12_000_000;
 
 pub fn choose(puzzle: &Cryptarithm) -> Plan {
     let mut order = by_weight(puzzle, true, false);
-    let mut plan = Plan::new(puzzle, &order);
+    let mut plan = Plan::new(puzzle, &order, &Arc::default());
     let leaves: usize = puzzle.equations.iter().map(|equation| equation.leaves().len()).sum();
     if (leaves == 1 && puzzle.base <= 10) || order.len() <= 3 {
         return plan;
     }
     let states_per_trial = SAMPLE * order.len();
-    let trials = MAX_EFFORT / (states_per_trial * leaves);
+    let trials = MAX_EFFORT / (states_per_trial * puzzle.base as usize * leaves);
     if trials == 0 {
         return plan;
     }
     let mut rng = Rng::with_seed(0);
     let mut size = estimate(puzzle, &plan, &mut rng);
+    let mut columns: Arc<[Option<Columns>]> = Arc::default();
+    let sums: Arc<[_]> =
+        puzzle.equations.iter().map(|sum| Columns::new(sum, puzzle.base)).collect();
+    let has_sums = sums.iter().any(Option::is_some);
     for trial in 0..trials {
         // Planning stays a small share of the search that it may save.
         if size < SMALL_TREE + (8 * trial * states_per_trial) as f64 {
             break;
         }
+        let tries_carries = has_sums && trial > 2 && trial % 3 != 2;
         let rival = match trial {
             0 => by_weight(puzzle, false, false),
             1 | 2 if puzzle.equations.len() > 1 => by_weight(puzzle, trial == 1, true),
+            _ if tries_carries => filling_order(&sums, order.len(), &mut rng),
             _ => {
                 let mut moved = order.clone();
                 let letter = moved.remove(rng.u32(..order.len() as u32) as usize);
@@ -48,13 +58,15 @@ pub fn choose(puzzle: &Cryptarithm) -> Plan {
                 moved
             }
         };
-        let rival_plan = Plan::new(puzzle, &rival);
+        let rival_columns = Arc::clone(if tries_carries { &sums } else { &columns });
+        let goal = if rival_columns.len() > columns.len() { size / CARRY_COST } else { size };
+        let rival_plan = Plan::new(puzzle, &rival, &rival_columns);
         let rival_size = estimate(puzzle, &rival_plan, &mut rng);
-        if rival_size < size {
+        if rival_size < goal {
             // The winning estimate is likely a lucky one, so it is taken again.
             let rival_size = estimate(puzzle, &rival_plan, &mut rng);
-            if rival_size < size {
-                (order, plan, size) = (rival, rival_plan, rival_size);
+            if rival_size < goal {
+                (order, columns, plan, size) = (rival, rival_columns, rival_plan, rival_size);
             }
         }
     }

@@ -1,9 +1,12 @@
 //! What can be checked as each letter gets its digit, worked out once for an order of letters.
 
+use std::sync::Arc;
+
 use num_integer::Integer;
 
 use super::arithmetic::{Interval, Residue, Stride, is_zero};
 use super::assignment::{contains, members};
+use super::columns::Columns;
 use super::expression::Expression;
 use super::linear::Outlook;
 use super::{Assignment, Cryptarithm};
@@ -17,6 +20,8 @@ pub struct Plan {
 pub struct Level {
     pub letter: usize,
     checks: Vec<Check>,
+    /// For each equation, or empty if the plan follows no carries.
+    columns: Arc<[Option<Columns>]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +32,7 @@ struct Check {
 }
 
 impl Plan {
-    pub fn new(puzzle: &Cryptarithm, order: &[usize]) -> Self {
+    pub fn new(puzzle: &Cryptarithm, order: &[usize], columns: &Arc<[Option<Columns>]>) -> Self {
         let letters: Vec<u64> = puzzle.equations.iter().map(Expression::letters).collect();
         let mut assigned = 0_u64;
         let level = |&letter: &usize| {
@@ -38,7 +43,7 @@ impl Plan {
                 let modulus = modulus(&puzzle.equations[equation], assigned, puzzle.base);
                 Check { equation, modulus }
             };
-            Level { letter, checks: touched.map(check).collect() }
+            Level { letter, checks: touched.map(check).collect(), columns: Arc::clone(columns) }
         };
         Self { levels: order.iter().map(level).collect() }
     }
@@ -59,6 +64,13 @@ impl Level {
             if digits == 0 {
                 break;
             }
+            let columns = self.columns.get(equation).and_then(Option::as_ref);
+            let by_columns = |digits| match columns {
+                Some(columns) if digits != 0 => {
+                    columns.filter(state, self.letter, puzzle.leading, digits)
+                }
+                _ => digits,
+            };
             let equation = &puzzle.equations[equation];
             if let Some(sum) = equation.as_linear() {
                 let sum = sum.outlook(state, self.letter, puzzle.leading);
@@ -67,6 +79,11 @@ impl Level {
                     (low <= 0 && high >= 0)
                         && (modulus < 2 || Residue::new(sum.partial(digit), modulus).may_be_zero())
                 });
+                digits = by_columns(digits);
+                continue;
+            }
+            if columns.is_some() {
+                digits = by_columns(digits);
                 continue;
             }
             let leaves = equation.leaves().iter();
