@@ -11,6 +11,7 @@ use clap::{Parser, ValueEnum};
 use serde_json::{Map, Value};
 use statewalk::puzzles::cryptarithm::{Assignment, Cryptarithm, Naive, Smart};
 use statewalk::{Dfs, Engine, Problem};
+use unicode_normalization::UnicodeNormalization;
 
 use common::args::SearchArgs;
 use common::input;
@@ -56,7 +57,7 @@ fn main() -> ExitCode {
             return out.report(solve(&args.equation, &args));
         }
         let text = match input::read_text(path, ByteSize::mib(64)) {
-            Ok(text) => text,
+            Ok(text) => text.replace("\r\n", "\n").replace('\r', "\n"),
             Err(message) => return out.report(Report::invalid(message)),
         };
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| is_puzzle(line)).peekable();
@@ -72,7 +73,7 @@ fn is_puzzle(line: &str) -> bool {
 }
 
 fn solve(text: &str, args: &Args) -> Report {
-    let puzzle = match Cryptarithm::with_base(text, args.base) {
+    let puzzle = match Cryptarithm::with_base(&text.nfc().collect::<String>(), args.base) {
         Ok(puzzle) => puzzle,
         Err(error) => return Report::invalid(error),
     };

@@ -18,6 +18,7 @@ fn bad_syntax_names_its_column() {
         ("A=B&C=D", 5),
         ("A=B&&C", 7),
         ("2A=B", 2),
+        ("A=B\nC=D", 4),
         ("ДВА+?=ТРИ", 5),
     ] {
         let found = error(text);
@@ -39,7 +40,7 @@ fn numerals_are_in_the_base_of_the_puzzle() {
 
 #[test]
 fn case_spaces_and_typeset_signs_do_not_matter() {
-    assert_eq!(count("\u{feff}Send +\tmore == MO NEY\r\n", 10), 1);
+    assert_eq!(count("\u{feff}Send +\tmore\n== MO NEY\r\n", 10), 1);
     assert_eq!(count("A×3÷2−1=2", 10), 1);
 }
 

@@ -22,7 +22,8 @@ fn both_solvers_count_and_give_digits() {
 
 #[test]
 fn a_batch_goes_on_after_a_bad_line() {
-    let output = run("cryptarithm", &["-", "--json", "--count"], "# Mine\nA+=B\r\n\nA=B\nAB+C=AB");
+    let output =
+        run("cryptarithm", &["-", "--json", "--count"], "# Mine\nA+=B\r\n\nA=B\rAB+E\u{301}=AB");
     let reports = output.json();
     assert_eq!(output.status, 2);
     assert_eq!((&reports[0]["status"], &reports[0]["line"]), (&json!("invalid"), &json!(2)));

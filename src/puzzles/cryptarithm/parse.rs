@@ -16,12 +16,7 @@ pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, ParseError> {
     if text.chars().nth(MAX_LENGTH).is_some() {
         return Err(ParseError::TooLong);
     }
-    let symbols = text.chars().zip(1..).filter(|&(c, _)| !c.is_whitespace() && c != '\u{feff}');
-    let mut parser = Parser {
-        symbols: symbols.map(|(c, column)| (plain(c), column)).collect(),
-        base,
-        ..Parser::default()
-    };
+    let mut parser = Parser { symbols: symbols(text), base, ..Parser::default() };
     let equations = parser.equations()?;
     let Parser { letters, leading, .. } = parser;
     if letters.is_empty() {
@@ -34,6 +29,22 @@ pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, ParseError> {
 pub fn fold_case(letter: char) -> char {
     let mut lower = letter.to_lowercase();
     lower.next().filter(|_| lower.len() == 0).unwrap_or(letter)
+}
+
+/// Drops the spaces, but keeps a line break inside a word, where it would glue two puzzles into one.
+fn symbols(text: &str) -> Vec<(char, usize)> {
+    let mut symbols: Vec<(char, usize)> = Vec::new();
+    let mut line_break = None;
+    for (symbol, column) in text.chars().zip(1..) {
+        if matches!(symbol, '\n' | '\r') {
+            let is_after_word = symbols.last().is_some_and(|last| last.0.is_alphanumeric());
+            line_break = is_after_word.then_some((symbol, column));
+        } else if !symbol.is_whitespace() && symbol != '\u{feff}' {
+            symbols.extend(line_break.take().filter(|_| symbol.is_alphanumeric()));
+            symbols.push((plain(symbol), column));
+        }
+    }
+    symbols
 }
 
 fn plain(symbol: char) -> char {
