@@ -138,7 +138,7 @@ impl<P: Problem, D: Screen<P>> BranchAndBoundRun<P, D> {
     fn branch(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
         let incumbent = &self.incumbent;
         self.trail.expand(problem, meter, |child, meter| {
-            let (heuristic, bound) = child.estimate(problem, child.parent.note.heuristic, meter)?;
+            let (heuristic, bound) = child.estimate(problem, child.parent_note.heuristic, meter)?;
             Some((Note { heuristic, bound }, incumbent.is_beaten_by(bound)))
         })?;
         self.trail.sort_children(|left, right| queue_order(left.bound, right.bound));

@@ -102,7 +102,7 @@ impl<P: Problem> IdaStarRun<P> {
             meter,
             #[inline(always)]
             move |child, meter| {
-                let known = child.parent.note;
+                let known = child.parent_note;
                 let (heuristic, f) = child.estimate(problem, known.heuristic, meter)?;
                 let is_within = f <= bound;
                 cut.note(f, child.step, is_within);

@@ -16,6 +16,7 @@ mod open_set;
 mod path_set;
 mod scout;
 mod siblings;
+mod sieve;
 mod staircase;
 mod starts;
 mod trail;

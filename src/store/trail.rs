@@ -1,15 +1,15 @@
 //! The explicit stack of a depth-first search: the current path, and the steps not yet tried.
 
 use std::cmp::Ordering;
-use std::error::Error;
 use std::hash::Hash;
 
 use super::budget::Budgeted;
 use super::hash::hash_state;
 use super::path_set::PathSet;
 use super::siblings::{Sibling, Siblings};
+use super::sieve::{Offer, Sieve};
 use crate::meter::Meter;
-use crate::{Cost, ErrorKind, Problem, Sink, Solution};
+use crate::{Cost, ErrorKind, Problem, Solution};
 
 /// A state with how it was reached, and a `note` of the engine's.
 #[derive(Clone)]
@@ -22,8 +22,6 @@ pub(crate) struct Step<S, A, C, N> {
     pub(crate) depth: u32,
     pub(crate) note: N,
 }
-
-type StepOf<P, N> = Step<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, N>;
 
 impl<S: Eq + Hash, A, C: Cost, N> Sibling for Step<S, A, C, N> {
     type State = S;
@@ -136,9 +134,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N: Copy> Trail<S, A, C, N> {
         drop_from(&mut self.untried, 0, problem, meter);
     }
 
-    /// Asks for the successors of the tip. Those for which `admit` returns a note and `true` are tried
-    /// next,
-    /// in the order given. At a limit nothing has happened, and the call can be made again.
+    /// Asks for the successors of the tip. Those for which `admit` returns a note and `true` are
+    /// tried next, in the order given. At a limit nothing has happened, and the call can be made
+    /// again.
     #[inline(always)]
     pub(crate) fn expand<P>(
         &mut self,
@@ -157,14 +155,27 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N: Copy> Trail<S, A, C, N> {
         let (tip, earlier) = self.path.split_last().expect("a state was entered");
         let skips_back = matches!(self.repeats, Repeats::Parents | Repeats::Ancestors);
         let back = earlier.last().filter(|_| skips_back).map(|step| &step.state);
-        let untried = &mut self.untried;
-        let mut sink =
-            Sieve { problem, untried, tip, back, admit, meter, generated: 0, is_full: false };
+        let is_tiny = size_of::<S>() <= 16 && !std::mem::needs_drop::<S>();
+        let copy = is_tiny.then(|| tip.state.clone());
+        let (parent, mut is_full) = (copy.as_ref().unwrap_or(&tip.state), false);
+        let mut sink = Sieve {
+            problem,
+            untried: &mut self.untried,
+            parent,
+            so_far: tip.cost,
+            parent_note: tip.note,
+            depth: tip.depth + 1,
+            back,
+            admit,
+            meter,
+            generated: 0,
+            is_full: &mut is_full,
+        };
         match &tip.action {
-            Some(last) if skips_back => problem.successors_after(&tip.state, last, &mut sink),
-            _ => problem.successors(&tip.state, &mut sink),
+            Some(last) if skips_back => problem.successors_after(parent, last, &mut sink),
+            _ => problem.successors(parent, &mut sink),
         }
-        let Sieve { generated, is_full, .. } = sink;
+        let generated = sink.generated;
         if is_full {
             drop_from(&mut self.untried, first, problem, meter);
             return Err(ErrorKind::MemoryLimit);
@@ -250,76 +261,4 @@ fn drop_from<P: Problem, A, C, N>(
     let dropped = steps.get(first..).unwrap_or_default();
     dropped.iter().for_each(|step| meter.release(problem.heap_bytes(&step.state)));
     steps.truncate(first);
-}
-
-/// A successor that the engine may admit.
-pub(crate) struct Offer<'a, S, A, C, N> {
-    pub(crate) parent: &'a Step<S, A, C, N>,
-    pub(crate) action: &'a A,
-    pub(crate) state: &'a S,
-    pub(crate) step: C,
-    /// The cost of the path from the start.
-    pub(crate) cost: C,
-}
-
-impl<S, A, C: Cost, N> Offer<'_, S, A, C, N> {
-    /// Returns the heuristic as the problem gives it and f, or `None` if the step is dropped.
-    #[inline(always)]
-    pub(crate) fn estimate<P>(&self, problem: &P, of_parent: C, meter: &mut Meter) -> Option<(C, C)>
-    where
-        P: Problem<State = S, Action = A, Cost = C>,
-    {
-        let heuristic =
-            problem.heuristic_after(&self.parent.state, of_parent, self.action, self.state);
-        let estimate = meter.estimate(heuristic)?;
-        Some((heuristic, meter.sum(self.cost, estimate)?))
-    }
-}
-
-struct Sieve<'a, P: Problem, N, F> {
-    problem: &'a P,
-    untried: &'a mut Vec<StepOf<P, N>>,
-    tip: &'a StepOf<P, N>,
-    back: Option<&'a P::State>,
-    admit: F,
-    meter: &'a mut Meter,
-    generated: u64,
-    is_full: bool,
-}
-
-impl<P: Problem, N, F> Sink<P::Action, P::State, P::Cost> for Sieve<'_, P, N, F>
-where
-    F: FnMut(Offer<'_, P::State, P::Action, P::Cost, N>, &mut Meter) -> Option<(N, bool)>,
-{
-    #[inline(always)]
-    fn push(&mut self, action: P::Action, state: P::State, step: P::Cost) {
-        self.generated += 1;
-        if self.back == Some(&state) {
-            return self.meter.check_step(step);
-        }
-        let Some(cost) = self.meter.extend(self.tip.cost, step) else { return };
-        let offer = Offer { parent: self.tip, action: &action, state: &state, step, cost };
-        let Some((note, keeps)) = (self.admit)(offer, self.meter) else { return };
-        // Whether a child is kept cannot be predicted, so a small one is written either way.
-        let is_small = size_of::<StepOf<P, N>>() <= 64
-            && !std::mem::needs_drop::<(P::State, P::Action)>()
-            && self.problem.heap_bytes(&state) == 0;
-        if !is_small && !keeps {
-            return;
-        }
-        if self.untried.make_room(1, self.meter).is_err()
-            || self.meter.claim(self.problem.heap_bytes(&state)).is_err()
-        {
-            self.is_full = true;
-            return;
-        }
-        let depth = self.tip.depth + 1;
-        let len = self.untried.len() + usize::from(keeps);
-        self.untried.push(Step { state, action: Some(action), cost, depth, note });
-        self.untried.truncate(len);
-    }
-
-    fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
-        self.meter.fail(error);
-    }
 }

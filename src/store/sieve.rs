@@ -1,0 +1,93 @@
+//! The sink of a depth-first search. The engine sees each successor before it is kept.
+
+use std::error::Error;
+
+use super::budget::Budgeted;
+use super::trail::Step;
+use crate::meter::Meter;
+use crate::{Cost, Problem, Sink};
+
+type StepOf<P, N> = Step<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, N>;
+
+/// A successor that the engine may admit.
+pub(crate) struct Offer<'a, S, A, C, N> {
+    parent: &'a S,
+    pub(crate) parent_note: N,
+    action: &'a A,
+    state: &'a S,
+    pub(crate) step: C,
+    /// The cost of the path from the start.
+    cost: C,
+}
+
+impl<S, A, C: Cost, N> Offer<'_, S, A, C, N> {
+    /// Returns the heuristic as the problem gives it and f, or `None` if the step is dropped.
+    #[inline(always)]
+    pub(crate) fn estimate<P>(&self, problem: &P, of_parent: C, meter: &mut Meter) -> Option<(C, C)>
+    where
+        P: Problem<State = S, Action = A, Cost = C>,
+    {
+        let heuristic = problem.heuristic_after(self.parent, of_parent, self.action, self.state);
+        let estimate = meter.estimate(heuristic)?;
+        Some((heuristic, meter.sum(self.cost, estimate)?))
+    }
+}
+
+/// The parent's fields are copies, which no push can alias.
+pub(super) struct Sieve<'a, P: Problem, N, F> {
+    pub(super) problem: &'a P,
+    pub(super) untried: &'a mut Vec<StepOf<P, N>>,
+    pub(super) parent: &'a P::State,
+    pub(super) so_far: P::Cost,
+    pub(super) parent_note: N,
+    pub(super) depth: u32,
+    /// A state not to go to.
+    pub(super) back: Option<&'a P::State>,
+    pub(super) admit: F,
+    pub(super) meter: &'a mut Meter,
+    pub(super) generated: u64,
+    pub(super) is_full: &'a mut bool,
+}
+
+impl<P: Problem, N: Copy, F> Sink<P::Action, P::State, P::Cost> for Sieve<'_, P, N, F>
+where
+    F: FnMut(Offer<'_, P::State, P::Action, P::Cost, N>, &mut Meter) -> Option<(N, bool)>,
+{
+    #[inline(always)]
+    fn push(&mut self, action: P::Action, state: P::State, step: P::Cost) {
+        self.generated += 1;
+        if self.back == Some(&state) {
+            return self.meter.check_step(step);
+        }
+        let Some(cost) = self.meter.extend(self.so_far, step) else { return };
+        let (parent, parent_note) = (self.parent, self.parent_note);
+        let offer = Offer { parent, parent_note, action: &action, state: &state, step, cost };
+        let Some((note, keeps)) = (self.admit)(offer, self.meter) else { return };
+        // Whether a child is kept cannot be predicted, so a small one is written either way.
+        let is_small = size_of::<StepOf<P, N>>() <= 64
+            && !std::mem::needs_drop::<(P::State, P::Action)>()
+            && self.problem.heap_bytes(&state) == 0;
+        if !is_small && !keeps {
+            return;
+        }
+        if self.untried.make_room(1, self.meter).is_err()
+            || self.meter.claim(self.problem.heap_bytes(&state)).is_err()
+        {
+            return note_full(self.is_full);
+        }
+        let len = self.untried.len() + usize::from(keeps);
+        self.untried.push(Step { state, action: Some(action), cost, depth: self.depth, note });
+        self.untried.truncate(len);
+    }
+
+    fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
+        self.meter.fail(error);
+    }
+}
+
+/// Out of line, so that the flag takes no register.
+#[cold]
+#[inline(never)]
+fn note_full(is_full: &mut bool) {
+    *is_full = true;
+}
