@@ -33,7 +33,7 @@ fn engines(criterion: &mut Criterion) {
     ];
     let mut group = criterion.benchmark_group("knapsack-engines");
     for class in ["uncorrelated", "weak"] {
-        let knapsack = generate(class, 200, 1000, 50, 1);
+        let knapsack = generate(class, 200, 100_000, 50, 1);
         let left_out = by_engine(AStar::new(), &knapsack);
         for (name, solve) in engines {
             let id = BenchmarkId::new(name, class);

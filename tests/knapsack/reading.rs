@@ -34,6 +34,8 @@ fn faults_name_their_line_and_cause() {
         ("1 4\nNaN 2\n", 2, "not a number"),
         ("1 4\n1 2 3\n", 2, "expected `value weight`"),
         ("1 4\n1,234 2\n", 2, "ambiguous"),
+        ("1 4\n1.234 2,5\n", 2, "ambiguous"),
+        ("capacity;4\nvalue;weight\n1.200;2\n", 3, "ambiguous"),
         ("1 4\n1e30 2\n", 2, "overflow"),
         ("2 4\n1e18 2\n0.01 2\n", 2, "overflow"),
         ("1\n0 1 2\n", 2, "expected `capacity`"),

@@ -1,6 +1,6 @@
 //! The four forms that benchmark collections use, told apart by their first lines.
 
-use super::row::{Row, item, number};
+use super::row::{Row, number};
 use super::{Decimal, Draft, ReadError};
 
 pub(super) fn read(rows: &[Row]) -> Vec<Result<Draft, ReadError>> {
@@ -40,7 +40,7 @@ fn counted_list(head: &Row, rest: &[Row]) -> Result<Draft, ReadError> {
                 }
                 _ => rest,
             };
-            draft(head, count, number(head.line, "capacity", capacity)?, rows, pair)
+            draft(head, count, (head.line, capacity), rows, pair)
         }
     }
 }
@@ -52,8 +52,8 @@ fn pisinger_block(rows: &[Row]) -> Result<Draft, ReadError> {
         let row = row.ok_or_else(|| ReadError::new(rows[0].line, format!("no `{label}` line")))?;
         row.exactly(&format!("{label} NUMBER")).map(|[_, field]| (row.line, field))
     };
-    let ((_, count), (line, capacity)) = (labelled("n")?, labelled("c")?);
-    draft(&rows[0], count, number(line, "capacity", capacity)?, items, |row| {
+    let ((_, count), capacity) = (labelled("n")?, labelled("c")?);
+    draft(&rows[0], count, capacity, items, |row| {
         row.exactly("id,value,weight,chosen").map(|[_, value, weight, _]| [value, weight])
     })
 }
@@ -62,9 +62,9 @@ fn pair<'a>(row: &Row<'a>) -> Result<[&'a str; 2], ReadError> {
     row.exactly("value weight")
 }
 
-fn lone_capacity(row: &Row) -> Result<Decimal, ReadError> {
+fn lone_capacity<'a>(row: &Row<'a>) -> Result<(usize, &'a str), ReadError> {
     let [capacity] = row.exactly("capacity")?;
-    number(row.line, "capacity", capacity)
+    Ok((row.line, capacity))
 }
 
 /// Tells whether `row` marks a selection among `count` items.
@@ -75,19 +75,20 @@ fn marks(row: &Row, count: usize) -> bool {
 fn draft<'a>(
     head: &Row,
     count: &str,
-    capacity: Decimal,
+    (capacity_line, capacity): (usize, &str),
     rows: &[Row<'a>],
     value_and_weight: impl Fn(&Row<'a>) -> Result<[&'a str; 2], ReadError>,
 ) -> Result<Draft, ReadError> {
     let count = number(head.line, "number of items", count)?;
-    let items = rows.iter().map(|row| {
+    let mut draft = Draft::new(head.line);
+    draft.set_capacity(capacity_line, capacity)?;
+    for row in rows {
         let [value, weight] = value_and_weight(row)?;
-        item(row.line, value, weight)
-    });
-    let items = items.collect::<Result<Vec<_>, _>>()?;
-    if count != Decimal::new(items.len() as u64, 0) {
-        let cause = format!("the number of items is given as {count}, but {} follow", items.len());
+        draft.add_item(row.line, value, weight)?;
+    }
+    if count != Decimal::new(rows.len() as u64, 0) {
+        let cause = format!("the number of items is given as {count}, but {} follow", rows.len());
         return Err(ReadError::new(head.line, cause));
     }
-    Ok(Draft { line: head.line, capacity: Some(capacity), items })
+    Ok(draft)
 }

@@ -1,11 +1,13 @@
 //! Reads knapsacks from the text of a file.
 
 mod lists;
+mod marks;
 mod row;
 mod table;
 
 use super::{Decimal, Item, Knapsack};
-use row::Row;
+use marks::Marks;
+use row::{Row, number};
 
 /// A knapsack as a file gave it. Its numbers are scaled by powers of ten until they are whole.
 #[derive(Clone, Debug)]
@@ -97,10 +99,34 @@ struct Draft {
     capacity: Option<Decimal>,
     /// The line, value and weight of each.
     items: Vec<(usize, Decimal, Decimal)>,
+    marks: Marks,
 }
 
 impl Draft {
+    fn new(line: usize) -> Self {
+        Self { line, capacity: None, items: Vec::new(), marks: Marks::default() }
+    }
+
+    fn add_item(&mut self, line: usize, value: &str, weight: &str) -> Result<(), ReadError> {
+        self.items.push((line, number(line, "value", value)?, number(line, "weight", weight)?));
+        self.marks.note(line, value);
+        self.marks.note(line, weight);
+        Ok(())
+    }
+
+    fn set_capacity(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        let new = number(line, "capacity", text)?;
+        self.marks.note(line, text);
+        match self.capacity.replace(new) {
+            Some(old) if old != new => {
+                Err(ReadError::new(line, format!("the capacity is both {old} and {new}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn scale(self, capacity: Option<Decimal>) -> Result<Listing, ReadError> {
+        self.marks.check()?;
         let Self { line, items, .. } = &self;
         let capacity = capacity.or(self.capacity).ok_or_else(|| {
             ReadError::new(*line, "no capacity is given: add a line such as `capacity,50`")

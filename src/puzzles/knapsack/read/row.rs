@@ -1,5 +1,6 @@
 //! Lines of numbers, as people write them.
 
+use super::marks::may_be_grouped;
 use super::{Decimal, ReadError};
 
 /// A line that holds something other than a comment.
@@ -60,22 +61,12 @@ pub(super) fn number(line: usize, name: &str, text: &str) -> Result<Decimal, Rea
         |cause: &str| ReadError::new(line, format!("the {name} {} is {cause}", quote(text)));
     let parsed = match text.split_once(',') {
         None => text.parse::<Decimal>(),
-        Some((whole, rest))
-            if rest.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0" =>
-        {
+        Some(_) if may_be_grouped(text, ',') => {
             return Err(fault("ambiguous: write it with a decimal point or without the comma"));
         }
         Some((whole, rest)) => format!("{whole}.{rest}").parse(),
     };
     parsed.map_err(|error| fault(&error.to_string()))
-}
-
-pub(super) fn item(
-    line: usize,
-    value: &str,
-    weight: &str,
-) -> Result<(usize, Decimal, Decimal), ReadError> {
-    Ok((line, number(line, "value", value)?, number(line, "weight", weight)?))
 }
 
 fn quote(text: &str) -> String {

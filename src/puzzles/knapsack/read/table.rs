@@ -2,8 +2,8 @@
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::row::{Row, item, number};
-use super::{Decimal, Draft, ReadError};
+use super::row::{Row, number};
+use super::{Draft, ReadError};
 
 /// How far down the header may be, below titles and blank lines.
 const HEADER_LINES: usize = 100;
@@ -57,7 +57,8 @@ fn table(
         _ => Err(ReadError::new(line, format!("more than one column could be the {}", names[0]))),
     };
     let (value, weight, capacity) = (column(VALUE)?, column(WEIGHT)?, column(CAPACITY)?);
-    let mut draft = Draft { line, capacity: None, items: Vec::new() };
+    let mut draft = Draft::new(line);
+    draft.marks.suggests_commas = delimiter == b';';
     let mut start = 0;
     for (at, text) in (1..line).zip(text.split_inclusive('\n')) {
         start += text.len();
@@ -66,19 +67,20 @@ fn table(
         if let [label, amount] = fields.take(3).collect::<Vec<_>>()[..]
             && is_named(label, CAPACITY)
         {
-            set_capacity(&mut draft.capacity, at, amount)?;
+            draft.set_capacity(at, amount)?;
         }
     }
     for (offset, record) in records(&text[start..], delimiter).skip(1) {
         let at = line + offset;
         let field = |column: Option<usize>| column.and_then(|at| record.get(at)).unwrap_or("");
         let filled: Vec<&str> = record.iter().filter(|field| !field.is_empty()).collect();
-        let item = item(at, field(value), field(weight));
+        let is_item =
+            || [value, weight].iter().all(|&column| number(at, "", field(column)).is_ok());
         match filled[..] {
             [label, amount] if is_named(label, CAPACITY) => {
-                set_capacity(&mut draft.capacity, at, amount)?;
+                draft.set_capacity(at, amount)?;
             }
-            [first, ..] if first.starts_with('#') && item.is_err() => {}
+            [first, ..] if first.starts_with(['#', '`']) && !is_item() => {}
             [first, ..] if is_named(first, &["total", "totals", "sum"]) => {
                 return Err(ReadError::new(at, "this may be a row of totals: remove or rename it"));
             }
@@ -86,24 +88,14 @@ fn table(
                 return Err(ReadError::new(at, "the row has more fields than the header"));
             }
             _ => {
-                draft.items.push(item?);
+                draft.add_item(at, field(value), field(weight))?;
                 if !field(capacity).is_empty() {
-                    set_capacity(&mut draft.capacity, at, field(capacity))?;
+                    draft.set_capacity(at, field(capacity))?;
                 }
             }
         }
     }
     Ok(draft)
-}
-
-fn set_capacity(capacity: &mut Option<Decimal>, line: usize, text: &str) -> Result<(), ReadError> {
-    let new = number(line, "capacity", text)?;
-    match capacity.replace(new) {
-        Some(old) if old != new => {
-            Err(ReadError::new(line, format!("the capacity is both {old} and {new}")))
-        }
-        _ => Ok(()),
-    }
 }
 
 /// Returns the rows that are not empty, each with the number of lines above it.
