@@ -3,3 +3,4 @@
 pub mod cryptarithm;
 pub mod knapsack;
 pub mod npuzzle;
+pub mod sudoku;

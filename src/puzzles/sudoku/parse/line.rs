@@ -1,0 +1,113 @@
+//! Tells what one line of text is.
+
+use super::super::{GridError, Size};
+
+/// A word this long is meant as a whole grid, whatever is wrong with it.
+const LONG: usize = 41;
+
+pub(super) enum Line {
+    Empty,
+    /// A rule or a comment.
+    Decoration,
+    Title,
+    Whole(Result<Vec<u8>, GridError>),
+    Row(Result<Vec<u8>, GridError>),
+}
+
+pub(super) fn classify(number: usize, text: &str) -> Line {
+    let full = text.trim_start_matches('\u{feff}');
+    let text = full.split('#').next().and_then(|text| text.split("//").next()).unwrap_or_default();
+    let words = || text.split(is_separator).filter(|word| !word.is_empty());
+    let fields = fields(text);
+    if full.trim().is_empty() && fields.is_none() {
+        return Line::Empty;
+    }
+    let is_cells = |word: &&str| word.chars().all(|symbol| digit(symbol).is_some());
+    let has_rule =
+        text.contains(['-', '=', '─', '━', '═']) && !text.contains(char::is_alphanumeric);
+    if fields.is_none() && (words().next().is_none() || has_rule && !is_dotted_row(text)) {
+        return Line::Decoration;
+    }
+    let symbols = |word: &str| word.chars().filter_map(digit).collect::<Vec<u8>>();
+    let long =
+        words().find(|word| word.len() >= LONG && symbols(word).len() * 10 >= word.len() * 9);
+    if let Some(word) = long {
+        return Line::Whole(check_symbols(number, text, word).map(|()| symbols(word)));
+    }
+    if words().any(is_prose) {
+        let small = words().find(|word| word.len() == 16 && is_cells(word));
+        return small.map_or(Line::Title, |word| Line::Row(Ok(symbols(word))));
+    }
+    if let Err(error) = check_symbols(number, text, text) {
+        return Line::Row(Err(error));
+    }
+    // A 4×4 puzzle may be followed by its solution or a rating.
+    let first = words().next().filter(|word| word.len() == 16 && symbols(text).len() != 256);
+    let numbers = || words().map(field).collect::<Option<Vec<u8>>>();
+    let cells = (first.map(symbols).or(fields))
+        .or_else(|| numbers().filter(|cells| matches!(cells.len(), 4 | 9 | 16 | 81 | 256)))
+        .unwrap_or_else(|| symbols(text));
+    match cells.len() {
+        LONG.. => Line::Whole(Ok(cells)),
+        side if Size::from_side(side).is_some() => Line::Row(Ok(cells)),
+        found => Line::Row(Err(GridError::LineLength { line: number, found })),
+    }
+}
+
+/// Frames have dots only at their joints.
+fn is_dotted_row(text: &str) -> bool {
+    text.matches(['.', '_']).count() > text.matches(['-', '=']).count()
+}
+
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;:|!+\"'[](){}".contains(symbol) || ('─'..='╿').contains(&symbol)
+}
+
+fn is_prose(word: &str) -> bool {
+    let letters = || word.chars().filter(|symbol| symbol.is_alphabetic());
+    let foreign = letters().filter(|&letter| digit(letter).is_none()).count();
+    foreign >= 2 || foreign == 1 && letters().count() * 2 > word.chars().count().max(2)
+}
+
+fn digit(symbol: char) -> Option<u8> {
+    match symbol {
+        '.' | '_' | '-' | '*' | '?' | '·' | 'x' | 'X' => Some(0),
+        _ => symbol.to_digit(17).map(|digit| digit as u8),
+    }
+}
+
+/// One cell, as a symbol or a number. Spreadsheets may write 4 as `4.0`.
+fn field(text: &str) -> Option<u8> {
+    let text = text.trim_matches(is_separator);
+    let mut symbols = text.chars();
+    match (symbols.next(), symbols.next()) {
+        (None, _) => Some(0),
+        (Some(symbol), None) => digit(symbol),
+        _ => text.strip_suffix(".0").unwrap_or(text).parse().ok().filter(|&number| number < 100),
+    }
+}
+
+/// The cells of a spreadsheet's row, where an empty field is a blank.
+fn fields(text: &str) -> Option<Vec<u8>> {
+    [',', ';', '\t'].into_iter().find_map(|delimiter| {
+        let fields = || text.split(delimiter);
+        let count = fields().count();
+        let ends_in_delimiter = fields().next_back().is_some_and(|last| last.trim().is_empty());
+        let side = [4, 9, 16, 81, 256]
+            .into_iter()
+            .find(|&side| count == side || ends_in_delimiter && count == side + 1)?;
+        fields().take(side).map(field).collect()
+    })
+}
+
+/// `part` is a slice of `text`.
+fn check_symbols(line: usize, text: &str, part: &str) -> Result<(), GridError> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    match part.char_indices().find(|&(_, symbol)| digit(symbol).is_none() && !is_separator(symbol))
+    {
+        Some((at, symbol)) => {
+            Err(GridError::Symbol { line, column: text[..start + at].chars().count() + 1, symbol })
+        }
+        None => Ok(()),
+    }
+}

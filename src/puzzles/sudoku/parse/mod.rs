@@ -1,0 +1,137 @@
+//! Reads grids from text, working out the layout.
+
+mod line;
+
+use std::str::FromStr;
+
+use super::{Grid, GridError};
+use line::Line;
+
+/// One puzzle of a text, or what is wrong with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The line where it starts, from 1.
+    pub line: usize,
+    /// The puzzle.
+    pub grid: Result<Grid, GridError>,
+}
+
+/// Reads every puzzle of `text`, each on one line or as rows, plain, drawn or comma-separated.
+///
+/// Titles, `#` comments and ratings are skipped. A bad puzzle does not stop the others, and a text
+/// with none gives one entry, [`GridError::Empty`].
+#[must_use]
+pub fn read_grids(text: &str) -> Vec<Entry> {
+    let mut reader = Reader::default();
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    for (number, text) in (1..).zip(lines) {
+        match line::classify(number, text) {
+            Line::Decoration => {}
+            Line::Empty => reader.gap(),
+            Line::Title => reader.close(),
+            Line::Row(cells) => reader.rows.push(Row { line: number, cells }),
+            Line::Whole(cells) => {
+                reader.close();
+                reader.add(number, cells);
+            }
+        }
+    }
+    reader.close();
+    if reader.entries.is_empty() {
+        reader.add(1, Err(GridError::Empty));
+    }
+    reader.entries
+}
+
+impl FromStr for Grid {
+    type Err = GridError;
+
+    fn from_str(text: &str) -> Result<Self, GridError> {
+        let grids = read_grids(text).into_iter().map(|entry| entry.grid);
+        let grids: Vec<Self> = grids.collect::<Result<_, _>>()?;
+        let [grid] =
+            <[Self; 1]>::try_from(grids).map_err(|all| GridError::Several { found: all.len() })?;
+        Ok(grid)
+    }
+}
+
+struct Row {
+    line: usize,
+    cells: Result<Vec<u8>, GridError>,
+}
+
+#[derive(Default)]
+struct Reader {
+    entries: Vec<Entry>,
+    /// Rows that are not yet part of an entry.
+    rows: Vec<Row>,
+    rows_before_gap: usize,
+}
+
+impl Reader {
+    fn add(&mut self, line: usize, cells: Result<Vec<u8>, GridError>) {
+        self.entries.push(Entry { line, grid: cells.and_then(|cells| Grid::new(&cells)) });
+    }
+
+    fn side(&self) -> Option<usize> {
+        self.rows.iter().take(16).find_map(|row| row.cells.as_ref().ok().map(Vec::len))
+    }
+
+    /// An empty line may part the rows or bands of one grid, so it ends only a longer block.
+    fn gap(&mut self) {
+        let side = self.side().unwrap_or(1);
+        if self.rows.len() >= side || self.rows.len() - self.rows_before_gap > side.isqrt() {
+            self.close();
+        }
+        self.rows_before_gap = self.rows.len();
+    }
+
+    fn close(&mut self) {
+        let side = self.side();
+        let mut rows = std::mem::take(&mut self.rows);
+        self.rows_before_gap = 0;
+        let Some(side) = side.filter(|&side| side != 16 || !are_small_grids(&rows)) else {
+            return rows.into_iter().for_each(|row| self.add(row.line, row.cells));
+        };
+        drop_padding(&mut rows, side);
+        if !rows.len().is_multiple_of(side) {
+            let error = join(&rows, side).err();
+            let error = error.unwrap_or(GridError::RowCount { found: rows.len(), side });
+            return self.add(rows[0].line, Err(error));
+        }
+        rows.chunks(side).for_each(|grid| self.add(grid[0].line, join(grid, side)));
+    }
+}
+
+/// Sixteen cells are a 4×4 grid or a row of a 16×16 one. Only the latter has digits above 4, though
+/// a few such lines in a list are more likely slips.
+fn are_small_grids(rows: &[Row]) -> bool {
+    let cells = || rows.iter().filter_map(|row| row.cells.as_ref().ok());
+    let large = cells().filter(|cells| cells.iter().any(|&digit| digit > 4)).count();
+    let could_be_large = rows.len().is_multiple_of(16);
+    let has_empty_row = cells().any(|cells| cells.iter().all(|&digit| digit == 0));
+    if could_be_large { large == 0 && !has_empty_row } else { large <= 1 || large * 2 < rows.len() }
+}
+
+/// Spreadsheets add rows of empty fields. They go if that can be done in only one way.
+fn drop_padding(rows: &mut Vec<Row>, side: usize) {
+    let is_empty =
+        |row: &Row| row.cells.as_ref().is_ok_and(|cells| cells.iter().all(|&digit| digit == 0));
+    let filled = rows.iter().filter(|row| !is_empty(row)).count();
+    if !rows.len().is_multiple_of(side) && filled > 0 && filled.is_multiple_of(side) {
+        rows.retain(|row| !is_empty(row));
+    }
+}
+
+fn join(rows: &[Row], side: usize) -> Result<Vec<u8>, GridError> {
+    let mut all = Vec::new();
+    for row in rows {
+        let cells = row.cells.as_ref().map_err(Clone::clone)?;
+        if cells.len() != side {
+            return Err(GridError::RowLength { line: row.line, found: cells.len(), side });
+        }
+        all.extend(cells);
+    }
+    Ok(all)
+}
