@@ -8,8 +8,7 @@ use crate::{Problem, Successors};
 
 /// Completing a grid by deduction, with a two-way guess wherever that stalls.
 ///
-/// It is a tree with one goal for each solution, and [`Dfs`](crate::Dfs) is its engine. A state's
-/// deductions are made when it is expanded, so a guess that is never tried costs nothing.
+/// It is a tree with one goal for each solution, and [`Dfs`](crate::Dfs) is its engine.
 #[derive(Clone, Debug)]
 pub struct Sudoku {
     givens: Grid,
@@ -28,7 +27,14 @@ impl Sudoku {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Candidates {
     layout: Layout,
-    is_solved: bool,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Stage {
+    Given,
+    Guessed,
+    Solved,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,25 +65,17 @@ impl Problem for Sudoku {
             Size::Nine => Layout::Bands(Bands::new(&self.givens)),
             _ => Layout::Cells(Box::new(Cells::new(&self.givens))),
         };
-        Candidates { layout, is_solved: false }
+        Candidates { layout, stage: Stage::Given }
     }
 
     #[inline]
     fn successors(&self, state: &Candidates, out: &mut impl Successors<Self>) {
         match &state.layout {
-            _ if state.is_solved => {}
+            _ if state.stage == Stage::Solved => {}
             Layout::Bands(bands) => {
-                let mut bands = bands.clone();
-                let verdict = bands.deduce();
-                branch(verdict, out, |step| {
-                    let mut next = bands.clone();
-                    match step {
-                        Step::Place { cell, digit } => next.place(cell, digit),
-                        Step::Exclude { cell, digit } => next.exclude(cell, digit),
-                        Step::Finish => {}
-                    }
-                    Layout::Bands(next)
-                });
+                let (mut bands, mut otherwise) = (bands.clone(), Bands::EMPTY);
+                let verdict = bands.deduce(state.stage == Stage::Guessed, &mut otherwise);
+                branch(verdict, Layout::Bands(bands), Layout::Bands(otherwise), out);
             }
             Layout::Cells(cells) => expand_cells(cells, out),
         }
@@ -85,7 +83,7 @@ impl Problem for Sudoku {
 
     #[inline]
     fn is_goal(&self, state: &Candidates) -> bool {
-        state.is_solved
+        state.stage == Stage::Solved
     }
 
     fn is_tree(&self) -> bool {
@@ -103,28 +101,25 @@ impl Problem for Sudoku {
 
 #[inline(never)]
 fn expand_cells(cells: &Cells, out: &mut impl Successors<Sudoku>) {
-    let mut cells = cells.clone();
-    branch(cells.deduce(), out, |step| {
-        let mut next = Box::new(cells.clone());
-        match step {
-            Step::Place { cell, digit } => next.place(cell, digit),
-            Step::Exclude { cell, digit } => next.exclude(cell, digit),
-            Step::Finish => {}
-        }
-        Layout::Cells(next)
-    });
+    let mut cells = Box::new(cells.clone());
+    let verdict = cells.deduce();
+    let mut otherwise = cells.clone();
+    if let Verdict::Guess { cell, digit } = verdict {
+        cells.place(cell, digit);
+        otherwise.exclude(cell, digit);
+    }
+    branch(verdict, Layout::Cells(cells), Layout::Cells(otherwise), out);
 }
 
 #[inline(always)]
-fn branch(verdict: Verdict, out: &mut impl Successors<Sudoku>, after: impl Fn(Step) -> Layout) {
-    let steps: &[Step] = match verdict {
-        Verdict::Impossible => &[],
-        Verdict::Solved => &[Step::Finish],
+fn branch(verdict: Verdict, layout: Layout, otherwise: Layout, out: &mut impl Successors<Sudoku>) {
+    match verdict {
+        Verdict::Impossible => {}
+        Verdict::Solved => out.push(Step::Finish, Candidates { layout, stage: Stage::Solved }, 1),
         Verdict::Guess { cell, digit } => {
-            &[Step::Place { cell, digit }, Step::Exclude { cell, digit }]
+            let stage = Stage::Guessed;
+            out.push(Step::Place { cell, digit }, Candidates { layout, stage }, 1);
+            out.push(Step::Exclude { cell, digit }, Candidates { layout: otherwise, stage }, 1);
         }
-    };
-    for &step in steps {
-        out.push(step, Candidates { layout: after(step), is_solved: step == Step::Finish }, 1);
     }
 }

@@ -8,17 +8,21 @@ use super::{Bands, Board, Verdict};
 
 /// Returns `None`, with nothing done, if the processor lacks the instructions.
 #[inline]
-pub(super) fn deduce(bands: &mut Bands) -> Option<Verdict> {
+pub(super) fn deduce(
+    bands: &mut Bands,
+    is_propagated: bool,
+    otherwise: &mut Bands,
+) -> Option<Verdict> {
     let is_supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
     // SAFETY: the features were just detected.
-    is_supported.then(|| unsafe { deduce_wide(bands) })
+    is_supported.then(|| unsafe { deduce_wide(bands, is_propagated, otherwise) })
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn deduce_wide(bands: &mut Bands) -> Verdict {
-    bands.deduce_with::<Avx2>()
+fn deduce_wide(bands: &mut Bands, is_propagated: bool, otherwise: &mut Bands) -> Verdict {
+    bands.deduce_with::<Avx2>(is_propagated, otherwise)
 }
 
 /// Only `deduce_wide` may use this type.

@@ -1,96 +1,70 @@
-//! Picks the guess that leaves the least to search.
+//! Picks the choice that leaves the least to search.
 
 use std::array::from_fn;
 
 use super::super::units::can_be_filled;
-use super::{ALL, Board, Size, Verdict};
+use super::candidate::{Candidate, NEIGHBOURS};
+use super::{Board, Size};
 
-/// With fewer cells settled, a search can be lost for long in a grid that has no solution.
-const SPARSE: u32 = 21;
+/// With more cells open, a search can be lost for long in a grid that has no solution.
+const SPARSE: u32 = 60;
 
-/// Each cell alone.
-pub(super) static CELLS: [Board; 81] = {
-    let mut table = [[0; 4]; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        table[cell][cell / 27] = 1 << (cell % 27);
-        cell += 1;
-    }
-    table
-};
-
-/// For each bit of a board, the row, column and box of its cell.
-static NEIGHBOURS: [u128; 128] = {
-    let mut table = [0; 128];
-    let mut cell = 0;
-    while cell < 81 {
-        let (band, row, column) = (cell / 27, cell % 27 / 9, cell % 9);
-        let in_band: u128 = 0o777 << (9 * row) | 0o007_007_007 << (column / 3 * 3);
-        let down: u128 = (0o001_001_001 << column) * (1 | 1 << 32 | 1 << 64);
-        table[32 * band + cell % 27] = in_band << (32 * band) | down;
-        cell += 1;
-    }
-    table
-};
-
-#[inline(always)]
-fn join(board: Board) -> u128 {
-    u128::from(board[0]) | u128::from(board[1]) << 32 | u128::from(board[2]) << 64
-}
-
-#[inline(always)]
-fn digits_at(boards: &[Board; 10], bit: usize) -> u32 {
-    let (band, mut set) = (bit / 32 % 4, 0);
-    for board in boards[..9].iter().rev() {
-        set = set * 2 + u32::from(board[band] & 1 << (bit % 32) != 0);
-    }
-    set
-}
-
-fn verdict(bit: usize, digit_index: u32) -> Verdict {
-    Verdict::Guess { cell: (bit / 32 * 27 + bit % 32) as u8, digit: digit_index as u8 + 1 }
+/// Either `first` holds or it does not, and then `second` does, if there is one.
+pub(super) struct Choice {
+    pub(super) first: Candidate,
+    pub(super) second: Option<Candidate>,
 }
 
 /// Takes the cell of two digits whose digits strike the most candidates around it, above all from
-/// other such cells, which they settle.
+/// other such `pairs`, which they settle. Returns `None` if it sees that there is no solution.
 #[inline(always)]
-pub(super) fn guess(boards: &[Board; 10], settled: Board) -> Verdict {
-    if join(settled).count_ones() < SPARSE && !is_fillable(boards) {
-        return Verdict::Impossible;
+pub(super) fn choose(boards: &[Board; 10], open: Board, pairs: Board) -> Option<Choice> {
+    let (open, pairs) = (join(open), join(pairs));
+    if open.count_ones() > SPARSE && !is_fillable(boards) {
+        return None;
     }
-    let (mut once, mut twice, mut thrice) = ([0; 4], [0; 4], [0; 4]);
-    for board in &boards[..9] {
-        for band in 0..4 {
-            thrice[band] |= twice[band] & board[band];
-            twice[band] |= once[band] & board[band];
-            once[band] |= board[band];
-        }
-    }
-    let pairs = join(twice) & !join(thrice);
     if pairs == 0 {
-        return guess_without_pairs(boards, join(ALL) & !join(settled));
+        return Some(choose_without_pairs(boards, open));
     }
     let (mut left, mut best) = (pairs, 0);
     while left != 0 {
         let bit = left.trailing_zeros() as usize % 128;
         left &= left - 1;
         let set = digits_at(boards, bit);
-        let low = join(boards[set.trailing_zeros() as usize]) & NEIGHBOURS[bit];
-        let high = join(boards[(set & (set - 1)).trailing_zeros() as usize]) & NEIGHBOURS[bit];
-        let score = reach(low, pairs) * reach(high, pairs);
-        best = best.max(score << 16 | (bit as u32) << 8 | set.trailing_zeros());
+        let (low, high) = (set.trailing_zeros(), (set & (set - 1)).trailing_zeros());
+        let score =
+            reach(boards[low as usize], bit, pairs) * reach(boards[high as usize], bit, pairs);
+        best = best.max(score << 16 | (bit as u32) << 8 | high << 4 | low);
     }
-    verdict((best >> 8 & 255) as usize, best & 255)
+    let (bit, best) = (best as usize >> 8 & 127, best as usize);
+    let second = Some(Candidate { bit, digit: best >> 4 & 15 });
+    Some(Choice { first: Candidate { bit, digit: best & 15 }, second })
 }
 
 #[inline(always)]
-fn reach(struck: u128, pairs: u128) -> u32 {
-    struck.count_ones() + (struck & pairs).count_ones()
+fn join(board: Board) -> u128 {
+    let half = |at: usize| u128::from(u64::from(board[at]) | u64::from(board[at + 1]) << 32);
+    half(0) | half(2) << 64
+}
+
+#[inline(always)]
+fn digits_at(boards: &[Board; 10], bit: usize) -> u32 {
+    let (band, mut set) = (bit / 32 % 4, 0);
+    for (digit, board) in (0..9).zip(boards) {
+        set |= (board[band] & 1 << (bit % 32)).rotate_left(digit);
+    }
+    set.rotate_right(bit as u32 % 32)
+}
+
+#[inline(always)]
+fn reach(board: Board, bit: usize, pairs: u128) -> u32 {
+    let struck = join(board) & join(NEIGHBOURS[bit]);
+    struck.count_ones() + 3 * (struck & pairs).count_ones()
 }
 
 /// Takes the digit of two places in a row that strikes the most, else the cell of fewest digits.
 #[inline(always)]
-fn guess_without_pairs(boards: &[Board; 10], open: u128) -> Verdict {
+fn choose_without_pairs(boards: &[Board; 10], open: u128) -> Choice {
     let mut best = None;
     for (digit, &board) in (0..9).zip(boards) {
         for start in [0, 9, 18, 32, 41, 50, 64, 73, 82] {
@@ -98,23 +72,24 @@ fn guess_without_pairs(boards: &[Board; 10], open: u128) -> Verdict {
             if row.count_ones() == 2 {
                 let (first, second) =
                     (start + row.trailing_zeros() as usize, start + row.ilog2() as usize);
-                let score = (join(board) & NEIGHBOURS[first]).count_ones()
-                    * (join(board) & NEIGHBOURS[second]).count_ones();
-                best = best.max(Some((score, first, digit)));
+                let score = reach(board, first, 0) * reach(board, second, 0);
+                best = best.max(Some((score, first, second, digit)));
             }
         }
     }
-    match best {
-        Some((_, bit, digit)) => verdict(bit, digit),
-        None => tightest_cell(boards, open),
+    let Some((_, first, second, digit)) = best else { return tightest_cell(boards, open) };
+    Choice {
+        first: Candidate { bit: first, digit },
+        second: Some(Candidate { bit: second, digit }),
     }
 }
 
 #[cold]
-fn tightest_cell(boards: &[Board; 10], open: u128) -> Verdict {
+fn tightest_cell(boards: &[Board; 10], open: u128) -> Choice {
     let bits = (0..96).filter(|bit| open >> bit & 1 == 1);
     let bit = bits.min_by_key(|&bit| digits_at(boards, bit).count_ones()).expect("an open cell");
-    verdict(bit, digits_at(boards, bit).trailing_zeros())
+    let digit = digits_at(boards, bit).trailing_zeros() as usize;
+    Choice { first: Candidate { bit, digit }, second: None }
 }
 
 #[cold]

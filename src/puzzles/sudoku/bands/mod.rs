@@ -3,12 +3,14 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+mod candidate;
 mod choose;
 mod lanes;
 mod sweep;
 
 use super::step::Verdict;
 use super::{Grid, Size};
+use choose::Choice;
 use lanes::Lanes;
 
 /// A set of cells: three bands, and a zero that pads them to 128 bits.
@@ -33,6 +35,8 @@ static SPREAD: [u64; 256] = {
 };
 
 impl Bands {
+    pub(super) const EMPTY: Self = Self([[0; 4]; 10]);
+
     pub(super) fn new(grid: &Grid) -> Self {
         // Plane `i` has the cells whose digit has bit `i`. A product gathers that bit from 8 cells.
         let mut planes = [[0; 4]; 4];
@@ -78,42 +82,48 @@ impl Bands {
         grid
     }
 
+    /// Removes the candidates that the rules exclude, and says what to do next. At a guess, `self`
+    /// becomes the state in which it holds and `otherwise` the other, both propagated.
     #[inline]
-    pub(super) fn place(&mut self, cell: u8, digit: u8) {
-        let only = choose::CELLS[usize::from(cell)];
-        let kept = self.0[usize::from(digit - 1)];
-        for board in &mut self.0[..9] {
-            *board = std::array::from_fn(|band| board[band] & !only[band]);
-        }
-        self.0[usize::from(digit - 1)] = kept;
-    }
-
-    #[inline]
-    pub(super) fn exclude(&mut self, cell: u8, digit: u8) {
-        let (only, board) = (choose::CELLS[usize::from(cell)], &mut self.0[usize::from(digit - 1)]);
-        *board = std::array::from_fn(|band| board[band] & !only[band]);
-    }
-
-    /// Removes the candidates that the rules exclude, and says what to do next.
-    #[inline]
-    pub(super) fn deduce(&mut self) -> Verdict {
+    pub(super) fn deduce(&mut self, is_propagated: bool, otherwise: &mut Self) -> Verdict {
         #[cfg(target_arch = "x86_64")]
-        if let Some(verdict) = avx2::deduce(self) {
+        if let Some(verdict) = avx2::deduce(self, is_propagated, otherwise) {
             return verdict;
         }
-        self.deduce_portably()
+        self.deduce_portably(is_propagated, otherwise)
     }
 
-    fn deduce_portably(&mut self) -> Verdict {
-        self.deduce_with::<lanes::Portable>()
+    #[inline(never)]
+    fn deduce_portably(&mut self, is_propagated: bool, otherwise: &mut Self) -> Verdict {
+        self.deduce_with::<lanes::Portable>(is_propagated, otherwise)
     }
 
+    /// Looks one step ahead: if propagation refutes one side of a choice, the other is a deduction.
     #[inline(always)]
-    fn deduce_with<V: Lanes>(&mut self) -> Verdict {
-        match sweep::propagate::<V>(&mut self.0) {
-            None => Verdict::Impossible,
-            Some(ALL) => Verdict::Solved,
-            Some(settled) => choose::guess(&self.0, settled),
+    fn deduce_with<V: Lanes>(&mut self, is_propagated: bool, otherwise: &mut Self) -> Verdict {
+        if !is_propagated && !sweep::propagate(sweep::load::<V>(&self.0), &mut self.0) {
+            return Verdict::Impossible;
+        }
+        loop {
+            let digits = sweep::load::<V>(&self.0);
+            let (open, pairs) = sweep::open_cells(&digits);
+            if open == [0; 4] {
+                return Verdict::Solved;
+            }
+            let Some(Choice { first, second }) = choose::choose(&self.0, open, pairs) else {
+                return Verdict::Impossible;
+            };
+            let without = match second {
+                Some(second) => second.place(digits),
+                None => first.exclude(digits),
+            };
+            let may_hold = sweep::propagate(first.place(digits), &mut self.0);
+            let target = if may_hold { &mut otherwise.0 } else { &mut self.0 };
+            match (may_hold, sweep::propagate(without, target)) {
+                (true, true) => return first.into(),
+                (false, false) => return Verdict::Impossible,
+                _ => {}
+            }
         }
     }
 }
@@ -128,16 +138,16 @@ mod tests {
             let mut grid = Grid::generate(Size::Nine, seed);
             grid.cells[..4].fill(0);
             assert_eq!(Bands::new(&grid).grid(), grid);
-            let (mut stack, mut solutions) = (vec![Bands::new(&grid)], 0);
-            while let Some(mut bands) = stack.pop() {
-                let mut portable = bands.clone();
-                let verdict = portable.deduce_portably();
-                assert_eq!((bands.deduce(), &bands), (verdict, &portable));
+            let (mut stack, mut solutions) = (vec![(Bands::new(&grid), false)], 0);
+            while let Some((bands, is_propagated)) = stack.pop() {
+                let [mut best, mut portable] = [(); 2].map(|()| [bands.clone(), Bands::EMPTY]);
+                let ([a, b], [c, d]) = (&mut best, &mut portable);
+                let verdict = a.deduce(is_propagated, b);
+                assert_eq!(verdict, c.deduce_portably(is_propagated, d));
+                assert_eq!(best, portable);
                 solutions += u64::from(verdict == Verdict::Solved);
-                if let Verdict::Guess { cell, digit } = verdict {
-                    bands.place(cell, digit);
-                    portable.exclude(cell, digit);
-                    stack.extend([bands, portable]);
+                if let Verdict::Guess { .. } = verdict {
+                    stack.extend(portable.map(|bands| (bands, true)));
                 }
             }
             assert_eq!(solutions, grid.count_solutions());

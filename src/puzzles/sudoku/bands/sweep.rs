@@ -16,16 +16,34 @@ const ROW_ENDS: u32 = ROW_STARTS << 8;
 const TRIAD_STARTS: u32 = 0o111_111_111;
 
 /// Digits in pairs.
-type Digits<V> = [V; 5];
+pub(super) type Digits<V> = [V; 5];
 
-/// Returns the cells with one digit left, or `None` at a contradiction.
 #[inline(always)]
-pub(super) fn propagate<V: Lanes>(boards: &mut [Board; 10]) -> Option<Board> {
-    let pairs = boards.as_chunks_mut::<2>().0;
+pub(super) fn load<V: Lanes>(boards: &[Board; 10]) -> Digits<V> {
     let mut digits = [V::splat(0); 5];
-    for (vector, pair) in digits.iter_mut().zip(&*pairs) {
+    for (vector, pair) in digits.iter_mut().zip(boards.as_chunks().0) {
         *vector = V::load(*pair);
     }
+    digits
+}
+
+/// The cells with several digits, and those with just two.
+#[inline(always)]
+pub(super) fn open_cells<V: Lanes>(digits: &Digits<V>) -> (Board, Board) {
+    let [mut once, mut twice, mut thrice] = [V::splat(0); 3];
+    for &vector in digits {
+        thrice = thrice.or(twice.and(vector));
+        twice = twice.or(once.and(vector));
+        once = once.or(vector);
+    }
+    let thrice = thrice.or(twice.and(once.swap_boards()));
+    let open = twice.or(twice.swap_boards()).or(once.and(once.swap_boards()));
+    (open.store()[0], open.without(thrice.or(thrice.swap_boards())).store()[0])
+}
+
+/// Writes what is left of `digits` to `boards`. At a contradiction it only returns `false`.
+#[inline(always)]
+pub(super) fn propagate<V: Lanes>(mut digits: Digits<V>, boards: &mut [Board; 10]) -> bool {
     let (once, twice) = tally(&digits);
     let mut singles = once.without(twice);
     loop {
@@ -44,7 +62,7 @@ pub(super) fn propagate<V: Lanes>(boards: &mut [Board; 10]) -> Option<Board> {
         let broken =
             V::load([ALL; 2]).without(once).or(placed.and(twice)).or(singles.without(placed));
         if !broken.or(empty_bands(&digits)).is_zero() {
-            return None;
+            return false;
         }
         let before = std::mem::replace(&mut singles, once.without(twice));
         // A sweep that settles no cell is seldom followed by one that does.
@@ -52,10 +70,10 @@ pub(super) fn propagate<V: Lanes>(boards: &mut [Board; 10]) -> Option<Board> {
             break;
         }
     }
-    for (vector, pair) in digits.iter().zip(pairs) {
+    for (vector, pair) in digits.iter().zip(boards.as_chunks_mut().0) {
         *pair = vector.store();
     }
-    Some(singles.store()[0])
+    true
 }
 
 /// The cells with at least one digit, and with at least two.
