@@ -8,5 +8,6 @@ mod knapsack;
 mod npuzzle;
 mod queens;
 mod runner;
+mod sudoku;
 mod teams;
 mod tsp;

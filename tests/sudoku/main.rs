@@ -1,0 +1,8 @@
+//! Sudoku against a brute-force oracle and published answers.
+
+mod published;
+mod reading;
+mod solving;
+#[allow(dead_code)]
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,74 @@
+use statewalk::puzzles::sudoku::{Grid, GridError, Size, read_grids};
+
+use crate::support::strategies::check;
+
+fn rows(grid: &Grid, blank: &str, separator: &str) -> Vec<String> {
+    let cell = |&digit: &u8| if digit == 0 { blank.to_owned() } else { digit.to_string() };
+    let row = |row: &[u8]| row.iter().map(cell).collect::<Vec<_>>().join(separator);
+    grid.cells().chunks(grid.size().side()).map(row).collect()
+}
+
+#[test]
+fn layouts_of_every_size_read_alike() {
+    for size in [Size::Four, Size::Nine, Size::Sixteen] {
+        let mut cells = Grid::empty(size).solve().unwrap().cells().to_vec();
+        cells.iter_mut().step_by(3).for_each(|digit| *digit = 0);
+        cells[..size.side()].fill(0);
+        let grid = Grid::new(&cells).unwrap();
+        for text in [
+            grid.to_string(),
+            grid.to_line().to_lowercase(),
+            format!("\u{feff}puzzle,rating\r\n\"{}\",1.5\r\n", grid.to_line()),
+            format!("Grid 01\n{}", rows(&grid, "0", " ").join("\n\n")),
+            format!("[[{}]]", rows(&grid, "0", ", ").join("],\n [")),
+            rows(&grid, "", ";").join("\r\n"),
+            rows(&grid, "", "\t").join("\r"),
+            rows(&grid, "_", " ").join(" "),
+        ] {
+            assert_eq!(text.parse(), Ok(grid.clone()), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_puzzle_is_placed_and_its_neighbours_are_kept() {
+    let grid = Grid::generate(Size::Nine, 1);
+    let (line, rows) = (grid.to_line(), rows(&grid, ".", ""));
+    let text = format!(
+        "{}\n{}%\n{}\n\n{}\n{line}",
+        &line[1..],
+        &line[1..],
+        rows[1..].join("\n"),
+        rows.join("\n")
+    );
+    let entries: Vec<_> =
+        read_grids(&text).into_iter().map(|entry| (entry.line, entry.grid)).collect();
+    let expected = [
+        (1, Err(GridError::CellCount { found: 80 })),
+        (2, Err(GridError::Symbol { line: 2, column: 81, symbol: '%' })),
+        (3, Err(GridError::RowCount { found: 8, side: 9 })),
+        (12, Ok(grid.clone())),
+        (21, Ok(grid)),
+    ];
+    assert_eq!(entries, expected);
+}
+
+#[test]
+fn errors_name_their_cause() {
+    let error = |text: &str| text.parse::<Grid>().unwrap_err();
+    assert_eq!(error("just words"), GridError::Empty);
+    assert_eq!(
+        error("1...\n..5.\n....\n...."),
+        GridError::Digit { row: 2, column: 3, digit: 5, side: 4 }
+    );
+    assert_eq!(error("1...\n..2\n....\n...."), GridError::LineLength { line: 2, found: 3 });
+    assert_eq!(error(&"1...............\n".repeat(16)), GridError::Several { found: 16 });
+}
+
+#[test]
+fn any_text_gives_entries_in_order() {
+    check("([0-9.]{4}\n|[0-9.]{16}\n|[0-9a-z.,;|#é─ \t\n-]{0,20}){0,12}", |text| {
+        let entries = read_grids(&text);
+        assert!(!entries.is_empty() && entries.is_sorted_by(|a, b| a.line < b.line));
+    });
+}
