@@ -3,6 +3,5 @@
 mod published;
 mod reading;
 mod solving;
-#[allow(dead_code)]
 #[path = "../support/mod.rs"]
 mod support;

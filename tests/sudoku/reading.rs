@@ -17,6 +17,7 @@ fn layouts_of_every_size_read_alike() {
         let grid = Grid::new(&cells).unwrap();
         for text in [
             grid.to_string(),
+            format!("```text\n{grid}\n```"),
             grid.to_line().to_lowercase(),
             format!("\u{feff}puzzle,rating\r\n\"{}\",1.5\r\n", grid.to_line()),
             format!("Grid 01\n{}", rows(&grid, "0", " ").join("\n\n")),
@@ -57,6 +58,7 @@ fn a_bad_puzzle_is_placed_and_its_neighbours_are_kept() {
 fn errors_name_their_cause() {
     let error = |text: &str| text.parse::<Grid>().unwrap_err();
     assert_eq!(error("just words"), GridError::Empty);
+    assert_eq!(error(",,NaN,3,,,2,,9"), GridError::Symbol { line: 1, column: 3, symbol: 'N' });
     assert_eq!(
         error("1...\n..5.\n....\n...."),
         GridError::Digit { row: 2, column: 3, digit: 5, side: 4 }
@@ -71,4 +73,12 @@ fn any_text_gives_entries_in_order() {
         let entries = read_grids(&text);
         assert!(!entries.is_empty() && entries.is_sorted_by(|a, b| a.line < b.line));
     });
+}
+
+#[test]
+fn the_puzzle_is_taken_whichever_side_its_solution_is_on() {
+    let grid = Grid::generate(Size::Nine, 1);
+    let (puzzle, solution) = (grid.to_line(), grid.solve().unwrap().to_line());
+    assert_eq!(format!("{solution},{puzzle}").parse(), Ok(grid.clone()));
+    assert_eq!(format!("{puzzle},{solution}").parse(), Ok(grid));
 }

@@ -23,18 +23,27 @@ pub(super) fn classify(number: usize, text: &str) -> Line {
         return Line::Empty;
     }
     let is_cells = |word: &&str| word.chars().all(|symbol| digit(symbol).is_some());
+    if text.trim_start().starts_with("```") {
+        return Line::Title;
+    }
     let has_rule =
         text.contains(['-', '=', '─', '━', '═']) && !text.contains(char::is_alphanumeric);
     if fields.is_none() && (words().next().is_none() || has_rule && !is_dotted_row(text)) {
         return Line::Decoration;
     }
     let symbols = |word: &str| word.chars().filter_map(digit).collect::<Vec<u8>>();
-    let long =
-        words().find(|word| word.len() >= LONG && symbols(word).len() * 10 >= word.len() * 9);
+    let long = words()
+        .filter(|word| word.len() >= LONG && symbols(word).len() * 10 >= word.len() * 9)
+        // The puzzle may stand before or after its solution.
+        .min_by_key(|word| !symbols(word).contains(&0));
     if let Some(word) = long {
         return Line::Whole(check_symbols(number, text, word).map(|()| symbols(word)));
     }
-    if words().any(is_prose) {
+    // One word among several cells is a slip in a row, not a title.
+    let is_row = words().filter(|word| word.len() == 1 && is_cells(word)).count() >= 3
+        && words().filter(|word| is_prose(word)).count() == 1
+        && text.matches([',', ';', '\t']).count() >= 8;
+    if !is_row && words().any(is_prose) {
         let small = words().find(|word| word.len() == 16 && is_cells(word));
         return small.map_or(Line::Title, |word| Line::Row(Ok(symbols(word))));
     }
