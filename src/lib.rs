@@ -5,6 +5,7 @@ mod cost;
 mod dominance;
 mod engine;
 mod error;
+pub mod game;
 mod limits;
 mod meter;
 mod problem;

@@ -26,8 +26,10 @@ pub(crate) use budget::Budgeted;
 pub(crate) use candidates::Candidates;
 pub(crate) use frontier::Priority;
 pub(crate) use fronts::{AdmitAll, Fronts, Screen};
+pub(crate) use hash::hash_state;
 pub(crate) use nodes::{Lookup, Node, NodeId, Nodes};
 pub(crate) use open_set::{OpenSet, Ranking};
+pub(crate) use path_set::PathSet;
 pub(crate) use starts::Starts;
 pub(crate) use trail::{Repeats, Trail};
 

@@ -17,19 +17,33 @@ pub(crate) struct PathSet {
 }
 
 impl PathSet {
-    /// The number of states, from the start on, that are in the set.
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.slots.len()
-    }
-
+    /// The path may grow to this length without another [`make_room`](Self::make_room).
     #[inline]
     pub(crate) fn room(&self) -> usize {
         self.room
     }
 
+    /// Makes room for a path of `len` states to grow by one. `hash_at` hashes the state at a depth.
+    #[inline]
+    pub(crate) fn make_room(
+        &mut self,
+        len: usize,
+        hash_at: impl Fn(usize) -> u32,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        if len >= self.room {
+            self.regrow(len, meter)?;
+        }
+        while self.slots.len() < len {
+            self.enter(self.slots.len(), hash_at(self.slots.len()), |_| false);
+            meter.poll()?;
+        }
+        Ok(())
+    }
+
     /// Empties the set, and makes room for a path longer than `len`.
-    pub(crate) fn regrow(&mut self, len: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
+    #[cold]
+    fn regrow(&mut self, len: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
         // A short path is searched very often and gets a sparse table.
         const SHORT: usize = 1024;
         let room = (len + 1).next_power_of_two().max(16);

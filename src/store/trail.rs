@@ -219,13 +219,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N: Copy> Trail<S, A, C, N> {
         self.path.make_room(1, meter)?;
         let mut room = self.path.capacity().min(Self::MOST_STEPS);
         if self.repeats == Repeats::Ancestors {
-            if self.path.len() >= self.on_path.room() {
-                self.on_path.regrow(self.path.len(), meter)?;
-            }
-            while let Some(step) = self.path.get(self.on_path.len()) {
-                self.on_path.enter(self.on_path.len(), hash_state(&step.state), |_| false);
-                meter.poll()?;
-            }
+            let hash_at = |depth: usize| hash_state(&self.path[depth].state);
+            self.on_path.make_room(self.path.len(), hash_at, meter)?;
             room = room.min(self.on_path.room());
         }
         self.room = room;

@@ -1,0 +1,122 @@
+//! The trait that describes a game.
+
+use std::hash::Hash;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// One of the two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Wants the outcome high.
+    First,
+    /// Wants the outcome low.
+    Second,
+}
+
+impl Player {
+    /// Returns the other side.
+    #[inline]
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
+    /// Turns an outcome for `First` into this player's gain.
+    #[inline]
+    pub(crate) fn gain(self, outcome: i32) -> i64 {
+        match self {
+            Self::First => outcome.into(),
+            Self::Second => -i64::from(outcome),
+        }
+    }
+}
+
+/// The rules of a game for two players, with no chance and nothing hidden.
+///
+/// A position that repeats on a line of play counts as a draw.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a game",
+    label = "needs `impl statewalk::game::Game`"
+)]
+pub trait Game {
+    /// A position, with whose turn it is.
+    type State: Clone + Eq + Hash;
+    /// A move.
+    type Action: Clone + Eq;
+
+    /// Returns the position before any move.
+    fn initial(&self) -> Self::State;
+
+    /// Tells whose turn it is. A player may have several turns in a row.
+    fn to_move(&self, state: &Self::State) -> Player;
+
+    /// Pushes the legal moves, the likeliest best first. A game that is not over must have one.
+    fn actions(&self, state: &Self::State, out: &mut Vec<Self::Action>);
+
+    /// Returns the position after a legal move.
+    fn apply(&self, state: &Self::State, action: &Self::Action) -> Self::State;
+
+    /// `Some` once the game is over: above zero `First` has won, below zero `Second`, by that
+    /// margin.
+    fn outcome(&self, state: &Self::State) -> Option<i32>;
+
+    /// A guess for `First` where a search stops early. Any proved win outranks any guess.
+    fn evaluate(&self, _state: &Self::State) -> i32 {
+        0
+    }
+
+    /// No game is won by more than this. With 1, a search may stop at the first quickest win.
+    fn max_margin(&self) -> u32 {
+        u32::MAX
+    }
+}
+
+macro_rules! forward_game {
+    ($($pointer:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<G: Game + ?Sized> Game for $pointer {
+            type State = G::State;
+            type Action = G::Action;
+
+            #[inline]
+            fn initial(&self) -> G::State {
+                (**self).initial()
+            }
+
+            #[inline]
+            fn to_move(&self, state: &G::State) -> Player {
+                (**self).to_move(state)
+            }
+
+            #[inline]
+            fn actions(&self, state: &G::State, out: &mut Vec<G::Action>) {
+                (**self).actions(state, out);
+            }
+
+            #[inline]
+            fn apply(&self, state: &G::State, action: &G::Action) -> G::State {
+                (**self).apply(state, action)
+            }
+
+            #[inline]
+            fn outcome(&self, state: &G::State) -> Option<i32> {
+                (**self).outcome(state)
+            }
+
+            #[inline]
+            fn evaluate(&self, state: &G::State) -> i32 {
+                (**self).evaluate(state)
+            }
+
+            #[inline]
+            fn max_margin(&self) -> u32 {
+                (**self).max_margin()
+            }
+        }
+    )*};
+}
+
+forward_game!(&G, Box<G>, Rc<G>, Arc<G>);
