@@ -33,9 +33,16 @@
 //! ```
 
 mod decision;
+mod mcts;
 mod minimax;
+mod monte_carlo;
+mod play;
+mod playout;
 mod rules;
 
 pub use decision::{Decision, Strategy};
+pub use mcts::Mcts;
 pub use minimax::Minimax;
+pub use monte_carlo::MonteCarlo;
+pub use play::{Match, play};
 pub use rules::{Game, Player};
