@@ -8,3 +8,4 @@ pub mod boards;
 pub mod input;
 pub mod progress;
 pub mod report;
+pub mod terminal;

@@ -4,3 +4,4 @@ pub mod cryptarithm;
 pub mod knapsack;
 pub mod npuzzle;
 pub mod sudoku;
+pub mod tictactoe;
