@@ -32,6 +32,7 @@
 //! # Ok::<(), statewalk::SearchError>(())
 //! ```
 
+mod alpha_beta;
 mod decision;
 mod mcts;
 mod minimax;
@@ -40,6 +41,7 @@ mod play;
 mod playout;
 mod rules;
 
+pub use alpha_beta::AlphaBeta;
 pub use decision::{Decision, Strategy};
 pub use mcts::Mcts;
 pub use minimax::Minimax;

@@ -72,6 +72,24 @@ pub trait Game {
     fn max_margin(&self) -> u32 {
         u32::MAX
     }
+
+    /// Return `false` if no position can come twice on a line, and a search need not check.
+    fn can_repeat(&self) -> bool {
+        true
+    }
+
+    /// In a game that is not over, `player` cannot force a win in fewer plies than this; `None`
+    /// if never. Too low a number only costs time, but too high a one gives wrong values.
+    fn earliest_win(&self, _state: &Self::State, _player: Player) -> Option<u32> {
+        Some(1)
+    }
+
+    /// Pushes the moves that [`AlphaBeta`](super::AlphaBeta) should try, the likeliest best first.
+    /// A move may be left out if one that stays is as good, in outcome and in plies. If none is
+    /// pushed, all are tried.
+    fn promising_actions(&self, state: &Self::State, out: &mut Vec<Self::Action>) {
+        self.actions(state, out);
+    }
 }
 
 macro_rules! forward_game {
@@ -114,6 +132,21 @@ macro_rules! forward_game {
             #[inline]
             fn max_margin(&self) -> u32 {
                 (**self).max_margin()
+            }
+
+            #[inline]
+            fn can_repeat(&self) -> bool {
+                (**self).can_repeat()
+            }
+
+            #[inline]
+            fn earliest_win(&self, state: &G::State, player: Player) -> Option<u32> {
+                (**self).earliest_win(state, player)
+            }
+
+            #[inline]
+            fn promising_actions(&self, state: &G::State, out: &mut Vec<G::Action>) {
+                (**self).promising_actions(state, out);
             }
         }
     )*};

@@ -1,0 +1,173 @@
+//! Alpha-beta search with a transposition table.
+
+mod analysis;
+mod bracket;
+mod line;
+mod probe;
+mod score;
+mod table;
+
+use std::fmt;
+
+use self::analysis::{Analysis, FIRST_ROUND};
+use self::probe::Prober;
+use self::score::MOST_PLIES;
+use self::table::Table;
+use super::decision::deliberate;
+use super::{Decision, Game, Strategy};
+use crate::{ErrorKind, Limits, SearchError};
+
+const DEFAULT_TABLE_BYTES: usize = 64 << 20;
+
+/// Alpha-beta search: the values of [`Minimax`](super::Minimax) for a fraction of the work.
+///
+/// It deepens step by step, so a limit leaves it with a sensible move. Its transposition table
+/// starts small and is kept from one call to the next. [`Game::max_margin`] speeds it up most;
+/// [`Game::can_repeat`], [`Game::earliest_win`] and [`Game::promising_actions`] help further.
+#[must_use]
+pub struct AlphaBeta<G: Game> {
+    game: G,
+    max_depth: u32,
+    table: Table<G::State>,
+}
+
+impl<G: Game> AlphaBeta<G> {
+    /// Returns the strategy for `game`, with no depth limit and a table of up to 64 MiB.
+    pub fn new(game: G) -> Self {
+        Self { game, max_depth: MOST_PLIES, table: Table::new(DEFAULT_TABLE_BYTES) }
+    }
+
+    /// Looks no more than `plies` moves ahead, but at least one, and asks [`Game::evaluate`] there.
+    pub fn max_depth(mut self, plies: u32) -> Self {
+        self.max_depth = plies.clamp(1, MOST_PLIES);
+        self
+    }
+
+    /// Lets the table grow to `bytes`; 0 means no table. It also keeps within half of
+    /// [`Limits::memory`]. What states own on the heap is not counted.
+    pub fn table_bytes(mut self, bytes: usize) -> Self {
+        self.table = Table::new(bytes);
+        self
+    }
+
+    /// Returns the moves of best play by both sides, to the end of the game or to a repetition.
+    ///
+    /// Under a depth limit the line stops there. At any other limit it is cut short, but has at
+    /// least one move unless the game is over.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Problem`] if a game that is not over has no actions.
+    pub fn principal_line(
+        &mut self,
+        state: &G::State,
+        limits: &Limits,
+    ) -> Result<Vec<G::Action>, SearchError> {
+        let mut line = Vec::new();
+        let decision = self.analyse(state, limits, Some(&mut line))?;
+        if line.is_empty() {
+            line.extend(decision.action);
+        }
+        Ok(line)
+    }
+
+    /// Returns a decision for each legal move, in the game's order, with its outcome and the plies
+    /// from `state` once they are proved. The moves share the limits, and the statistics.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Problem`] if a game that is not over has no actions.
+    pub fn move_values(
+        &mut self,
+        state: &G::State,
+        limits: &Limits,
+    ) -> Result<Vec<Decision<G::Action>>, SearchError> {
+        let (game, mut values) = (&self.game, Vec::new());
+        let whole = deliberate(game, state, limits, |actions, _, meter| {
+            let mut open = Vec::new();
+            for (place, action) in actions.iter().enumerate() {
+                let next = game.apply(state, action);
+                let outcome = game.outcome(&next).or((next == *state).then_some(0));
+                let plies = outcome.map(|_| 1);
+                values.push(Decision { outcome, plies, ..Decision::new(action.clone()) });
+                if outcome.is_none() {
+                    open.push((place, Analysis::new(next, self.max_depth - 1)));
+                }
+            }
+            let mut prober = Prober::new(game, &mut self.table, meter);
+            if game.can_repeat() {
+                // A worse move may lead back here, which older entries take for no draw.
+                prober.table.clear(prober.meter);
+                prober.earlier = Some(state);
+            }
+            let mut work = if may_be_stopped(limits) { FIRST_ROUND } else { u64::MAX };
+            while !open.is_empty() {
+                for (place, mut analysis) in std::mem::take(&mut open) {
+                    if !analysis.prove(&mut prober, work)? {
+                        open.push((place, analysis));
+                    } else if let Some((outcome, plies)) = analysis.proved {
+                        values[place].outcome = Some(outcome);
+                        values[place].plies = Some(plies + 1);
+                    }
+                }
+                work = work.saturating_mul(2);
+            }
+            Ok(())
+        })?;
+        Ok(values.into_iter().map(|value| Decision { stats: whole.stats, ..value }).collect())
+    }
+
+    fn analyse(
+        &mut self,
+        state: &G::State,
+        limits: &Limits,
+        line: Option<&mut Vec<G::Action>>,
+    ) -> Result<Decision<G::Action>, SearchError> {
+        deliberate(&self.game, state, limits, |_, decision, meter| {
+            let mut prober = Prober::new(&self.game, &mut self.table, meter);
+            let mut analysis = Analysis::new(state.clone(), self.max_depth);
+            let ended = analysis.run(&mut prober, may_be_stopped(limits));
+            prober.meter.stored = prober.table.used() as u64;
+            if let Some(action) = analysis.action() {
+                decision.action = Some(action.clone());
+            }
+            (decision.outcome, decision.plies) = analysis.proved.unzip();
+            ended?;
+            match line.map(|line| analysis.principal_line(&mut prober, line)) {
+                None | Some(Err(ErrorKind::Pruned)) => Ok(()),
+                Some(followed) => followed,
+            }
+        })
+    }
+}
+
+fn may_be_stopped(limits: &Limits) -> bool {
+    limits.time.is_some() || limits.expansions.is_some() || limits.cancel.is_some()
+}
+
+impl<G: Game> Strategy<G> for AlphaBeta<G> {
+    fn decide(
+        &mut self,
+        state: &G::State,
+        limits: &Limits,
+    ) -> Result<Decision<G::Action>, SearchError> {
+        self.analyse(state, limits, None)
+    }
+}
+
+/// The copy has the same settings and an empty table.
+impl<G: Game + Clone> Clone for AlphaBeta<G> {
+    fn clone(&self) -> Self {
+        Self::new(self.game.clone()).max_depth(self.max_depth).table_bytes(self.table.most_bytes())
+    }
+}
+
+impl<G: Game + fmt::Debug> fmt::Debug for AlphaBeta<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AlphaBeta")
+            .field("game", &self.game)
+            .field("max_depth", &self.max_depth)
+            .field("table_bytes", &self.table.most_bytes())
+            .finish_non_exhaustive()
+    }
+}

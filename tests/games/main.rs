@@ -1,0 +1,7 @@
+//! The strategies for games, against each other and against plain references.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod alpha_beta;
+mod graph_game;
