@@ -10,4 +10,5 @@ mod queens;
 mod runner;
 mod sudoku;
 mod teams;
+mod tictactoe;
 mod tsp;

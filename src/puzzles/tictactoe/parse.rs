@@ -51,7 +51,6 @@ impl TicTacToe {
 
     fn read_row(&self, row: &str) -> Vec<Cell> {
         let cells = |text: &str| text.chars().filter_map(read_cell).collect::<Vec<_>>();
-        let written = cells(row);
         let fits = |count: usize| count == self.width() || count == self.width() * self.height();
         let unframed = row.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
         let divided = [Some(row), unframed].into_iter().flatten().find(|row| {
@@ -60,10 +59,10 @@ impl TicTacToe {
                 && row.split(DIVIDERS).all(|field| cells(field).len() <= 1)
         });
         match divided {
-            Some(row) if !fits(written.len()) => {
+            Some(row) => {
                 row.split(DIVIDERS).map(|field| field.chars().find_map(read_cell)?).collect()
             }
-            _ => written,
+            None => cells(row),
         }
     }
 
