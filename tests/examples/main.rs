@@ -2,6 +2,7 @@
 
 mod anagram;
 mod compare;
+mod connect4_solve;
 mod cryptarithm;
 mod jugs;
 mod knapsack;

@@ -181,4 +181,31 @@ impl Game for TicTacToe {
     fn max_margin(&self) -> u32 {
         1
     }
+
+    #[inline]
+    fn can_repeat(&self) -> bool {
+        false
+    }
+
+    /// A player needs a turn for each gap in the fullest line that is still open to them.
+    #[inline]
+    fn earliest_win(&self, board: &Board, player: Player) -> Option<u32> {
+        let (own, other) = (board.marks_of(player), board.marks_of(player.opponent()));
+        let open = self.lines.iter().filter(|&line| line & other == 0);
+        let gaps = open.map(|line| (line & !own).count_ones()).min()?;
+        let plies = (2 * gaps).saturating_sub(u32::from(player == board.turn()));
+        (plies <= u32::from(board.cells - board.marks)).then_some(plies)
+    }
+
+    /// One win or one block is enough: every other move is slower, or loses at once.
+    #[inline]
+    fn promising_actions(&self, board: &Board, out: &mut Vec<usize>) {
+        let (wins, losses) = self.threats(board);
+        if let Some(cell) = cells_of(wins).chain(cells_of(losses)).next() {
+            return out.push(cell);
+        }
+        for tier in &self.tiers {
+            cells_of(tier & board.empty_cells()).for_each(|cell| out.push(cell));
+        }
+    }
 }

@@ -1,0 +1,47 @@
+use serde_json::Value;
+
+use crate::runner::run;
+
+#[allow(dead_code)]
+#[path = "../../benches/common/data.rs"]
+mod data;
+
+fn solve(input: &str) -> Vec<Value> {
+    run("connect4", &["--solve", "-", "--json"], input).json()
+}
+
+#[test]
+fn scores_count_the_winners_spare_stones() {
+    // A win at once, an open three to make, one to lose to, and a finished game.
+    let reports = solve("\u{feff}moves,score\r\n121212,x\r\n\r\n4455 18\r\n44553\r\n1212121\r\n");
+    let scores: Vec<_> = reports.iter().map(|report| &report["score"]).collect();
+    assert_eq!(scores, [18, 18, -18, -18]);
+    assert_eq!((&reports[0]["column"], &reports[3]["column"]), (&1.into(), &Value::Null));
+}
+
+#[test]
+fn bad_lines_are_named_with_their_cause() {
+    let reports = solve("448\n1111111\n12121212\n4 4 5\n");
+    let causes = ["not a column", "which is full", "after the end", "nothing between"];
+    assert_eq!(reports.len(), causes.len());
+    for (report, cause) in reports.iter().zip(causes) {
+        assert!(report["error"].as_str().unwrap().contains(cause), "{report}");
+    }
+}
+
+#[test]
+fn a_hard_position_stops_at_the_time_limit() {
+    assert_eq!(run("connect4", &["--solve", "-", "--time-limit", "0.02"], "4").status, 3);
+}
+
+#[test]
+fn published_scores_are_matched() {
+    for set in ["L3_R1", "L2_R1", "L1_R1"] {
+        let Some(text) = data::read(&format!("connect4/Test_{set}")) else { return };
+        let reports = solve(&text);
+        assert_eq!(reports.len(), text.lines().count());
+        for (report, line) in reports.iter().zip(text.lines()) {
+            assert_eq!(Some(&*report["score"].to_string()), line.split(' ').nth(1), "{line}");
+        }
+    }
+}
