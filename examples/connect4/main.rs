@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod play;
 mod rules;
 mod solve;
 
@@ -11,13 +12,17 @@ use std::process::ExitCode;
 use clap::Parser;
 use common::args::SearchArgs;
 use common::report::Reporter;
+use common::terminal::Terminal;
 
-/// Solves Connect Four positions
+/// Plays Connect Four against you, or solves positions.
+///
+/// In play, --time-limit is for each move and is one second unless given. Without a terminal the
+/// computer plays itself.
 #[derive(Parser)]
 struct Args {
     /// Score the positions in FILE, or - for standard input: on each line the columns played, 1 to 7
     #[arg(long, value_name = "FILE")]
-    solve: PathBuf,
+    solve: Option<PathBuf>,
 
     #[command(flatten)]
     search: SearchArgs,
@@ -25,7 +30,9 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    Reporter::run(args.search.json, |reporter| {
-        solve::solve_file(&args.solve, &args.search, reporter)
+    Reporter::run(args.search.json, |reporter| match &args.solve {
+        Some(file) => solve::solve_file(file, &args.search, reporter),
+        None if Terminal::is_available() && !args.search.json => play::against_human(&args.search),
+        None => play::against_itself(&args.search, reporter),
     })
 }
