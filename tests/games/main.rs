@@ -5,3 +5,5 @@ mod support;
 
 mod alpha_beta;
 mod graph_game;
+mod sampling;
+mod short_of_time;
