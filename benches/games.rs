@@ -7,40 +7,45 @@ use statewalk::Limits;
 use statewalk::game::{AlphaBeta, Decision, Game, Mcts, Minimax, MonteCarlo, Player, Strategy};
 use statewalk::puzzles::tictactoe::{Board, TicTacToe};
 
-/// The same game with its moves in the order of their cells.
-struct Unordered<'a>(&'a TicTacToe);
+/// The same game without its bounds and forced moves.
+struct Plain<'a> {
+    game: &'a TicTacToe,
+    is_ordered: bool,
+}
 
-impl Game for Unordered<'_> {
+impl Game for Plain<'_> {
     type State = Board;
     type Action = usize;
 
     fn initial(&self) -> Board {
-        self.0.initial()
+        self.game.initial()
     }
 
     fn to_move(&self, board: &Board) -> Player {
-        self.0.to_move(board)
+        self.game.to_move(board)
     }
 
     fn actions(&self, board: &Board, out: &mut Vec<usize>) {
-        self.0.actions(board, out);
-        out.sort_unstable();
+        self.game.actions(board, out);
+        if !self.is_ordered {
+            out.sort_unstable();
+        }
     }
 
     fn apply(&self, board: &Board, cell: &usize) -> Board {
-        self.0.apply(board, cell)
+        self.game.apply(board, cell)
     }
 
     fn outcome(&self, board: &Board) -> Option<i32> {
-        self.0.outcome(board)
+        self.game.outcome(board)
     }
 
     fn evaluate(&self, board: &Board) -> i32 {
-        self.0.evaluate(board)
+        self.game.evaluate(board)
     }
 
     fn max_margin(&self) -> u32 {
-        self.0.max_margin()
+        self.game.max_margin()
     }
 }
 
@@ -81,15 +86,25 @@ fn strategies(criterion: &mut Criterion) {
 
 /// Each column adds one thing to the column before.
 fn print_savings() {
-    const MOST_EXPANSIONS: u64 = 3_000_000;
+    const MOST_EXPANSIONS: u64 = 1_000_000;
     let limits = &Limits::new().expansions(MOST_EXPANSIONS);
     println!("positions generated to solve the empty board (>: stopped unsolved)");
-    println!("{:8}{:>12}{:>12}{:>12}{:>12}", "", "minimax", "+ pruning", "+ ordering", "+ table");
+    let columns = ["minimax", "+ pruning", "+ ordering", "+ table", "+ hooks"];
+    println!("{:8}{}", "", columns.map(|name| format!("{name:>12}")).concat());
     for (name, game) in &[(3, 3, 3), (4, 3, 3), (4, 4, 3), (4, 4, 4)].map(sized) {
         let counts = [
             first_move(Minimax::new(game), game, limits),
-            first_move(AlphaBeta::new(Unordered(game)).table_bytes(0), game, limits),
-            first_move(AlphaBeta::new(game).table_bytes(0), game, limits),
+            first_move(
+                AlphaBeta::new(Plain { game, is_ordered: false }).table_bytes(0),
+                game,
+                limits,
+            ),
+            first_move(
+                AlphaBeta::new(Plain { game, is_ordered: true }).table_bytes(0),
+                game,
+                limits,
+            ),
+            first_move(AlphaBeta::new(Plain { game, is_ordered: true }), game, limits),
             first_move(AlphaBeta::new(game), game, limits),
         ]
         .map(|decision| {

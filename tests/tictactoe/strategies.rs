@@ -27,7 +27,14 @@ fn the_exact_strategies_agree_with_the_reference_everywhere() {
     }
 }
 
-/// With the test above, this holds both strategies to the table.
+/// Here the bounds and forced moves have more to get wrong than on 3×3.
+#[test]
+fn alpha_beta_agrees_with_the_reference_on_twelve_cells() {
+    let game = TicTacToe::new(4, 3, 3).unwrap();
+    assert_exact(&game, &mut AlphaBeta::new(game.clone()));
+}
+
+/// With the first test, this holds both strategies to the table.
 #[test]
 fn the_reference_agrees_with_the_table_of_values() {
     let answers = solve_all(3, 3, 3);

@@ -40,6 +40,13 @@ impl Board {
         if player == self.turn() { self.mover } else { self.waiter }
     }
 
+    /// The plies until `player` has made `marks` more marks, if the board lasts that long.
+    #[inline]
+    pub(super) fn plies_to_fill(&self, marks: u32, player: Player) -> Option<u32> {
+        let plies = (2 * marks).saturating_sub((self.turn() == player).into());
+        (plies <= (self.cells - self.marks).into()).then_some(plies)
+    }
+
     #[inline]
     pub(super) fn empty_cells(&self) -> u64 {
         !(self.mover | self.waiter) & u64::MAX >> (64 - self.cells)

@@ -1,5 +1,6 @@
 //! The game as a search problem.
 
+use super::board::cells_of;
 use super::{Board, TicTacToe};
 use crate::game::{Game, Player};
 use crate::{Problem, Successors};
@@ -42,7 +43,7 @@ impl Problem for QuickestLine {
 
     fn successors(&self, board: &Board, out: &mut impl Successors<Self>) {
         if !board.is_won {
-            for cell in super::board::cells_of(board.empty_cells()) {
+            for cell in cells_of(board.empty_cells()) {
                 out.push(cell, self.game.apply(board, &cell), 1);
             }
         }
@@ -60,13 +61,8 @@ impl Problem for QuickestLine {
         if board.is_won {
             return if self.is_goal(board) { 0 } else { u32::MAX };
         }
-        let empty = u32::from(board.cells - board.marks);
-        let Some(winner) = self.winner else { return empty };
-        let (own, other) = (board.marks_of(winner), board.marks_of(winner.opponent()));
-        let open = self.game.lines.iter().filter(|&line| line & other == 0);
-        open.map(|line| 2 * (line & !own).count_ones() - u32::from(board.turn() == winner))
-            .min()
-            .filter(|&plies| plies <= empty)
-            .unwrap_or(u32::MAX)
+        let Some(winner) = self.winner else { return (board.cells - board.marks).into() };
+        let fewest = self.game.open_lines(board, winner).min();
+        fewest.and_then(|gaps| board.plies_to_fill(gaps, winner)).unwrap_or(u32::MAX)
     }
 }

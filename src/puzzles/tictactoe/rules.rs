@@ -15,7 +15,7 @@ pub struct TicTacToe {
     height: usize,
     k: usize,
     /// Every run of `k` cells.
-    pub(super) lines: Vec<u64>,
+    lines: Vec<u64>,
     lines_through: Vec<Vec<u64>>,
     /// Cells grouped by how many lines cross them, the most first.
     tiers: Vec<u64>,
@@ -80,6 +80,21 @@ impl TicTacToe {
         self.lines.iter().copied().filter(move |line| line & !marks == 0)
     }
 
+    /// The number of empty cells in each line that `player` can still complete.
+    #[inline]
+    pub(super) fn open_lines(&self, board: &Board, player: Player) -> impl Iterator<Item = u32> {
+        let (own, other) = (board.marks_of(player), board.marks_of(player.opponent()));
+        let open = self.lines.iter().filter(move |&line| line & other == 0);
+        open.map(move |line| (line & !own).count_ones())
+    }
+
+    #[inline]
+    fn push_by_tier(&self, cells: u64, out: &mut Vec<usize>) {
+        for tier in &self.tiers {
+            cells_of(tier & cells).for_each(|cell| out.push(cell));
+        }
+    }
+
     /// The empty cells that complete a line: for the side to move, and for the other.
     #[inline]
     fn threats(&self, board: &Board) -> (u64, u64) {
@@ -138,9 +153,7 @@ impl Game for TicTacToe {
         let quiet = board.empty_cells() & !(wins | losses);
         cells_of(wins).for_each(|cell| out.push(cell));
         cells_of(losses & !wins).for_each(|cell| out.push(cell));
-        for tier in &self.tiers {
-            cells_of(tier & quiet).for_each(|cell| out.push(cell));
-        }
+        self.push_by_tier(quiet, out);
     }
 
     #[inline]
@@ -187,25 +200,26 @@ impl Game for TicTacToe {
         false
     }
 
-    /// A player needs a turn for each gap in the fullest line that is still open to them.
+    /// By Erdős and Selfridge, a defender who moves next can block every line if the sum of
+    /// 2^-gaps over the open lines is below 1. One who moves second needs it below 1/2.
     #[inline]
     fn earliest_win(&self, board: &Board, player: Player) -> Option<u32> {
-        let (own, other) = (board.marks_of(player), board.marks_of(player.opponent()));
-        let open = self.lines.iter().filter(|&line| line & other == 0);
-        let gaps = open.map(|line| (line & !own).count_ones()).min()?;
-        let plies = (2 * gaps).saturating_sub(u32::from(player == board.turn()));
-        (plies <= u32::from(board.cells - board.marks)).then_some(plies)
+        const ONE: u64 = 1 << 32;
+        let (mut fewest, mut danger) = (u32::MAX, 0);
+        for gaps in self.open_lines(board, player) {
+            fewest = fewest.min(gaps);
+            danger += ONE >> gaps.min(32);
+        }
+        let safe_below = if board.turn() == player { ONE / 2 } else { ONE };
+        if danger < safe_below { None } else { board.plies_to_fill(fewest, player) }
     }
 
-    /// One win or one block is enough: every other move is slower, or loses at once.
+    /// Nothing beats a win, and any move but a block loses at once.
     #[inline]
     fn promising_actions(&self, board: &Board, out: &mut Vec<usize>) {
-        let (wins, losses) = self.threats(board);
-        if let Some(cell) = cells_of(wins).chain(cells_of(losses)).next() {
-            return out.push(cell);
-        }
-        for tier in &self.tiers {
-            cells_of(tier & board.empty_cells()).for_each(|cell| out.push(cell));
+        match self.threats(board) {
+            (0, 0) => self.push_by_tier(board.empty_cells(), out),
+            (0, forced) | (forced, _) => out.push(forced.trailing_zeros() as usize),
         }
     }
 }
