@@ -87,13 +87,14 @@ fn strategies(criterion: &mut Criterion) {
 /// Each column adds one thing to the column before.
 fn print_savings() {
     const MOST_EXPANSIONS: u64 = 1_000_000;
-    let limits = &Limits::new().expansions(MOST_EXPANSIONS);
+    // Under a limit alpha-beta also spends work on guesses, so only minimax has one.
+    let (limits, capped) = (&Limits::new(), &Limits::new().expansions(MOST_EXPANSIONS));
     println!("positions generated to solve the empty board (>: stopped unsolved)");
     let columns = ["minimax", "+ pruning", "+ ordering", "+ table", "+ hooks"];
     println!("{:8}{}", "", columns.map(|name| format!("{name:>12}")).concat());
-    for (name, game) in &[(3, 3, 3), (4, 3, 3), (4, 4, 3), (4, 4, 4)].map(sized) {
+    for (name, game) in &[(3, 3, 3), (4, 3, 3), (4, 4, 3)].map(sized) {
         let counts = [
-            first_move(Minimax::new(game), game, limits),
+            first_move(Minimax::new(game), game, capped),
             first_move(
                 AlphaBeta::new(Plain { game, is_ordered: false }).table_bytes(0),
                 game,

@@ -1,71 +1,18 @@
 //! The value of a position, and of each move in it.
 
 use std::cmp::Reverse;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use bytesize::ByteSize;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use statewalk::Limits;
 use statewalk::game::{AlphaBeta, Decision, Game, Player};
-use statewalk::puzzles::tictactoe::{Board, PositionError, TicTacToe};
+use statewalk::puzzles::tictactoe::{Board, TicTacToe};
 
-use crate::common::input;
 use crate::common::report::{Report, Status};
 use crate::players::letter;
 
-const MAX_INPUT: ByteSize = ByteSize::mib(16);
 pub const LEGEND: &str = "W5 wins and L5 loses in 5 moves of both sides, = draws, ? is not proved";
-
-/// A position, or what is wrong with it, and its line if it was read from a file.
-pub type Task = (Option<usize>, Result<Board, String>);
-
-/// Reads positions that stand one a line, or as grids. `#` starts a comment.
-pub fn read(game: &TicTacToe, path: &Path) -> Vec<Task> {
-    let text = match input::read_text(path, MAX_INPUT) {
-        Ok(text) => text.replace("\r\n", "\n").replace('\r', "\n"),
-        Err(cause) => return vec![(None, Err(cause))],
-    };
-    let mut tasks = Vec::new();
-    let mut finish = |line: usize, text: &str| {
-        let board = game.parse(text).map_err(|error| match error {
-            PositionError::Character { found, column, .. } => {
-                PositionError::Character { found, line, column }.to_string()
-            }
-            _ => error.to_string(),
-        });
-        tasks.push((Some(line), board));
-    };
-    let mut grid: Vec<(usize, &str)> = Vec::new();
-    // `None` marks the end, where a grid may still be open.
-    for entry in (1..).zip(text.lines()).map(Some).chain([None]) {
-        let entry = entry.map(|(at, line)| (at, line.split('#').next().unwrap_or(line)));
-        let mut whole = None;
-        match entry.map(|(at, line)| (at, line, game.parse(line))) {
-            Some((_, _, Err(PositionError::CellCount { found: 0, .. }))) => continue,
-            Some((at, line, Err(PositionError::CellCount { found, .. })))
-                if found == game.width() =>
-            {
-                grid.push((at, line));
-                if grid.len() < game.height() {
-                    continue;
-                }
-            }
-            _ => whole = entry,
-        }
-        if let Some(&(first, _)) = grid.first() {
-            finish(first, &grid.drain(..).map(|(_, row)| row).collect::<Vec<_>>().join("\n"));
-        }
-        if let Some((at, line)) = whole {
-            finish(at, line);
-        }
-    }
-    if tasks.is_empty() {
-        tasks.push((None, Err(format!("{} holds no position", input::name(path)))));
-    }
-    tasks
-}
 
 /// What a move is worth to the player who makes it. The greater is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,6 +5,7 @@ mod analysis;
 mod common;
 mod contest;
 mod players;
+mod positions;
 mod screen;
 mod table;
 
@@ -89,9 +90,9 @@ fn main() -> ExitCode {
     let game = &args.board;
     Reporter::run(args.search.json, |out| {
         let given = match (args.position.as_deref(), &args.file) {
-            (Some("-"), _) => Some(analysis::read(game, "-".as_ref())),
+            (Some("-"), _) => Some(positions::read(game, "-".as_ref())),
             (Some(text), _) => Some(vec![(None, game.parse(text).map_err(|it| it.to_string()))]),
-            (None, file) => file.as_ref().map(|file| analysis::read(game, file)),
+            (None, file) => file.as_ref().map(|file| positions::read(game, file)),
         };
         let is_batch = given.is_some() || args.contestants.is_some() || args.search.json;
         if !is_batch && Terminal::is_available() {

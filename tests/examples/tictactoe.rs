@@ -39,3 +39,11 @@ fn a_match_is_tallied() {
     assert_eq!((tally("x_wins"), tally("o_wins") + tally("draws")), (0, 20));
     assert!(tally("o_wins") > 10);
 }
+
+#[test]
+fn an_empty_spreadsheet_line_never_shifts_a_grid() {
+    let first = |input: &str| run("tictactoe", &["-", "--json"], input).json().remove(0);
+    assert_eq!(first(",,\nX,O,.\n.,X,.\n.,.,.\n")["board"], "XO..X....");
+    assert_eq!(first("X,O,\n,X,\n,,\n")["board"], "XO..X....");
+    assert_eq!(first(",,\nX,O,\n,X,\n,,\n")["error"], "the grid has 4 rows, not 3");
+}

@@ -50,10 +50,10 @@ fn the_reference_agrees_with_the_table_of_values() {
 
 #[test]
 fn alpha_beta_solves_larger_boards() {
-    let mut rows = vec![[3, 3, 3, 0, 9], [4, 3, 3, 1, 7], [4, 4, 3, 1, 5]];
+    let mut rows = vec![[3, 3, 3, 0, 9], [4, 3, 3, 1, 7], [4, 4, 3, 1, 5], [4, 4, 4, 0, 16]];
     if let Some(table) = data::read("tictactoe/mnk.tsv") {
         let numbers = |row: &str| row.split('\t').flat_map(str::parse).collect::<Vec<usize>>();
-        rows = table.lines().skip(1).take(4).map(|row| numbers(row).try_into().unwrap()).collect();
+        rows = table.lines().skip(1).take(5).map(|row| numbers(row).try_into().unwrap()).collect();
     }
     for [width, height, k, value, plies] in rows {
         let game = TicTacToe::new(width, height, k).unwrap();
