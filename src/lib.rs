@@ -36,4 +36,6 @@ pub use stats::Stats;
 mod manual {
     #[doc = include_str!("../docs/optimising.md")]
     mod optimising {}
+    #[doc = include_str!("../docs/tictactoe.md")]
+    mod tictactoe {}
 }
