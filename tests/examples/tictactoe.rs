@@ -47,3 +47,10 @@ fn an_empty_spreadsheet_line_never_shifts_a_grid() {
     assert_eq!(first("X,O,\n,X,\n,,\n")["board"], "XO..X....");
     assert_eq!(first(",,\nX,O,\n,X,\n,,\n")["error"], "the grid has 4 rows, not 3");
 }
+
+#[test]
+fn a_short_grid_spares_the_next_which_may_hold_an_empty_line() {
+    let answers = run("tictactoe", &["-", "--json"], "X..\n...\n\nXO.\n.X.\n\n...\n").json();
+    let boards: Vec<_> = answers.iter().map(|answer| answer["board"].as_str()).collect();
+    assert_eq!(boards, [None, Some("XO..X....")]);
+}
