@@ -44,11 +44,28 @@ impl Board {
         BOARD & !(self.mover | self.waiter)
     }
 
+    #[inline(always)]
     fn winning_moves(&self) -> u64 {
         completing(self.mover) & self.playable()
     }
 
+    /// Tells whether the mover might force four with the next two stones. It errs only towards yes.
+    #[inline(always)]
+    fn may_win_in_two(&self) -> bool {
+        let own = self.mover;
+        let playable = self.playable();
+        let within_reach = (playable | playable << 1 | playable << 2) & self.empty();
+        let fours = |step: u8| {
+            let run = |cells: u64| [0, 1, 2, 3].map(|nth| cells >> (nth * step));
+            let ([a, b, c, d], [e, f, g, h]) = (run(own), run(own | within_reach));
+            (a & b | c & d | (a | b) & (c | d)) & e & f & g & h
+        };
+        // Upright fours alone force nothing: a move makes at most one, and one move blocks it.
+        SIDEWAYS.into_iter().fold(0, |all, step| all | fours(step)) != 0
+    }
+
     /// The moves after which the opponent cannot win at once.
+    #[inline(always)]
     fn safe_moves(&self) -> u64 {
         let threats = completing(self.waiter) & self.empty();
         let forced = threats & self.playable();
@@ -71,6 +88,7 @@ fn has_four(stones: u64) -> bool {
 }
 
 /// The cells, taken or not, that would make four in a row with `stones`.
+#[inline(always)]
 fn completing(stones: u64) -> u64 {
     SIDEWAYS.into_iter().fold(stones << 1 & stones << 2 & stones << 3, |cells, step| {
         let two_before = stones << step & stones << (2 * step);
@@ -135,7 +153,8 @@ impl Game for ConnectFour {
     fn earliest_win(&self, board: &Board, player: Player) -> Option<u32> {
         let plies = match player == self.to_move(board) {
             true if board.winning_moves() != 0 => 1,
-            true => 3,
+            true if board.may_win_in_two() => 3,
+            true => 5,
             false if board.safe_moves() == 0 => 2,
             false => 4,
         };

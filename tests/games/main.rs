@@ -4,6 +4,7 @@
 mod support;
 
 mod alpha_beta;
+mod connect4;
 mod graph_game;
 mod sampling;
 mod short_of_time;

@@ -2,8 +2,9 @@
 
 use super::bracket::Bracket;
 use super::line::follow;
-use super::probe::{Horizon, Prober};
+use super::probe::Prober;
 use super::score::{INFINITY, MOST_PLIES, Score, decode};
+use super::turn::Horizon;
 use crate::ErrorKind;
 use crate::game::Game;
 

@@ -1,7 +1,8 @@
 //! Closes in on a position's score with one probe after another.
 
-use super::probe::{Horizon, Prober};
+use super::probe::Prober;
 use super::score::{INFINITY, MOST_PLIES, Score, decode, ending};
+use super::turn::Horizon;
 use crate::ErrorKind;
 use crate::game::Game;
 
@@ -20,7 +21,7 @@ pub(super) struct Bracket<A> {
 impl<A> Bracket<A> {
     pub(super) fn new() -> Self {
         let (least, most) = (-INFINITY, INFINITY);
-        Self { least, most, action: None, reach: 0, probes: 0, has_risen: false }
+        Self { least, most, action: None, reach: 2, probes: 0, has_risen: false }
     }
 
     /// Probes until the score is known, and returns it. `expected` is where to start.
@@ -56,19 +57,22 @@ impl<A> Bracket<A> {
             return None;
         }
         loop {
-            let win = ending(margin, self.reach.max(1));
-            if self.least >= win || self.most <= -win {
+            self.reach = self.reach.min(last).max(1);
+            // Where turns alternate, wins take an odd number of plies and losses an even one.
+            let win = ending(margin, self.reach - u32::from(self.reach < last));
+            let loss = -ending(margin, self.reach);
+            if self.least >= win || self.most <= loss {
                 return None;
             } else if self.most >= win {
                 return Some(win);
-            } else if self.least <= -win {
-                return Some(1 - win);
+            } else if self.least <= loss {
+                return Some(loss + 1);
             }
             let slowest = ending(margin, MOST_PLIES);
             if self.reach >= last || (self.most < slowest && self.least > -slowest) {
                 return None;
             }
-            self.reach = (self.reach + (self.reach / 3).max(2)).min(last);
+            self.reach += 2 * (self.reach / 6).max(1);
         }
     }
 

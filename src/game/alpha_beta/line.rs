@@ -1,7 +1,8 @@
 //! Follows best play from a position whose score is known.
 
-use super::probe::{Horizon, Prober};
+use super::probe::Prober;
 use super::score::{Score, delayed};
+use super::turn::Horizon;
 use crate::ErrorKind;
 use crate::game::Game;
 use crate::store::{Budgeted, PathSet, hash_state};

@@ -6,6 +6,7 @@ mod line;
 mod probe;
 mod score;
 mod table;
+mod turn;
 
 use std::fmt;
 

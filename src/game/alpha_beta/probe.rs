@@ -7,56 +7,13 @@
 use std::cell::Cell;
 
 use super::score::{INFINITY, MOST_PLIES, Score, delayed, ending};
-use super::table::{Bound, Finding, PROVED, Table, key};
+use super::table::{Bound, Finding, Table, key};
+use super::turn::{Horizon, Reply, Turn, depth_at, seen_by};
 use crate::ErrorKind;
 use crate::game::decision::list_actions;
 use crate::game::{Game, Player};
 use crate::meter::Meter;
 use crate::store::{Budgeted, PathSet, hash_state};
-
-/// What a probe does at its deepest ply.
-#[derive(Clone, Copy)]
-pub(super) enum Horizon {
-    /// Asks `evaluate`.
-    Guess(u32),
-    /// Gives up with [`ErrorKind::Pruned`].
-    Prove(u32),
-}
-
-/// A lower bound if it reaches the target, and else an upper bound.
-#[derive(Clone, Copy)]
-struct Reply {
-    score: Score,
-    /// The length of the shortest part of the line that holds a position whose repetition counted.
-    rests_on: u32,
-}
-
-impl Reply {
-    #[inline]
-    fn firm(score: Score) -> Self {
-        Self { score, rests_on: u32::MAX }
-    }
-}
-
-/// A position on the line. Its scores are for its mover, with plies counted from the first.
-struct Turn<S> {
-    state: S,
-    mover: Player,
-    key: u32,
-    target: Score,
-    best: Reply,
-    /// The move that is tried before the others.
-    first: usize,
-    tried: usize,
-}
-
-impl<S> Turn<S> {
-    /// The place in the game's list of the move that is tried `nth`.
-    #[inline]
-    fn place(&self, nth: usize) -> usize {
-        if nth == 0 { self.first } else { nth - usize::from(nth <= self.first) }
-    }
-}
 
 /// The search of one call. Its stack is on the heap, so that no game is too long.
 pub(super) struct Prober<'a, G: Game> {
@@ -156,8 +113,12 @@ impl<'a, G: Game> Prober<'a, G> {
         let ply = self.turns.len();
         // The first position must yield a move, so nothing cuts it short.
         let is_inner = ply > 0;
-        if is_inner && let Some(score) = self.out_of_reach(&state, mover, target) {
-            return Ok(Some(Reply::firm(score)));
+        let (hunter, sign) = if target > 0 { (mover, 1) } else { (mover.opponent(), -1) };
+        let earliest = self.game.earliest_win(&state, hunter);
+        let utmost = sign * earliest.map_or(0, |plies| self.win_after(plies.max(1)));
+        // The side that needs a win cannot have it soon enough.
+        if is_inner && (utmost < target) == (target > 0) {
+            return Ok(Some(Reply::firm(utmost)));
         }
         let hash = hash_state(&state);
         if self.game.can_repeat()
@@ -186,7 +147,10 @@ impl<'a, G: Game> Prober<'a, G> {
             }
             first = usize::from(finding.best).min(self.lists[ply].len() - 1);
         }
-        if is_inner && let Some(score) = self.look_ahead(&state, mover, target) {
+        if is_inner
+            && earliest == Some(1)
+            && let Some(score) = self.look_ahead(&state, mover, target)
+        {
             return Ok(Some(Reply::firm(score)));
         }
         let best = Reply::firm(-INFINITY);
@@ -195,26 +159,19 @@ impl<'a, G: Game> Prober<'a, G> {
         Ok(None)
     }
 
-    /// Returns a bound if the side that needs a win cannot have it soon enough.
+    /// The score of a win by the full margin, `plies` after the position being entered.
     #[inline(always)]
-    fn out_of_reach(&self, state: &G::State, mover: Player, target: Score) -> Option<Score> {
-        let ply = self.turns.len() as u32;
-        let best_of = |player| {
-            self.game.earliest_win(state, player).map_or(0, |plies| {
-                ending(self.margin(), ply.saturating_add(plies.max(1)).min(MOST_PLIES))
-            })
-        };
-        if target > 0 {
-            Some(best_of(mover)).filter(|&most| most < target)
-        } else {
-            Some(-best_of(mover.opponent())).filter(|&least| least >= target)
-        }
+    fn win_after(&self, plies: u32) -> Score {
+        ending(self.margin(), (self.turns.len() as u32).saturating_add(plies).min(MOST_PLIES))
     }
 
     /// Returns a bound if a move wins at once, or if only such a move could reach the target.
     #[inline(always)]
     fn look_ahead(&mut self, state: &G::State, mover: Player, target: Score) -> Option<Score> {
-        self.game.earliest_win(state, mover).filter(|&plies| plies <= 1)?;
+        // So near the end of the probe, almost any move will do for the side that defends.
+        if -self.win_after(3) >= target {
+            return None;
+        }
         let ply = self.turns.len();
         for action in &self.lists[ply] {
             self.meter.generated += 1;
@@ -225,7 +182,7 @@ impl<'a, G: Game> Prober<'a, G> {
                 }
             }
         }
-        Some(ending(self.margin(), ply as u32 + 2)).filter(|&most| most < target)
+        Some(self.win_after(2)).filter(|&most| most < target)
     }
 
     /// Returns how much of the line it takes to hold `state`, if it is a repetition.
@@ -252,7 +209,9 @@ impl<'a, G: Game> Prober<'a, G> {
         }
         self.meter.expanded += 1;
         if ply == self.lists.len() {
-            self.lists.push_within(Vec::new(), self.meter)?;
+            let mut actions = Vec::new();
+            actions.make_room(self.lists.last().map_or(1, Vec::len), self.meter)?;
+            self.lists.push_within(actions, self.meter)?;
         }
         let actions = &mut self.lists[ply];
         let booked = actions.capacity();
@@ -280,18 +239,5 @@ impl<'a, G: Game> Prober<'a, G> {
             self.table.put(turn.key, turn.state, finding, self.meter)?;
         }
         Ok((turn.best, turn.mover))
-    }
-}
-
-#[inline]
-fn seen_by(player: Player, mover: Player, reply: Reply) -> Reply {
-    if player == mover { reply } else { Reply { score: -reply.score, ..reply } }
-}
-
-#[inline]
-fn depth_at(ply: usize, horizon: Horizon) -> u32 {
-    match horizon {
-        Horizon::Guess(last) => last - ply as u32,
-        Horizon::Prove(_) => PROVED,
     }
 }
