@@ -135,9 +135,12 @@ impl<'a, G: Game> Prober<'a, G> {
         }
         let depth = depth_at(ply, horizon);
         let key = key(hash, depth);
-        self.table.prefetch(key);
-        // Listing the moves hides the wait for the table.
-        self.list(&state, ply)?;
+        // Listing the moves hides the wait for a large table, but is wasted on a hit.
+        let lists_first = self.table.is_large();
+        if lists_first {
+            self.table.prefetch(key);
+            self.list(&state, ply)?;
+        }
         let mut first = 0;
         if let Some(finding) = self.table.get(key, &state) {
             let score = delayed(finding.score, ply as i64);
@@ -145,8 +148,12 @@ impl<'a, G: Game> Prober<'a, G> {
             if is_inner && finding.depth == depth && finding.bound != useless {
                 return Ok(Some(Reply::firm(score)));
             }
-            first = usize::from(finding.best).min(self.lists[ply].len() - 1);
+            first = usize::from(finding.best);
         }
+        if !lists_first {
+            self.list(&state, ply)?;
+        }
+        let first = first.min(self.lists[ply].len() - 1);
         if is_inner
             && earliest == Some(1)
             && let Some(score) = self.look_ahead(&state, mover, target)

@@ -68,6 +68,12 @@ impl<S: Clone + Eq + Hash> Table<S> {
         (self.slots, self.used) = (Block::empty(), 0);
     }
 
+    /// Tells whether a look-up is likely to miss the cache.
+    #[inline]
+    pub(super) fn is_large(&self) -> bool {
+        self.slots.bytes() > 1 << 20
+    }
+
     #[inline]
     pub(super) fn prefetch(&self, key: u32) {
         prefetch(self.slots.as_ptr().wrapping_add(place(key, self.slots.len())));
