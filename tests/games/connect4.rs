@@ -1,10 +1,6 @@
 //! The example's pruning hooks must change no value.
 
-#[allow(dead_code)]
-#[path = "../../examples/connect4/rules.rs"]
-mod rules;
-
-use rules::ConnectFour;
+use crate::rules::ConnectFour;
 use statewalk::Limits;
 use statewalk::game::{AlphaBeta, Game, Minimax, Strategy};
 

@@ -14,7 +14,7 @@ pub struct Spot(pub usize);
 
 impl Hash for Spot {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (if self.0 % 2 == 0 { 0 } else { self.0 }).hash(hasher);
+        (if self.0.is_multiple_of(2) { 0 } else { self.0 }).hash(hasher);
     }
 }
 

@@ -1,10 +1,6 @@
 //! What `AlphaBeta` plays when a limit stops it long before a proof.
 
-#[allow(dead_code)]
-#[path = "../../examples/connect4/rules.rs"]
-mod rules;
-
-use rules::{Board, ConnectFour};
+use crate::rules::{Board, ConnectFour};
 use statewalk::Limits;
 use statewalk::game::{AlphaBeta, Strategy};
 
