@@ -24,6 +24,8 @@ pub use engine::{
     AStar, Algorithm, Beam, Bfs, BranchAndBound, Dfs, Greedy, IdaStar, ParseAlgorithmError,
     Visited, WithDominance,
 };
+#[cfg(feature = "parallel")]
+pub use engine::{ParallelDfs, ParallelIdaStar};
 pub use error::{ErrorKind, SearchError};
 pub use limits::Limits;
 pub use problem::{Problem, Sink, Successors};

@@ -18,7 +18,7 @@ const POLLS_BETWEEN_READINGS: u32 = 512;
 /// The alarm rings this early; from then on every poll reads the clock.
 const ALARM_LEAD: Duration = Duration::from_millis(1);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Watch {
     deadline: Option<Instant>,
     cancel: Option<Arc<AtomicBool>>,
@@ -73,10 +73,10 @@ impl Watch {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Alarm {
     rung: Arc<AtomicBool>,
-    /// Dropping it wakes and ends the thread.
+    /// Dropping its last copy wakes and ends the thread.
     _leash: Sender<()>,
 }
 

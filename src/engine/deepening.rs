@@ -51,7 +51,7 @@ enum Mode<C> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Deepening<C> {
+pub struct Deepening<C> {
     pub(crate) bound: C,
     pub(crate) cut: Cut<C>,
     mode: Mode<C>,
@@ -61,6 +61,8 @@ pub(crate) struct Deepening<C> {
     last_work: u64,
     /// The count of expansions when this iteration began.
     began_at: u64,
+    /// This is one thread's part of an iteration, which others end.
+    is_part: bool,
 }
 
 impl<C: Cost> Deepening<C> {
@@ -74,6 +76,7 @@ impl<C: Cost> Deepening<C> {
             slack: C::ZERO,
             last_work: 0,
             began_at: 0,
+            is_part: false,
         }
     }
 
@@ -98,10 +101,19 @@ impl<C: Cost> Deepening<C> {
         false
     }
 
+    /// Returns how many more expansions this iteration may take.
+    pub(crate) fn allowance(&self, expanded: u64) -> u64 {
+        if self.is_part || !self.is_overshooting() {
+            return u64::MAX;
+        }
+        let budget = self.last_work.saturating_mul(OVERSHOOT_BUDGET).saturating_add(1);
+        budget.saturating_sub(expanded - self.began_at)
+    }
+
     /// Ends an overshoot that has cost too much, and tells whether it did.
     pub(crate) fn gives_up(&mut self, expanded: u64) -> bool {
         let Mode::Overshoot { least, .. } = self.mode else { return false };
-        let is_spent = expanded - self.began_at > self.last_work.saturating_mul(OVERSHOOT_BUDGET);
+        let is_spent = self.allowance(expanded) == 0;
         if is_spent {
             self.slack = C::ZERO;
             self.begin(least, Mode::Report, expanded);
@@ -112,6 +124,9 @@ impl<C: Cost> Deepening<C> {
     /// Ends an iteration and begins the next. Tells whether one is needed. Unless `in_order`,
     /// an overshoot reports goals as it meets them.
     pub(crate) fn deepen(&mut self, expanded: u64, in_order: bool) -> bool {
+        if self.is_part {
+            return false;
+        }
         if let Mode::Overshoot { best: Some(best), .. } = self.mode {
             self.slack = C::ZERO;
             self.begin(best, Mode::Report, expanded);
@@ -143,5 +158,23 @@ impl<C: Cost> Deepening<C> {
     fn begin(&mut self, bound: C, mode: Mode<C>, expanded: u64) {
         (self.bound, self.cut) = (with_rounding(bound), Cut::NONE);
         (self.mode, self.began_at) = (mode, expanded);
+    }
+}
+
+#[cfg(feature = "parallel")]
+impl<C: Cost> Deepening<C> {
+    /// Returns a copy for one thread's part of this iteration.
+    pub(crate) fn part(&self) -> Self {
+        Self { is_part: true, ..self.clone() }
+    }
+
+    /// Takes in what a `part` of this iteration has seen.
+    pub(crate) fn absorb(&mut self, part: &Self) {
+        self.cut.lower(part.cut.f, part.cut.step, !part.cut.any);
+        if let Mode::Overshoot { best: Some(peak), .. } = part.mode
+            && !self.is_beaten(peak)
+        {
+            self.reports(peak);
+        }
     }
 }

@@ -64,11 +64,11 @@ impl<P: Problem> Start<P> for Dfs {
 
 pub struct DfsRun<P: Problem> {
     /// Each step notes its parent's node, or a start its own.
-    trail: Trail<P::State, P::Action, P::Cost, NodeId>,
+    pub(super) trail: Trail<P::State, P::Action, P::Cost, NodeId>,
     seen: Option<Seen<P>>,
-    max_depth: u32,
-    starts: Vec<P::State>,
-    next_start: usize,
+    pub(super) max_depth: u32,
+    pub(super) starts: Vec<P::State>,
+    pub(super) next_start: usize,
     /// The node at the end of the path, until it is expanded. Zero without a visited set.
     tip: Option<NodeId>,
 }

@@ -41,7 +41,7 @@ impl<P: Problem> Start<P> for IdaStar {
 }
 
 #[derive(Clone, Copy)]
-struct Note<C> {
+pub(super) struct Note<C> {
     /// As the problem gave it, even if negative, for `heuristic_after`.
     heuristic: C,
     /// The greatest f on the path.
@@ -49,10 +49,10 @@ struct Note<C> {
 }
 
 pub struct IdaStarRun<P: Problem> {
-    trail: Trail<P::State, P::Action, P::Cost, Note<P::Cost>>,
-    deepening: Deepening<P::Cost>,
-    starts: Vec<P::State>,
-    next_start: usize,
+    pub(super) trail: Trail<P::State, P::Action, P::Cost, Note<P::Cost>>,
+    pub(super) deepening: Deepening<P::Cost>,
+    pub(super) starts: Vec<P::State>,
+    pub(super) next_start: usize,
     tip_is_unexpanded: bool,
 }
 

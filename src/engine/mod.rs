@@ -11,6 +11,8 @@ mod dfs;
 mod greedy;
 mod ida_star;
 mod incumbent;
+#[cfg(feature = "parallel")]
+mod parallel;
 mod visited;
 mod with_dominance;
 
@@ -22,5 +24,7 @@ pub use branch_and_bound::BranchAndBound;
 pub use dfs::Dfs;
 pub use greedy::Greedy;
 pub use ida_star::IdaStar;
+#[cfg(feature = "parallel")]
+pub use parallel::{ParallelDfs, ParallelIdaStar};
 pub use visited::Visited;
 pub use with_dominance::WithDominance;

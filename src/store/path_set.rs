@@ -48,15 +48,19 @@ impl PathSet {
         const SHORT: usize = 1024;
         let room = (len + 1).next_power_of_two().max(16);
         let size = room * if room <= SHORT { 32 } else { 2 };
-        self.room = 0;
-        self.depths.free(meter);
-        self.slots.free(meter);
+        self.free(meter);
         self.slots.make_room(room, meter)?;
         meter.claim(size * size_of::<u32>())?;
         // Zeroed pages come from the system untouched, so this takes no time.
         self.depths = vec![0; size];
         self.room = room;
         Ok(())
+    }
+
+    pub(crate) fn free(&mut self, meter: &mut Meter) {
+        self.room = 0;
+        self.depths.free(meter);
+        self.slots.free(meter);
     }
 
     /// Cuts the path to `depth` states and adds one more, unless `is_at` finds it at some depth.

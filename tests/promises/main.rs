@@ -16,3 +16,5 @@ mod optimisers;
 mod random_graphs;
 mod scale;
 mod slices;
+#[cfg(feature = "parallel")]
+mod threads;

@@ -1,5 +1,8 @@
 //! Counts a search's work and memory, and says when it must stop.
 
+#[cfg(feature = "parallel")]
+mod loan;
+
 use std::error::Error;
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -1,5 +1,8 @@
 //! The explicit stack of a depth-first search: the current path, and the steps not yet tried.
 
+#[cfg(feature = "parallel")]
+mod split;
+
 use std::cmp::Ordering;
 use std::hash::Hash;
 

@@ -1,0 +1,127 @@
+//! IDA* on many threads: they share each iteration, and all finish it before the next begins.
+
+use super::crew::Crew;
+use super::job::{Job, split_work};
+use crate::engine::deepening::Deepening;
+use crate::engine::ida_star::IdaStarRun;
+use crate::meter::Meter;
+use crate::run::{Reached, Run, Start, Want};
+use crate::{Engine, ErrorKind, IdaStar, Problem, SearchError, SolutionOf};
+
+/// [`IdaStar`] on many threads, with the same least cost and the same limits.
+///
+/// Which of several cheapest solutions comes first, and the counts in the statistics, vary from
+/// run to run. A panic in the problem's code reaches the caller.
+///
+/// ```
+/// use statewalk::puzzles::npuzzle::{Goal, NPuzzle};
+/// use statewalk::{Engine, ParallelIdaStar};
+///
+/// let puzzle: NPuzzle = NPuzzle::new(&"8 6 7 2 5 4 3 0 1".parse()?, Goal::BlankLast)?;
+/// assert_eq!(ParallelIdaStar::new().threads(2).solve(puzzle)?.cost(), 31);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct ParallelIdaStar {
+    threads: usize,
+}
+
+impl ParallelIdaStar {
+    /// Returns the engine, with a thread for each core.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets how many threads work at once. Zero means one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+}
+
+impl<P: Problem<State: Send, Action: Send> + Sync> Engine<P> for ParallelIdaStar {}
+
+impl<P: Problem<State: Send, Action: Send> + Sync> Start<P> for ParallelIdaStar {
+    type Run = ParallelIdaStarRun<P>;
+
+    fn start(&self, _: &P, starts: Vec<P::State>) -> ParallelIdaStarRun<P> {
+        let crew = Crew::new(self.threads);
+        ParallelIdaStarRun { crew, deepening: Deepening::new(), starts, has_begun: false }
+    }
+}
+
+pub struct ParallelIdaStarRun<P: Problem<State: Send, Action: Send>> {
+    crew: Crew<P, IdaStarRun<P>>,
+    deepening: Deepening<P::Cost>,
+    starts: Vec<P::State>,
+    has_begun: bool,
+}
+
+impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun<P> {
+    fn advance(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+        want: Want,
+    ) -> Result<Reached, ErrorKind> {
+        if !self.has_begun {
+            // Each iteration works on a copy of the starts.
+            let owned: usize = self.starts.iter().map(|start| problem.heap_bytes(start)).sum();
+            meter.claim(size_of_val(&self.starts[..]) + owned)?;
+            self.has_begun = true;
+            self.begin_iteration(problem);
+        }
+        while !self.crew.takes_goal() {
+            if let Some(seen) = self.crew.findings() {
+                self.deepening.absorb(&seen);
+            }
+            if self.crew.is_idle() {
+                let in_order = want == Want::Paths || meter.solutions == 0;
+                if !self.deepening.deepen(meter.expanded, in_order) {
+                    return Ok(Reached::End);
+                }
+                self.begin_iteration(problem);
+            } else if self.deepening.gives_up(meter.expanded) {
+                self.crew.abandon(problem, meter);
+                self.begin_iteration(problem);
+            }
+            self.crew.work(problem, meter, want, self.deepening.allowance(meter.expanded))?;
+        }
+        Ok(Reached::Goal)
+    }
+
+    fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
+        Ok(self.crew.solution())
+    }
+}
+
+impl<P: Problem<State: Send, Action: Send> + Sync> ParallelIdaStarRun<P> {
+    fn begin_iteration(&mut self, problem: &P) {
+        let mut job = IdaStar::new().start(problem, self.starts.clone());
+        job.deepening = self.deepening.part();
+        self.crew.assign(job);
+    }
+}
+
+impl<P: Problem<State: Send, Action: Send>> Job<P> for IdaStarRun<P> {
+    type Findings = Deepening<P::Cost>;
+
+    fn split(&mut self, most_copied: u64, problem: &P, meter: &mut Meter) -> Option<Self> {
+        let starts = (&mut self.starts, self.next_start);
+        let (trail, starts) = split_work(&mut self.trail, starts, most_copied, problem, meter)?;
+        let mut rest = IdaStar::new().start(problem, starts);
+        (rest.trail, rest.deepening) = (trail, self.deepening.part());
+        Some(rest)
+    }
+
+    fn finish(mut self, problem: &P, meter: &mut Meter) -> Self::Findings {
+        self.trail.free(problem, meter);
+        self.deepening
+    }
+
+    fn merge(mut one: Self::Findings, other: Self::Findings) -> Self::Findings {
+        one.absorb(&other);
+        one
+    }
+}

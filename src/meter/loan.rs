@@ -1,0 +1,52 @@
+//! Shares one search's limits among threads. Each thread has a meter of its own, which borrows
+//! expansions and memory from the search's and gives back what it did not use.
+
+use super::{Call, Meter};
+
+/// What a thread's meter was given.
+pub(crate) struct Loan {
+    pub(crate) expansions: u64,
+    bytes: usize,
+    held_bytes: usize,
+}
+
+impl Meter {
+    /// Returns a meter for another thread, with the same deadline and cancel flag.
+    pub(crate) fn deputy(&self) -> Self {
+        Self { call: Call { watch: self.call.watch.clone(), ..Call::default() }, ..Self::default() }
+    }
+
+    /// Takes over the watch of a `deputy`, so that later ones share its alarm.
+    pub(crate) fn dismiss(&mut self, deputy: Self) {
+        self.call.watch = deputy.call.watch;
+    }
+
+    /// Lets `deputy` expand up to `most` states, in one of `parts` of the spare memory.
+    pub(crate) fn lend(&mut self, deputy: &mut Self, most: u64, parts: usize) -> Loan {
+        let expansions = most.min(self.call.last_expansion - self.expanded);
+        let (bytes, held_bytes) = (self.spare_bytes() / parts, self.held_bytes);
+        self.call.last_expansion -= expansions;
+        self.call.most_bytes -= bytes;
+        (deputy.call.last_expansion, deputy.call.most_bytes) = (expansions, held_bytes + bytes);
+        (deputy.held_bytes, deputy.peak_bytes) = (held_bytes, held_bytes);
+        deputy.pruned = self.pruned;
+        Loan { expansions, bytes, held_bytes }
+    }
+
+    /// Books what `deputy` did with its `loan`.
+    pub(crate) fn settle(&mut self, deputy: &mut Self, loan: &Loan) {
+        self.call.last_expansion += loan.expansions;
+        self.call.most_bytes += loan.bytes;
+        self.expanded += std::mem::take(&mut deputy.expanded);
+        self.generated += std::mem::take(&mut deputy.generated);
+        self.solutions += std::mem::take(&mut deputy.solutions);
+        let held = self.held_bytes;
+        self.peak_bytes = self.peak_bytes.max(held + (deputy.peak_bytes - loan.held_bytes));
+        self.held_bytes = (held + deputy.held_bytes).saturating_sub(loan.held_bytes);
+        self.pruned |= deputy.pruned;
+        self.overflowed |= deputy.overflowed;
+        if self.fault.is_none() {
+            (self.fault, self.source) = (deputy.fault.take(), deputy.source.take());
+        }
+    }
+}
