@@ -6,9 +6,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use statewalk::Algorithm;
-use statewalk::puzzles::npuzzle::Solver;
+use statewalk::puzzles::npuzzle::{Board, Solver};
 
 use common::args::SearchArgs;
+use common::batch::ThreadArgs;
 use common::boards::{BoardArgs, Run};
 use common::report::{Report, Reporter};
 
@@ -27,32 +28,46 @@ struct Args {
     #[arg(long, value_name = "NAME", default_value = "ida")]
     engine: Algorithm,
 
+    /// Find some solution at once, not the shortest, for a board of any size
+    #[arg(long, conflicts_with_all = ["engine", "heuristic"])]
+    quick: bool,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
     #[command(flatten)]
     search: SearchArgs,
 }
 
 fn main() -> ExitCode {
-    let Args { boards, engine, search } = Args::parse();
-    let (goal, heuristic) = (boards.goal(), boards.heuristic());
-    let tasks = boards.tasks().unwrap_or_else(|| vec![(None, Ok(boards.scrambled(DEMO_SCRAMBLE)))]);
-    let count = tasks.len();
-    Reporter::run(search.json, |out| {
-        for (number, (line, board)) in (1..).zip(tasks) {
-            let report = match board {
-                Ok(board) => {
-                    if count == 1 {
-                        out.say(format_args!("{board}\n"))?;
-                    }
-                    let label = format!("board {number} of {count}");
-                    let solver = || Solver::new(&board, goal, heuristic, engine);
-                    Run::new(&board, goal, &search, &label, solver)
-                        .into_report()
-                        .field("tiles", board.tiles())
-                }
-                Err(cause) => Report::invalid(cause),
-            };
-            out.report(report.line(line))?;
+    let args = Args::parse();
+    let demo = || vec![(None, Ok(args.boards.scrambled(DEMO_SCRAMBLE)))];
+    let tasks = args.boards.tasks().unwrap_or_else(demo);
+    let threads = args.threads.for_each_of(tasks.len());
+    Reporter::run(args.search.json, |out| {
+        if let [(_, Ok(board))] = &tasks[..] {
+            out.say(format_args!("{board}\n"))?;
         }
-        Ok(())
+        args.threads.report_all(&tasks, out, |at, (line, board)| {
+            let label = format!("board {} of {}", at + 1, tasks.len());
+            let solve = |board| solve(board, &args, threads, &label);
+            board.as_ref().map_or_else(Report::invalid, solve).line(*line)
+        })
     })
+}
+
+fn solve(board: &Board, args: &Args, threads: usize, label: &str) -> Report {
+    let (goal, heuristic) = (args.boards.goal(), args.boards.heuristic());
+    let solver = || match (args.engine, threads) {
+        #[cfg(feature = "parallel")]
+        (Algorithm::IdaStar, 0 | 2..) => {
+            Solver::new(board, goal, heuristic, statewalk::ParallelIdaStar::new().threads(threads))
+        }
+        (engine, _) => Solver::new(board, goal, heuristic, engine),
+    };
+    let run = match args.quick {
+        true => Run::quick(board, goal, &args.search),
+        false => Run::new(board, goal, &args.search, label, solver),
+    };
+    run.into_report().field("tiles", board.tiles())
 }

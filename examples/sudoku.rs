@@ -11,9 +11,10 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::{Parser, ValueEnum};
 use statewalk::puzzles::sudoku::{Backtracking, Candidates, Grid, Size, Sudoku, read_grids};
-use statewalk::{Dfs, Engine, Limits, Problem};
+use statewalk::{Dfs, Engine, Limits, Problem, Search};
 
 use common::args::SearchArgs;
+use common::batch::ThreadArgs;
 use common::input::read_text;
 use common::progress::run_in_slices;
 use common::report::{Report, Reporter, Status};
@@ -59,6 +60,9 @@ struct Args {
     size: Size,
 
     #[command(flatten)]
+    threads: ThreadArgs,
+
+    #[command(flatten)]
     search: SearchArgs,
 }
 
@@ -96,18 +100,20 @@ fn main() -> ExitCode {
         }
         let tasks = tasks(&args);
         let is_alone = tasks.len() == 1;
-        for task in &tasks {
-            if let Ok(grid) = &task.1 {
-                if is_alone {
-                    out.say(format_args!("{grid}\n"))?;
-                }
-                if args.animate {
-                    animate::show(grid, args.solver != Some(Solver::Smart), args.search.time_limit);
-                }
-            }
-            out.report(answer(task, &args, is_alone))?;
+        if let [(_, Ok(grid))] = &tasks[..] {
+            out.say(format_args!("{grid}\n"))?;
         }
-        Ok(())
+        let threads = args.threads.for_each_of(tasks.len());
+        if !args.animate {
+            let answer = |_, task: &Task| answer(task, &args, is_alone, threads);
+            return args.threads.report_all(&tasks, out, answer);
+        }
+        tasks.iter().try_for_each(|task| {
+            if let Ok(grid) = &task.1 {
+                animate::show(grid, args.solver != Some(Solver::Smart), args.search.time_limit);
+            }
+            out.report(answer(task, &args, is_alone, threads))
+        })
     })
 }
 
@@ -120,13 +126,15 @@ fn generate(args: &Args, offset: u64) -> Report {
 }
 
 /// Solves one puzzle. With `draws`, solutions are drawn as grids.
-fn answer((line, grid): &Task, args: &Args, draws: bool) -> Report {
+fn answer((line, grid): &Task, args: &Args, draws: bool, threads: usize) -> Report {
     let report = match grid {
         Err(cause) => Report::invalid(cause),
         Ok(grid) => match (grid.clash(), args.solver) {
             (Some(clash), _) => unsolvable(args, Duration::ZERO, clash),
-            (_, Some(Solver::Naive)) => solve(Backtracking::new(grid), Grid::clone, args, draws),
-            _ => solve(Sudoku::new(grid), Candidates::grid, args, draws),
+            (_, Some(Solver::Naive)) => {
+                solve(Backtracking::new(grid), Grid::clone, args, draws, threads)
+            }
+            _ => solve(Sudoku::new(grid), Candidates::grid, args, draws, threads),
         },
     };
     report.line(*line)
@@ -137,14 +145,30 @@ fn unsolvable(args: &Args, elapsed: Duration, cause: impl std::fmt::Display) -> 
     if args.count { report.field("count", 0) } else { report }
 }
 
-fn solve<P: Problem>(
+fn solve<P: Problem<State: Send, Action: Send> + Sync>(
     problem: P,
+    grid_of: fn(&P::State) -> Grid,
+    args: &Args,
+    draws: bool,
+    threads: usize,
+) -> Report {
+    match threads {
+        #[cfg(feature = "parallel")]
+        0 | 2.. => {
+            let engine = statewalk::ParallelDfs::new().threads(threads);
+            list(engine.search(problem), grid_of, args, draws)
+        }
+        _ => list(Dfs::new().search(problem), grid_of, args, draws),
+    }
+}
+
+fn list<P: Problem, E: Engine<P>>(
+    mut search: Search<P, E>,
     grid_of: fn(&P::State) -> Grid,
     args: &Args,
     draws: bool,
 ) -> Report {
     let shown = args.list.unwrap_or(1) as usize;
-    let mut search = Dfs::new().search(problem);
     let mut found = Vec::new();
     let no_time = Limits::new().time(Duration::ZERO);
     // One solution more than is shown tells whether those are all.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use statewalk::Limits;
 
 /// Add these to an example's own flags with `#[command(flatten)]`.
 #[derive(clap::Args, Clone, Debug)]
@@ -21,6 +22,10 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
+    pub fn limits(&self) -> Limits {
+        Limits::new().memory(self.memory_bytes()).time(self.time_limit.unwrap_or(Duration::MAX))
+    }
+
     pub fn memory_bytes(&self) -> usize {
         usize::try_from(self.memory_limit.as_u64()).unwrap_or(usize::MAX)
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use bytesize::ByteSize;
 use clap::ValueEnum;
 use statewalk::puzzles::npuzzle::{
-    Board, BoardError, Goal, Heuristic, Move, Size, Solver, read_boards,
+    Board, BoardError, Goal, Heuristic, Move, Size, Solver, read_boards, solve_quickly,
 };
 use statewalk::{ErrorKind, Stats};
 
@@ -144,11 +144,32 @@ impl Run {
         let started = Instant::now();
         let mut solver = solver();
         let outcome = run_in_slices(args, label, |limits| solver.run(limits));
+        Self::ended(board, goal, outcome, solver.stats(), started)
+    }
+
+    pub fn quick(board: &Board, goal: Goal, args: &SearchArgs) -> Self {
+        let started = Instant::now();
+        let (outcome, stats) = match solve_quickly(board, goal, &args.limits()) {
+            Ok((moves, stats)) => (Ok(moves), stats),
+            Err(stop) => {
+                (Err(Stopped { kind: stop.kind(), message: stop.to_string() }), stop.stats())
+            }
+        };
+        Self::ended(board, goal, outcome, stats, started)
+    }
+
+    fn ended(
+        board: &Board,
+        goal: Goal,
+        outcome: Result<Option<Vec<Move>>, Stopped>,
+        stats: Stats,
+        started: Instant,
+    ) -> Self {
         let elapsed = started.elapsed();
         let unsolvable =
             || Stopped { kind: ErrorKind::NoSolution, message: why_unsolvable(board, goal) };
         let outcome = outcome.and_then(|moves| moves.ok_or_else(unsolvable));
-        Self { outcome, stats: solver.stats(), elapsed }
+        Self { outcome, stats, elapsed }
     }
 
     pub fn into_report(self) -> Report {

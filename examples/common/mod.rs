@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod args;
+pub mod batch;
 pub mod boards;
 pub mod input;
 pub mod progress;

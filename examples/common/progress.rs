@@ -1,14 +1,18 @@
 //! Runs a resumable search under the user's limits, with a spinner on standard error.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish};
+use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressFinish};
 use statewalk::{ErrorKind, Limits, SearchError};
 
 use super::args::SearchArgs;
 use super::report::{Report, Status};
 
 const SLICE: Duration = Duration::from_millis(100);
+
+/// One line for each puzzle in progress.
+pub static SPINNERS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Why a search ended without an answer.
 #[derive(Debug)]
@@ -74,7 +78,7 @@ pub fn run_in_slices_since<T>(
             return Err(Stopped { kind, message });
         }
         let spinner = spinner.get_or_insert_with(|| {
-            ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear)
+            SPINNERS.add(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear))
         });
         spinner.set_message(format!("{label}: {expanded} expanded in {elapsed:.1?}"));
         spinner.tick();

@@ -20,10 +20,7 @@ pub fn solve_file(path: &Path, args: &SearchArgs, reporter: &mut Reporter) -> io
         Ok(text) => text.replace("\r\n", "\n"),
         Err(cause) => return reporter.report(Report::invalid(cause)),
     };
-    let mut limits = Limits::new().memory(args.memory_bytes());
-    if let Some(time) = args.time_limit {
-        limits = limits.time(time);
-    }
+    let limits = args.limits();
     let mut lines = (1..)
         .zip(text.split(['\n', '\r']).map(str::trim))
         .filter(|(_, line)| !line.starts_with('#') && !line.chars().all(is_separator))

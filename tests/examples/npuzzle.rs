@@ -71,3 +71,29 @@ fn ends_quietly_on_a_closed_pipe() {
     let output = run_with_closed_pipe("npuzzle", &["-"], "1 2 0 3\n".repeat(100));
     assert_eq!((output.status, output.stderr.as_str()), (0, ""));
 }
+
+#[test]
+fn threads_keep_the_order_and_the_lengths() {
+    let boards = ["8 6 7 2 5 4 3 0 1", "1 2 3 4 0 6 7 5 8", "1 1", "6 4 7 8 5 0 3 2 1"].repeat(20);
+    let output = run("npuzzle", &["-", "--json", "--threads", "3"], boards.join("\n"));
+    let lengths: Vec<_> = output.json().iter().map(|report| report["length"].as_u64()).collect();
+    assert_eq!(lengths, [Some(31), Some(2), None, Some(31)].repeat(20));
+    let alone = run("npuzzle", &["-", "--json", "--threads", "3"], boards[0]);
+    assert_eq!(alone.json()[0]["length"], 31);
+    let unread = run_with_closed_pipe("npuzzle", &["-", "--threads", "2"], boards[..2].join("\n"));
+    assert_eq!((unread.status, unread.stderr.as_str()), (0, ""));
+}
+
+#[test]
+fn quick_solves_a_large_board() {
+    let output = run("npuzzle", &["--random", "--size", "10x10", "--quick", "--json"], "");
+    let report = &output.json()[0];
+    let mut tiles: Vec<_> = report["tiles"].as_array().unwrap().iter().collect();
+    let mut blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+    for letter in report["moves"].as_str().unwrap().chars() {
+        let next = blank.wrapping_add_signed([-10, 10, -1, 1]["UDLR".find(letter).unwrap()]);
+        tiles.swap(blank, next);
+        blank = next;
+    }
+    assert!((1..100).zip(tiles).all(|(number, tile)| tile == number));
+}

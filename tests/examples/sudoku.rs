@@ -43,3 +43,14 @@ fn it_runs_with_no_arguments_and_ends_quietly_on_a_closed_pipe() {
     let output = run_with_closed_pipe("sudoku", &["-"], ".".repeat(81));
     assert_eq!((output.status, output.stderr.as_str()), (0, ""));
 }
+
+#[test]
+fn threads_count_exactly_and_keep_the_order() {
+    let grids = ["1234............", "1...............", "11..............", "12.............."];
+    let counts = |input: String| -> Vec<_> {
+        let output = run("sudoku", &["-", "--json", "--count", "--threads", "3"], input);
+        output.json().iter().map(|report| report["count"].as_u64().unwrap()).collect()
+    };
+    assert_eq!(counts(grids.repeat(25).join("\n")), [12, 72, 0, 24].repeat(25));
+    assert_eq!(counts(".".repeat(16)), [288]);
+}

@@ -22,6 +22,9 @@ pub trait Job<P: Problem>: Run<P> + Send + Sized {
 
 type TrailOf<P, N> = Trail<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, N>;
 
+/// A trail, and the starts to search after it.
+type Work<P, N> = (TrailOf<P, N>, Vec<<P as Problem>::State>);
+
 /// Takes half of the starts from `next_start` on, or if there are none, a part of the trail.
 pub(super) fn split_work<P: Problem, N: Copy>(
     trail: &mut TrailOf<P, N>,
@@ -29,7 +32,7 @@ pub(super) fn split_work<P: Problem, N: Copy>(
     most_copied: u64,
     problem: &P,
     meter: &mut Meter,
-) -> Option<(TrailOf<P, N>, Vec<P::State>)> {
+) -> Option<Work<P, N>> {
     if next_start < starts.len() {
         let later = starts.split_off(next_start.midpoint(starts.len()));
         starts.shrink_to_fit();
