@@ -31,7 +31,10 @@ pub enum Key {
 
 /// Holds the terminal in raw mode, and gives it back when dropped or on a panic.
 #[derive(Debug)]
-pub struct Terminal(());
+pub struct Terminal {
+    /// What Escape counts as: [`Key::Quit`], unless a game has something to back out of.
+    pub escape: Key,
+}
 
 impl Terminal {
     /// Tells whether there is a keyboard and a screen to play on.
@@ -48,7 +51,7 @@ impl Terminal {
         }));
         terminal::enable_raw_mode()?;
         IS_OPEN.store(true, Ordering::SeqCst);
-        let guard = Self(());
+        let guard = Self { escape: Key::Quit };
         execute!(
             io::stdout(),
             terminal::EnterAlternateScreen,
@@ -56,6 +59,11 @@ impl Terminal {
             cursor::Hide
         )?;
         Ok(guard)
+    }
+
+    /// The columns and the rows of the window.
+    pub fn size(&self) -> io::Result<(usize, usize)> {
+        terminal::size().map(|(columns, rows)| (columns.into(), rows.into()))
     }
 
     /// Replaces the screen with `lines`, which may be styled. What does not fit is cut off.
@@ -76,7 +84,7 @@ impl Terminal {
     /// Waits for a key.
     pub fn key(&mut self) -> io::Result<Key> {
         loop {
-            if let Some(key) = translate(&event::read()?) {
+            if let Some(key) = translate(&event::read()?, self.escape) {
                 return Ok(key);
             }
         }
@@ -84,7 +92,7 @@ impl Terminal {
 
     /// Waits for a key, but no longer than `patience`.
     pub fn key_within(&mut self, patience: Duration) -> io::Result<Option<Key>> {
-        Ok(if event::poll(patience)? { translate(&event::read()?) } else { None })
+        Ok(if event::poll(patience)? { translate(&event::read()?, self.escape) } else { None })
     }
 
     /// Runs `job` on a thread. It gets a flag for `Limits::cancel`, which is set by [`Key::Quit`]
@@ -135,7 +143,7 @@ fn restore() {
     }
 }
 
-fn translate(event: &Event) -> Option<Key> {
+fn translate(event: &Event, escape: Key) -> Option<Key> {
     let key = match event {
         Event::Resize(..) => return Some(Key::Resize),
         Event::Key(key) if key.kind != KeyEventKind::Release => key,
@@ -151,7 +159,8 @@ fn translate(event: &Event) -> Option<Key> {
         KeyCode::Right => Key::Right,
         KeyCode::Enter | KeyCode::Char(' ') => Key::Enter,
         KeyCode::Backspace => Key::Backspace,
-        KeyCode::Esc | KeyCode::Char('q' | 'Q') => Key::Quit,
+        KeyCode::Esc => escape,
+        KeyCode::Char('q' | 'Q') => Key::Quit,
         KeyCode::Char(letter) => Key::Char(letter.to_ascii_lowercase()),
         _ => return None,
     })

@@ -4,6 +4,7 @@ mod anagram;
 mod compare;
 mod connect4_solve;
 mod cryptarithm;
+mod fifteen;
 mod jugs;
 mod knapsack;
 mod npuzzle;
