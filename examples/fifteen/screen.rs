@@ -23,7 +23,7 @@ pub fn frame(session: &Session, (columns, rows): (usize, usize)) -> Vec<String> 
         status(session).iter().flat_map(|text| wrap(text.split(' '), " ", columns)).collect();
     status.resize(status.len().max(STATUS_ROWS), String::new());
     if game.is_won() {
-        status[0] = status[0].clone().green().bold().to_string();
+        status[0] = status[0].clone().green().bold().reverse().to_string();
     }
     let keys = wrap(keys(session).split(", "), "   ", columns);
     // In a low window the keys give way first, and then the status.

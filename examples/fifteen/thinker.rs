@@ -7,8 +7,12 @@ use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use indicatif::HumanCount;
+#[cfg(not(feature = "parallel"))]
+use statewalk::IdaStar;
+#[cfg(feature = "parallel")]
+use statewalk::ParallelIdaStar as IdaStar;
 use statewalk::puzzles::npuzzle::{Board, Heuristic, Move, Size, Solver, solve_quickly};
-use statewalk::{ErrorKind, IdaStar, Limits, SearchError, Stats};
+use statewalk::{ErrorKind, Limits, SearchError, Stats};
 
 use crate::GOAL;
 use crate::common::args::SearchArgs;
@@ -157,11 +161,11 @@ fn work(stats: Stats) -> String {
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (length, work) = (count(self.moves.len(), "move"), work(self.stats));
+        let length = count(self.moves.len(), "move");
         if self.is_shortest {
-            write!(f, "Shortest solution: {length} ({work}).")
+            write!(f, "Shortest solution: {length} ({}).", work(self.stats))
         } else {
-            write!(f, "Quick solution: {length} ({work}). The shortest was out of reach.")
+            write!(f, "Quick solution: {length}. The shortest was out of reach.")
         }
     }
 }
