@@ -6,6 +6,7 @@ mod dominance;
 mod engine;
 mod error;
 pub mod game;
+pub mod heuristic;
 mod limits;
 mod meter;
 mod problem;

@@ -78,6 +78,19 @@ impl<T> Block<T> {
         self.len += 1;
     }
 
+    /// Pushes `count` copies of `item`.
+    pub(crate) fn push_copies(&mut self, item: T, count: usize)
+    where
+        T: Copy,
+    {
+        assert!(count <= self.capacity - self.len, "room is reserved before each push");
+        for slot in self.len..self.len + count {
+            // SAFETY: the slot is within the capacity and not yet initialised.
+            unsafe { self.items.add(slot).write(item) };
+        }
+        self.len += count;
+    }
+
     /// Moves all the items of `other` to the end of this block.
     pub(crate) fn append(&mut self, mut other: Self) {
         assert!(other.len <= self.capacity - self.len);

@@ -23,6 +23,7 @@ mod problem;
 mod quick;
 mod size;
 mod solver;
+mod tables;
 mod tiles;
 
 pub use board::{Board, Goal};
@@ -34,4 +35,5 @@ pub use problem::NPuzzle;
 pub use quick::solve_quickly;
 pub use size::Size;
 pub use solver::Solver;
+pub use tables::{Indexed, TablePuzzle, Tables};
 pub use tiles::{Packed, Tiles, Wide};

@@ -1,7 +1,10 @@
 use std::fmt;
 
-use super::{Board, Goal, Heuristic, Move, NPuzzle, Packed, Size, Tiles, Wide};
-use crate::{Engine, Limits, Search, SearchError, Stats};
+use super::{
+    Board, BoardError, Goal, Heuristic, Move, NPuzzle, Packed, Size, TablePuzzle, Tables, Tiles,
+    Wide,
+};
+use crate::{Engine, Limits, Problem, Search, SearchError, Stats};
 
 type Medium = Wide<36>;
 type Large = Wide<{ Size::MAX_CELLS }>;
@@ -29,6 +32,29 @@ impl Solver {
             _ => start::<Large, E>(board, goal, heuristic, &engine),
         };
         Self { search, moves: None }
+    }
+
+    /// Prepares a search that is guided by `tables`.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::WrongSize`] if the tables are for another size.
+    pub fn with_tables<E>(
+        board: &Board,
+        goal: Goal,
+        tables: &Tables,
+        engine: E,
+    ) -> Result<Self, BoardError>
+    where
+        E: Engine<TablePuzzle> + 'static,
+        Search<TablePuzzle, E>: Send,
+    {
+        let search: Option<Box<dyn AnySearch>> = match TablePuzzle::new(board, goal, tables) {
+            Ok(puzzle) => Some(Box::new(engine.search(puzzle))),
+            Err(BoardError::Unsolvable { .. }) => None,
+            Err(error) => return Err(error),
+        };
+        Ok(Self { search, moves: None })
     }
 
     /// Returns the moves to the goal, or `None` at once if the board is unsolvable.
@@ -82,7 +108,7 @@ trait AnySearch: Send {
     fn work(&self) -> Stats;
 }
 
-impl<T: Tiles, E: Engine<NPuzzle<T>>> AnySearch for Search<NPuzzle<T>, E>
+impl<P: Problem<Action = Move>, E: Engine<P>> AnySearch for Search<P, E>
 where
     Self: Send,
 {

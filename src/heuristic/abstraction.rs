@@ -1,0 +1,94 @@
+//! What a user implements to get a table.
+
+use std::error::Error;
+
+use super::TableError;
+use crate::{Problem, SearchError, Sink, Successors};
+
+/// A smaller problem with an index for its states. Its costs are whole numbers, zero included.
+///
+/// If each step of the real problem maps to a step here that costs no more, or to no change,
+/// its table never overestimates.
+pub trait Abstraction: Problem<State: Send + Sync, Cost: TryInto<u64>> + Sync {
+    /// Returns the number of indexes.
+    fn entries(&self) -> usize;
+
+    /// Returns a number below [`entries`](Self::entries) that no other state has.
+    fn index(&self, state: &Self::State) -> usize;
+
+    /// Returns every goal. The table is filled backwards from them.
+    fn goals(&self) -> Vec<Self::State>;
+
+    /// Pushes each state that has a step to `state`, with the cost of that step.
+    ///
+    /// Where every step can be undone at the same cost, this is `self.successors(state, out)`.
+    fn predecessors(&self, state: &Self::State, out: &mut impl Successors<Self>);
+}
+
+/// An abstraction in two coordinates, whose table is built a row at a time and so far faster.
+///
+/// The [`Abstraction`] describes only the first, such as the cells that some tiles occupy, and its
+/// index is a row. The second is a column, such as the order of those tiles; the action alone
+/// says how it changes. The table's index is `row * columns + column`.
+///
+/// Every step costs 1, and the goals are in column 0. Here several states may share a row, which
+/// then holds the least of their costs: that is how a table tracks a blank without storing it.
+pub trait Factored: Abstraction<Action: Sync> {
+    /// Returns the length of a row, from 1 to 65,536.
+    fn columns(&self) -> usize;
+
+    /// For an action that [`predecessors`](Abstraction::predecessors) pushed, returns the
+    /// predecessor's column for each column of the state, or `None` if they are the same.
+    fn column_map(&self, action: &Self::Action) -> Option<&[u16]>;
+}
+
+/// Calls `visit` with each predecessor's action, state, index and cost, once they are checked.
+#[inline]
+pub(super) fn visit_predecessors<A: Abstraction>(
+    abstraction: &A,
+    state: &A::State,
+    visit: impl FnMut(A::Action, A::State, usize, u64),
+) -> Result<(), TableError> {
+    let mut sink = Checked { abstraction, visit, fault: None };
+    abstraction.predecessors(state, &mut sink);
+    sink.fault.map_or(Ok(()), Err)
+}
+
+#[inline]
+pub(super) fn checked_index<A: Abstraction>(
+    abstraction: &A,
+    state: &A::State,
+) -> Result<usize, TableError> {
+    let (index, entries) = (abstraction.index(state), abstraction.entries());
+    if index >= entries {
+        return Err(TableError::invalid(format!("index {index} is not below {entries} entries")));
+    }
+    Ok(index)
+}
+
+struct Checked<'a, A, F> {
+    abstraction: &'a A,
+    visit: F,
+    fault: Option<TableError>,
+}
+
+impl<A: Abstraction, F> Sink<A::Action, A::State, A::Cost> for Checked<'_, A, F>
+where
+    F: FnMut(A::Action, A::State, usize, u64),
+{
+    #[inline]
+    fn push(&mut self, action: A::Action, state: A::State, cost: A::Cost) {
+        if cost >= <A::Cost as crate::Cost>::MAX {
+            return;
+        }
+        match (checked_index(self.abstraction, &state), cost.try_into()) {
+            (Ok(index), Ok(cost)) => (self.visit)(action, state, index, cost),
+            (Err(fault), _) => self.fault = Some(fault),
+            (_, Err(_)) => self.fault = Some(TableError::invalid(format!("a step costs {cost:?}"))),
+        }
+    }
+
+    fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
+        self.fault = Some(TableError::Invalid(SearchError::problem(error)));
+    }
+}

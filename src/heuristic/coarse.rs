@@ -1,0 +1,126 @@
+//! The graph of a factored abstraction's first coordinate.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::abstraction::{checked_index, visit_predecessors};
+use super::{Builder, Factored, TableError};
+
+/// The states that reach a goal, numbered so that those of one row stand together.
+pub(super) struct Graph<Action> {
+    /// By row, its first node. One more entry ends the last row.
+    first_node: Vec<u32>,
+    /// By node, its first link. One more entry ends the last node.
+    first_link: Vec<u32>,
+    /// The node that a step leads to, and the action with which that node named this one.
+    links: Vec<(u32, Action)>,
+    pub(super) goals: Vec<usize>,
+}
+
+impl<Action: Clone> Graph<Action> {
+    pub(super) fn explore<A: Factored<Action = Action>>(
+        abstraction: &A,
+        builder: &mut Builder,
+    ) -> Result<Self, TableError> {
+        let spare = builder.spare_bytes();
+        let mut found = Found { numbers: FxHashMap::default(), states: Vec::new() };
+        for goal in abstraction.goals() {
+            let row = checked_index(abstraction, &goal)?;
+            found.number(abstraction, goal, row, builder)?;
+        }
+        let goals = found.states.len();
+        let (mut steps, mut earlier, mut later) = (Vec::new(), Vec::new(), 0);
+        while let Some((state, _)) = found.states.get(later) {
+            builder.poll()?;
+            visit_predecessors(abstraction, state, |action, state, row, cost| {
+                earlier.push((action, state, row, cost));
+            })?;
+            for (action, state, row, cost) in earlier.drain(..) {
+                if cost != 1 {
+                    return Err(TableError::invalid(format!("a step costs {cost}, not 1")));
+                }
+                let from = found.number(abstraction, state, row, builder)?;
+                builder.push(&mut steps, (from, later as u32, action))?;
+            }
+            later += 1;
+        }
+        if u32::try_from(steps.len() + later).is_err() {
+            return Err(TableError::invalid("the first coordinate has over 2^32 steps".into()));
+        }
+
+        let rows = abstraction.entries();
+        let numbers = (rows + later + 2) * size_of::<u32>();
+        let kept = numbers + steps.len() * size_of::<(u32, Action)>();
+        builder.claim(kept + numbers + steps.len() * size_of::<u32>())?;
+        let (first_node, node) = sort_by_key(rows, found.states.iter().map(|&(_, row)| row));
+        let sources = steps.iter().map(|&(from, ..)| node[from as usize] as usize);
+        let (first_link, slots) = sort_by_key(later, sources);
+        builder.poll()?;
+        let mut links = steps.first().map_or(Vec::new(), |it| vec![(0, it.2.clone()); steps.len()]);
+        for ((_, to, action), slot) in steps.into_iter().zip(slots) {
+            links[slot as usize] = (node[to as usize], action);
+        }
+        builder.release(spare - builder.spare_bytes() - kept);
+        let goals = node[..goals].iter().map(|&goal| goal as usize).collect();
+        Ok(Self { first_node, first_link, links, goals })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.first_link.len() - 1
+    }
+
+    /// The nodes of some rows.
+    pub(super) fn nodes(&self, rows: Range<usize>) -> Range<usize> {
+        self.first_node[rows.start] as usize..self.first_node[rows.end] as usize
+    }
+
+    pub(super) fn row_of(&self, node: usize) -> usize {
+        self.first_node.partition_point(|&first| first as usize <= node) - 1
+    }
+
+    pub(super) fn links(&self, node: usize) -> &[(u32, Action)] {
+        &self.links[self.first_link[node] as usize..self.first_link[node + 1] as usize]
+    }
+}
+
+/// States in the order found, each with its row.
+struct Found<S> {
+    numbers: FxHashMap<S, u32>,
+    states: Vec<(S, usize)>,
+}
+
+impl<S: Clone + Eq + std::hash::Hash> Found<S> {
+    fn number<A: Factored<State = S>>(
+        &mut self,
+        abstraction: &A,
+        state: S,
+        row: usize,
+        builder: &mut Builder,
+    ) -> Result<u32, TableError> {
+        if let Some(&number) = self.numbers.get(&state) {
+            return Ok(number);
+        }
+        // While a hash map doubles, it has less than four slots for each item.
+        builder.claim(4 * size_of::<(S, u32)>() + 2 * abstraction.heap_bytes(&state))?;
+        let number = self.states.len() as u32;
+        self.numbers.insert(state.clone(), number);
+        builder.push(&mut self.states, (state, row))?;
+        Ok(number)
+    }
+}
+
+/// A counting sort. Returns where each key below `count` starts, and where each item goes.
+fn sort_by_key(count: usize, keys: impl Iterator<Item = usize> + Clone) -> (Vec<u32>, Vec<u32>) {
+    let mut starts = vec![0_u32; count + 1];
+    keys.clone().for_each(|key| starts[key] += 1);
+    for key in 0..count {
+        starts[key + 1] += starts[key];
+    }
+    let places = keys.map(|key| {
+        starts[key] -= 1;
+        starts[key]
+    });
+    let places = places.collect();
+    (starts, places)
+}

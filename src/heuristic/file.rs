@@ -1,0 +1,148 @@
+//! A table on disk. `docs/pattern-databases.md` gives the format.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use super::builder::CHUNK_BYTES;
+use super::{Builder, PatternDatabase, TableError};
+use crate::store::Block;
+
+const MAGIC: [u8; 8] = *b"SWALKPDB";
+const VERSION: u32 = 1;
+const HEADER_BYTES: u64 = 24;
+const CHECKSUM_BYTES: u64 = 4;
+
+const TEMPORARY_PREFIX: &str = ".statewalk-table-";
+/// A temporary file that nobody has written to for this long was left by a killed process.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+
+impl PatternDatabase {
+    /// Writes the table to `path`, which afterwards holds either all of it or what it held before.
+    ///
+    /// `label` says what the table was built for, and [`Builder::load`] insists on it. Put in it
+    /// all that the entries depend on, such as the size, the pattern and a version of the index.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Io`] if the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>, label: &str) -> Result<(), TableError> {
+        write(path.as_ref(), label, &self.costs).map_err(TableError::io(path.as_ref()))
+    }
+}
+
+fn write(path: &Path, label: &str, costs: &[u8]) -> io::Result<()> {
+    let label_bytes = u32::try_from(label.len()).map_err(io::Error::other)?;
+    let path = std::path::absolute(path)?;
+    let directory = path.parent().unwrap_or(&path);
+    remove_abandoned(directory);
+    // Made by hand so that it gets the usual permissions, and other users can share the table.
+    let mut file = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .make_in(directory, |path| File::create_new(path))?;
+    let mut checksum = crc32fast::Hasher::new();
+    let (version, entries) = (VERSION.to_le_bytes(), (costs.len() as u64).to_le_bytes());
+    for part in
+        [&MAGIC[..], &version, &label_bytes.to_le_bytes(), &entries, label.as_bytes(), costs]
+    {
+        checksum.update(part);
+        file.write_all(part)?;
+    }
+    file.write_all(&checksum.finalize().to_le_bytes())?;
+    file.as_file().sync_data()?;
+    file.persist(&path)?;
+    Ok(())
+}
+
+/// A file that cannot be removed does no harm, so errors are ignored.
+fn remove_abandoned(directory: &Path) {
+    for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)
+            && age().is_some_and(|age| age > ABANDONED_AFTER)
+        {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+pub(super) fn read(
+    path: &Path,
+    label: &str,
+    entries: usize,
+    builder: &mut Builder,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Block<u8>, TableError> {
+    let file = File::open(path).map_err(TableError::io(path))?;
+    let mut reader = Reader { path, file, checksum: crc32fast::Hasher::new() };
+    reader.expect_header(label, entries)?;
+    let mut costs = builder.allocate(entries)?;
+    while costs.len() < entries {
+        builder.poll()?;
+        let done = costs.len();
+        progress(done as f64 / entries as f64);
+        costs.push_copies(0, CHUNK_BYTES.min(entries - done));
+        reader.fill(&mut costs[done..])?;
+    }
+    let checksum = reader.checksum.clone().finalize();
+    if u32::from_le_bytes(reader.array()?) != checksum {
+        return Err(reader.bad("is damaged: its checksum does not match"));
+    }
+    Ok(costs)
+}
+
+struct Reader<'a> {
+    path: &'a Path,
+    file: File,
+    checksum: crc32fast::Hasher,
+}
+
+impl Reader<'_> {
+    fn expect_header(&mut self, label: &str, entries: usize) -> Result<(), TableError> {
+        if self.array()? != MAGIC {
+            return Err(self.bad("is not a pattern database"));
+        }
+        let version = u32::from_le_bytes(self.array()?);
+        if version != VERSION {
+            return Err(self.bad(format!("has format version {version}, not {VERSION}")));
+        }
+        let label_bytes = u32::from_le_bytes(self.array()?);
+        let stored = u64::from_le_bytes(self.array()?);
+        let length = self.file.metadata().map_err(TableError::io(self.path))?.len();
+        let expected =
+            stored.saturating_add(HEADER_BYTES + u64::from(label_bytes) + CHECKSUM_BYTES);
+        if length != expected {
+            return Err(self.bad(format!("is damaged: it has {length} bytes, not {expected}")));
+        }
+        // Enough to tell a longer label and to show it, however long the header says it is.
+        let mut found = vec![0; (label_bytes as usize).min(label.len() + 200)];
+        self.fill(&mut found)?;
+        if found != label.as_bytes() {
+            let found = String::from_utf8_lossy(&found);
+            return Err(self.bad(format!("was built for {found:?}, not {label:?}")));
+        }
+        if stored != entries as u64 {
+            return Err(self.bad(format!("has {stored} entries, not {entries}")));
+        }
+        Ok(())
+    }
+
+    fn array<const N: usize>(&mut self) -> Result<[u8; N], TableError> {
+        let mut bytes = [0; N];
+        self.fill(&mut bytes).map(|()| bytes)
+    }
+
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), TableError> {
+        self.file.read_exact(bytes).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => self.bad("is truncated"),
+            _ => TableError::io(self.path)(error),
+        })?;
+        self.checksum.update(bytes);
+        Ok(())
+    }
+
+    fn bad(&self, reason: impl Into<String>) -> TableError {
+        TableError::BadFile { path: self.path.into(), reason: reason.into() }
+    }
+}

@@ -1,0 +1,19 @@
+//! Pattern databases: tables of exact costs in a smaller problem, read as a heuristic.
+//!
+//! Describe the smaller problem as an [`Abstraction`], and a [`Builder`] turns it into a
+//! [`PatternDatabase`]. [`max_of`] and [`sum_of`] combine tables. `docs/pattern-databases.md` has
+//! a whole program and the file format.
+
+mod abstraction;
+mod builder;
+mod coarse;
+mod database;
+mod error;
+mod factored;
+mod file;
+mod plain;
+
+pub use abstraction::{Abstraction, Factored};
+pub use builder::Builder;
+pub use database::{PatternDatabase, max_of, sum_of};
+pub use error::TableError;
