@@ -54,6 +54,23 @@ fn heuristics(criterion: &mut Criterion) {
     }
 }
 
+#[cfg(feature = "parallel")]
+fn threads(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("threads");
+    let puzzle = scrambled(4, 80);
+    for threads in [1, 2] {
+        let engine = statewalk::ParallelIdaStar::new().threads(threads);
+        let id = BenchmarkId::new("ida", threads);
+        group.bench_function(id, |b| b.iter(|| engine.solve(&puzzle).expect("a solution")));
+    }
+}
+
 fn main() {
-    common::settings::run(&[engines, visited_sets, heuristics]);
+    common::settings::run(&[
+        engines,
+        visited_sets,
+        heuristics,
+        #[cfg(feature = "parallel")]
+        threads,
+    ]);
 }
