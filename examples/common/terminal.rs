@@ -68,6 +68,9 @@ impl Terminal {
 
     /// Replaces the screen with `lines`, which may be styled. What does not fit is cut off.
     pub fn draw(&mut self, lines: &[String]) -> io::Result<()> {
+        if !IS_OPEN.load(Ordering::SeqCst) {
+            return Err(io::Error::other("another thread panicked"));
+        }
         // One write that paints over the last frame does not flicker, as clearing first would.
         let mut frame = Vec::new();
         let (_, height) = terminal::size()?;

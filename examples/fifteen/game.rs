@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use statewalk::puzzles::npuzzle::{Board, Move};
 
 use crate::GOAL;
-use crate::thinker::Plan;
+use crate::plan::Plan;
 
 pub struct Game {
     pub start: Board,

@@ -3,8 +3,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod game;
+mod plan;
 mod play;
 mod screen;
+mod shelf;
 mod show;
 mod thinker;
 

@@ -8,7 +8,8 @@ use statewalk::puzzles::npuzzle::{Board, Move, Size};
 use crate::common::args::SearchArgs;
 use crate::common::terminal::{Key, Terminal};
 use crate::game::Game;
-use crate::thinker::{Purpose, Thinker, Thought};
+use crate::plan::Purpose;
+use crate::thinker::{Thinker, Thought};
 use crate::{Dealer, screen};
 
 const FRAME: Duration = Duration::from_millis(30);
@@ -27,13 +28,12 @@ pub enum Mode {
     Replaying,
 }
 
-pub struct Session<'a> {
+pub struct Session {
     pub game: Game,
     pub mode: Mode,
     pub arrows_move_blank: bool,
     dealer: Dealer,
     thinker: Thinker,
-    args: &'a SearchArgs,
 }
 
 pub fn play(board: Board, dealer: Dealer, args: &SearchArgs) -> io::Result<()> {
@@ -44,7 +44,6 @@ pub fn play(board: Board, dealer: Dealer, args: &SearchArgs) -> io::Result<()> {
         mode: Mode::Playing,
         arrows_move_blank: false,
         dealer,
-        args,
     };
     loop {
         terminal.draw(&screen::frame(&session, terminal.size()?))?;
@@ -62,7 +61,7 @@ pub fn play(board: Board, dealer: Dealer, args: &SearchArgs) -> io::Result<()> {
     }
 }
 
-impl Session<'_> {
+impl Session {
     /// How long until the next tick, or `None` if nothing happens without a key.
     fn pause(&self) -> Option<Duration> {
         match (&self.mode, self.game.plan()) {
@@ -146,9 +145,7 @@ impl Session<'_> {
                 self.mode = Mode::Telling("The board cannot be smaller.".into());
             }
             Ok(size) => {
-                if size != old {
-                    self.thinker = Thinker::new(size, self.args);
-                }
+                self.thinker.prepare(size);
                 self.game = Game::new(self.dealer.deal(size));
             }
             Err(_) => self.mode = Mode::Telling("The board cannot be larger.".into()),

@@ -6,8 +6,8 @@ use crossterm::style::Stylize;
 use statewalk::puzzles::npuzzle::Move;
 
 use crate::game::Game;
+use crate::plan::count;
 use crate::play::{Mode, Session};
-use crate::thinker::count;
 
 /// The status always has this many rows, so that the board stays still as it changes.
 const STATUS_ROWS: usize = 3;

@@ -1,18 +1,18 @@
 //! What there is to see with no terminal: a board and its solution.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::ProgressBar;
 use statewalk::puzzles::npuzzle::{Board, Move};
 
 use crate::common::args::SearchArgs;
 use crate::common::report::{Report, Reporter, Status};
-use crate::thinker::{Purpose, Thinker};
+use crate::plan::Purpose;
+use crate::thinker::Thinker;
 
 pub fn show(board: &Board, args: &SearchArgs, out: &mut Reporter) -> io::Result<()> {
     out.say(format_args!("{board}\n"))?;
-    let began = Instant::now();
     let mut thought = Thinker::new(board.size(), args).think(board, Purpose::Solve);
     let spinner = ProgressBar::new_spinner();
     let plan = loop {
@@ -27,12 +27,12 @@ pub fn show(board: &Board, args: &SearchArgs, out: &mut Reporter) -> io::Result<
             let moves: String = plan.moves.iter().map(Move::to_string).collect();
             let text =
                 format!("{plan}\nThe blank goes: {moves}\n\nRun this in a terminal to play.");
-            Report::new(Status::Solved, began.elapsed(), text)
+            Report::new(Status::Solved, plan.stats.elapsed, text)
                 .field("moves", moves)
                 .field("length", plan.moves.len())
                 .field("shortest", plan.is_shortest)
         }
-        Err(stop) => Report::failure(Status::Limit, began.elapsed(), stop.kind()),
+        Err(stop) => Report::failure(Status::Limit, stop.stats().elapsed, stop.kind()),
     };
     out.report(report.field("tiles", board.tiles()))
 }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
-use indicatif::HumanCount;
 #[cfg(not(feature = "parallel"))]
 use statewalk::IdaStar;
 #[cfg(feature = "parallel")]
@@ -16,41 +15,25 @@ use statewalk::{ErrorKind, Limits, SearchError, Stats};
 
 use crate::GOAL;
 use crate::common::args::SearchArgs;
+use crate::plan::{Plan, Progress, Purpose};
+use crate::shelf::{Build, Shelf};
 
 const SLICE: Duration = Duration::from_millis(50);
+const TABLE_POLL: Duration = Duration::from_millis(10);
 const HINT_TIME: Duration = Duration::from_secs(1);
 const SOLVE_TIME: Duration = Duration::from_secs(5);
 /// A board whose quick solution is longer than this gets only a glance for a shortest one.
 const HOPELESS_LENGTH: usize = 300;
 const GLANCE: Duration = Duration::from_millis(200);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Hint,
-    Solve,
-}
-
-pub struct Plan {
-    pub moves: Vec<Move>,
-    pub is_shortest: bool,
-    pub purpose: Purpose,
-    stats: Stats,
-}
-
-#[derive(Clone, Copy)]
-pub enum Progress {
-    Searching(Stats),
-}
-
 enum News {
     Progress(Progress),
     Done(Result<Plan, SearchError>),
 }
 
-/// Thinks about boards of one size.
-#[derive(Clone)]
 pub struct Thinker {
-    args: SearchArgs,
+    shelf: Shelf,
+    time_limit: Option<Duration>,
 }
 
 /// Thinking in progress. Dropping it cancels it.
@@ -61,15 +44,30 @@ pub struct Thought {
 }
 
 impl Thinker {
-    pub fn new(_size: Size, args: &SearchArgs) -> Self {
-        Self { args: args.clone() }
+    pub fn new(size: Size, args: &SearchArgs) -> Self {
+        let mut thinker =
+            Self { shelf: Shelf::new(args.memory_bytes()), time_limit: args.time_limit };
+        thinker.prepare(size);
+        thinker
+    }
+
+    /// Starts on the tables for `size`, so that they are ready when a question comes.
+    pub fn prepare(&mut self, size: Size) {
+        self.shelf.prepare(size);
     }
 
     /// Starts on a solvable board.
-    pub fn think(&self, board: &Board, purpose: Purpose) -> Thought {
+    pub fn think(&mut self, board: &Board, purpose: Purpose) -> Thought {
         let (sender, news) = mpsc::channel();
         let stop = Arc::new(AtomicBool::new(false));
-        let job = Job { thinker: self.clone(), board: board.clone(), stop: stop.clone(), sender };
+        let job = Job {
+            build: self.shelf.prepare(board.size()),
+            limits: Limits::new().memory(self.shelf.spare_bytes()),
+            time_limit: self.time_limit,
+            board: board.clone(),
+            stop: stop.clone(),
+            sender,
+        };
         thread::spawn(move || job.tell(News::Done(job.plan(purpose))));
         Thought { news, progress: Progress::Searching(Stats::default()), stop }
     }
@@ -106,7 +104,9 @@ impl Drop for Thought {
 }
 
 struct Job {
-    thinker: Thinker,
+    build: Option<Arc<Build>>,
+    limits: Limits,
+    time_limit: Option<Duration>,
     board: Board,
     stop: Arc<AtomicBool>,
     sender: Sender<News>,
@@ -119,61 +119,56 @@ impl Job {
     }
 
     fn plan(&self, purpose: Purpose) -> Result<Plan, SearchError> {
-        let args = &self.thinker.args;
-        let limits = Limits::new().memory(args.memory_bytes());
-        let (moves, stats) = solve_quickly(&self.board, GOAL, &limits)?;
+        let (moves, stats) = solve_quickly(&self.board, GOAL, &self.limits)?;
         let moves = moves.expect("the game has only solvable boards");
-        let patience = args.time_limit.unwrap_or(match purpose {
+        let patience = match purpose {
             _ if moves.len() > HOPELESS_LENGTH => GLANCE,
             Purpose::Hint => HINT_TIME,
             Purpose::Solve => SOLVE_TIME,
-        });
-        Ok(match self.shortest(patience, &limits.cancel(self.stop.clone())) {
+        };
+        Ok(match self.shortest(patience) {
             Some((moves, stats)) => Plan { moves, is_shortest: true, purpose, stats },
             None => Plan { moves, is_shortest: false, purpose, stats },
         })
     }
 
-    /// `None` if it is out of reach.
-    fn shortest(&self, patience: Duration, limits: &Limits) -> Option<(Vec<Move>, Stats)> {
-        let mut solver = Solver::new(&self.board, GOAL, Heuristic::LinearConflict, IdaStar::new());
+    /// `None` if it is out of reach. The wait for the tables counts only against the user's limit.
+    fn shortest(&self, patience: Duration) -> Option<(Vec<Move>, Stats)> {
+        let began = Instant::now();
+        let left = || self.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
+        let percent = || self.build.as_ref()?.percent();
+        // An easy board need not wait for the tables.
+        if percent().is_some()
+            && let Some(found) = self.search(left().unwrap_or(SLICE).min(SLICE))
+        {
+            return Some(found);
+        }
+        while let Some(percent) = percent() {
+            if self.stop.load(Ordering::Relaxed) || left() == Some(Duration::ZERO) {
+                return None;
+            }
+            self.tell(News::Progress(Progress::Building { percent }));
+            thread::sleep(TABLE_POLL);
+        }
+        self.search(left().unwrap_or(patience))
+    }
+
+    fn search(&self, patience: Duration) -> Option<(Vec<Move>, Stats)> {
+        let mut solver = match self.build.as_deref().and_then(Build::tables) {
+            Some(tables) => Solver::with_tables(&self.board, GOAL, tables, IdaStar::new())
+                .expect("tables of the board's size"),
+            None => Solver::new(&self.board, GOAL, Heuristic::LinearConflict, IdaStar::new()),
+        };
         loop {
             let left = patience.saturating_sub(solver.stats().elapsed);
-            match solver.run(&limits.clone().time(left.min(SLICE))) {
+            let slice = self.limits.clone().cancel(self.stop.clone()).time(left.min(SLICE));
+            match solver.run(&slice) {
                 Ok(moves) => return Some((moves?, solver.stats())),
                 Err(stop) if stop.kind() == ErrorKind::TimeLimit && left > SLICE => {
                     self.tell(News::Progress(Progress::Searching(stop.stats())));
                 }
                 Err(_) => return None,
             }
-        }
-    }
-}
-
-/// A count with its noun, such as "1 move" or "2,048 moves".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(number as u64), if number == 1 { "" } else { "s" })
-}
-
-fn work(stats: Stats) -> String {
-    format!("{} states, {:.2} s", HumanCount(stats.generated), stats.elapsed.as_secs_f64())
-}
-
-impl fmt::Display for Plan {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let length = count(self.moves.len(), "move");
-        if self.is_shortest {
-            write!(f, "Shortest solution: {length} ({}).", work(self.stats))
-        } else {
-            write!(f, "Quick solution: {length}. The shortest was out of reach.")
-        }
-    }
-}
-
-impl fmt::Display for Progress {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Searching(stats) => write!(f, "Searching: {}", work(stats)),
         }
     }
 }

@@ -58,3 +58,13 @@ fn bad_boards_and_limits_have_their_statuses() {
     assert_eq!(status(&["--size", "13x13"], ""), 2);
     assert_eq!(status(&["--size", "8x8", "--memory-limit", "10B"], ""), 3);
 }
+
+#[test]
+fn the_tables_solve_a_full_shuffle() {
+    let output = run("fifteen", &["--seed", "2", "--time-limit", "600"], "");
+    let (_, rest) =
+        output.stdout.split_once("Shortest solution: 55 moves (").expect(&output.stdout);
+    let states: u64 = rest.split(' ').next().unwrap().replace(',', "").parse().unwrap();
+    // Linear conflict finds the same length, with many times the states.
+    assert!(states < 3_000_000, "{output:?}");
+}
