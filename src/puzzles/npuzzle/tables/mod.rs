@@ -4,6 +4,7 @@ mod partition;
 mod pattern;
 mod problem;
 mod ranking;
+mod shift;
 mod view;
 
 use std::path::{Path, PathBuf};
@@ -187,7 +188,8 @@ impl Table {
         builder: &mut Builder,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Self, TableError> {
-        let (ranking, label) = (Ranking::new(group.len()), partition.label(group));
+        let (ranking, label) =
+            (Ranking::new(group.len(), partition.size.width()), partition.label(group));
         let path = directory.map(|directory| file(directory, partition, group));
         if let Some(path) = &path {
             match builder.load(path, &label, partition.entries(group), &mut *progress) {

@@ -1,12 +1,12 @@
 //! Which tiles share a table. Tiles are numbered for the goal with the blank first.
 
 use super::super::Size;
-use super::ranking::{Ranking, choose, factorial};
+use super::ranking::{choose, factorial};
 
 /// What a search state has room for.
 pub(super) const MOST_GROUPS: usize = 4;
 /// A column must fit 16 bits.
-const MOST_TILES: usize = 8;
+pub(super) const MOST_TILES: usize = 8;
 
 /// Every tile once, in groups of rising numbers. The largest group is first.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,9 +64,7 @@ impl Partition {
 
     /// The memory of the finished tables.
     pub(super) fn bytes(&self) -> usize {
-        let each =
-            self.groups.iter().map(|it| self.entries(it).saturating_add(Ranking::bytes(it.len())));
-        each.fold(0, usize::saturating_add)
+        self.groups.iter().map(|group| self.entries(group)).fold(0, usize::saturating_add)
     }
 
     /// Enough memory to build them: the largest table's sets of bits and its graph come on top.

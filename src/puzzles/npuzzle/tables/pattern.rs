@@ -1,7 +1,8 @@
 //! The smaller puzzle behind one table: only some tiles are told apart, and only their moves count.
 
 use super::super::{Move, Size};
-use super::ranking::{Ranking, Shift, choose};
+use super::ranking::{Ranking, choose};
+use super::shift::{SHIFTS, Shift};
 use crate::heuristic::{Abstraction, Factored};
 use crate::{Problem, Successors};
 
@@ -18,6 +19,7 @@ pub(super) struct Pattern<'a> {
     homes: u32,
     rows: usize,
     ranking: &'a Ranking,
+    column_maps: [Vec<u16>; SHIFTS],
     board: u32,
     left_edge: u32,
 }
@@ -28,7 +30,10 @@ impl<'a> Pattern<'a> {
         let homes = tiles.iter().map(|tile| 1 << tile).sum();
         let left_edge = (0..size.height()).map(|row| 1 << (row * size.width())).sum();
         let rows = choose(size.cells(), tiles.len());
-        Self { size, homes, rows, ranking, board: (1 << size.cells()) - 1, left_edge }
+        let columns = 0..ranking.columns() as u16;
+        let column_maps =
+            Shift::all().map(|shift| columns.clone().map(|it| ranking.shift(shift, it)).collect());
+        Self { size, homes, rows, ranking, column_maps, board: (1 << size.cells()) - 1, left_edge }
     }
 
     /// The cells one move from `cells`.
@@ -106,6 +111,6 @@ impl Factored for Pattern<'_> {
 
     #[inline]
     fn column_map(&self, shift: &Shift) -> Option<&[u16]> {
-        (!shift.keeps_order()).then(|| self.ranking.map(*shift))
+        (!shift.keeps_order()).then(|| &*self.column_maps[shift.number()])
     }
 }

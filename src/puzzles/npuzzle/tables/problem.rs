@@ -140,6 +140,10 @@ impl TablePuzzle {
                 *mirror = state.mirror.slide(exit.mirror_cell, !is_vertical, self.board, tables);
             }
         }
+        for (_, [plain, mirror]) in exits().zip(&children) {
+            plain.prefetch(tables);
+            mirror.prefetch(tables);
+        }
         for (exit, [plain, mirror]) in exits().zip(&children) {
             let mirror_costs =
                 if self.is_square { mirror.costs(state.costs[1], tables) } else { 0 };

@@ -1,6 +1,7 @@
 //! A board in the terms of its tables, so that a move updates one index in constant time.
 
-use super::ranking::{Shift, column};
+use super::ranking::column;
+use super::shift::Shift;
 use super::{MOST_CELLS, Table, Tables};
 
 /// One bit in each half of [`View::groups`].
@@ -50,7 +51,7 @@ impl View {
         (self.groups as u32 >> MOST_CELLS) as u8
     }
 
-    /// Slides the tile in `cell` into the blank, and starts to load its entry. `board` has a bit
+    /// Slides the tile in `cell` into the blank. `board` has a bit
     /// for each cell. Unless the tile `changes_row`, it passes no other.
     #[inline(always)]
     pub(super) fn slide(self, cell: u8, changes_row: bool, board: u32, tables: &[Table]) -> Moved {
@@ -67,7 +68,6 @@ impl View {
         };
         let ends = 1 << cell | 1 << blank;
         let index = table.ranking.index(others ^ ends, new);
-        table.costs.prefetch(index);
         let view = Self {
             groups: self.groups ^ (bits * u64::from(ends)) ^ u64::from(blank ^ cell) << MOST_CELLS,
             columns: self.columns ^ u64::from(old ^ new) << (16 * group),
@@ -77,6 +77,11 @@ impl View {
 }
 
 impl Moved {
+    #[inline(always)]
+    pub(super) fn prefetch(&self, tables: &[Table]) {
+        tables[self.group].costs.prefetch(self.index);
+    }
+
     /// The costs after the move, from those before it.
     #[inline(always)]
     pub(super) fn costs(&self, before: u32, tables: &[Table]) -> u32 {
