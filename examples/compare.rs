@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use indicatif::HumanCount;
-use statewalk::puzzles::npuzzle::{Board, Solver};
+use statewalk::puzzles::npuzzle::{Board, Heuristic, Solver};
 use statewalk::{Algorithm, Bfs, Dfs, ErrorKind, Visited};
 
 use common::args::SearchArgs;
@@ -33,6 +33,12 @@ const ENTRANTS: [(Algorithm, &str); 7] = [
     (Algorithm::IdaStar, "path"),
 ];
 
+#[derive(Clone, Copy, ValueEnum)]
+enum HeuristicName {
+    Manhattan,
+    Conflict,
+}
+
 /// Compares the five engines, and list against hash visited tracking, on sliding-tile boards.
 /// Given no board, it makes four of rising difficulty.
 ///
@@ -42,6 +48,10 @@ const ENTRANTS: [(Algorithm, &str); 7] = [
 struct Args {
     #[command(flatten)]
     boards: BoardArgs,
+
+    /// The estimate that guides greedy, astar and ida
+    #[arg(long, value_enum, ignore_case = true, default_value = "conflict")]
+    heuristic: HeuristicName,
 
     #[command(flatten)]
     search: SearchArgs,
@@ -78,7 +88,11 @@ fn ladder(boards: &BoardArgs) -> Vec<Task> {
 
 /// Prints the board's part of the table, and returns its summary.
 fn compare(board: &Board, args: &Args, out: &Reporter) -> io::Result<Report> {
-    let (goal, heuristic) = (args.boards.goal(), args.boards.heuristic());
+    let goal = args.boards.goal();
+    let heuristic = match args.heuristic {
+        HeuristicName::Manhattan => Heuristic::Manhattan,
+        HeuristicName::Conflict => Heuristic::LinearConflict,
+    };
     let rows: Vec<String> = board
         .to_string()
         .lines()
@@ -107,7 +121,7 @@ fn compare(board: &Board, args: &Args, out: &Reporter) -> io::Result<Report> {
             _ => Solver::new(board, goal, heuristic, engine),
         };
         let name = engine.to_string();
-        let run = Run::new(board, goal, &args.search, &name, solver);
+        let run = Run::new(board, goal, &args.search, 0, &name, solver);
         out.say(describe(&name, visited, &run))?;
         elapsed += run.elapsed;
         solvers += usize::from(run.outcome.is_ok());

@@ -1,6 +1,8 @@
 //! Solves sliding-tile puzzles: `cargo run --release --example npuzzle -- --help`.
 
 mod common;
+#[path = "npuzzle/guide.rs"]
+mod guide;
 
 use std::process::ExitCode;
 
@@ -12,6 +14,7 @@ use common::args::SearchArgs;
 use common::batch::ThreadArgs;
 use common::boards::{BoardArgs, Run};
 use common::report::{Report, Reporter};
+use guide::{Guide, GuideArgs, Guides};
 
 const DEMO_SCRAMBLE: usize = 60;
 
@@ -28,8 +31,11 @@ struct Args {
     #[arg(long, value_name = "NAME", default_value = "ida")]
     engine: Algorithm,
 
+    #[command(flatten)]
+    guide: GuideArgs,
+
     /// Find some solution at once, not the shortest, for a board of any size
-    #[arg(long, conflicts_with_all = ["engine", "heuristic"])]
+    #[arg(long, conflicts_with_all = ["engine", "heuristic", "tables"])]
     quick: bool,
 
     #[command(flatten)]
@@ -48,26 +54,46 @@ fn main() -> ExitCode {
         if let [(_, Ok(board))] = &tasks[..] {
             out.say(format_args!("{board}\n"))?;
         }
+        let boards = tasks.iter().filter_map(|(_, board)| board.as_ref().ok());
+        let guides = match args.quick {
+            true => Guides::default(),
+            false => args.guide.prepare(boards, args.boards.goal(), args.engine, &args.search),
+        };
         args.threads.report_all(&tasks, out, |at, (line, board)| {
             let label = format!("board {} of {}", at + 1, tasks.len());
-            let solve = |board| solve(board, &args, threads, &label);
+            let solve = |board: &Board| {
+                solve(board, &args, &guides, threads, &label).field("tiles", board.tiles())
+            };
             board.as_ref().map_or_else(Report::invalid, solve).line(*line)
         })
     })
 }
 
-fn solve(board: &Board, args: &Args, threads: usize, label: &str) -> Report {
-    let (goal, heuristic) = (args.boards.goal(), args.boards.heuristic());
+fn solve(board: &Board, args: &Args, guides: &Guides, threads: usize, label: &str) -> Report {
+    let goal = args.boards.goal();
+    if args.quick {
+        return Run::quick(board, goal, &args.search).into_report();
+    }
+    let guide = match guides.of(board, goal) {
+        Ok(guide) => guide,
+        Err(report) => return report,
+    };
+    // A function would have to repeat the bounds of both constructors.
+    macro_rules! solver {
+        ($engine:expr) => {
+            match guide {
+                Guide::Formula(heuristic) => Solver::new(board, goal, *heuristic, $engine),
+                Guide::Tables(tables) => Solver::with_tables(board, goal, tables, $engine)
+                    .expect("tables of the board's size"),
+            }
+        };
+    }
     let solver = || match (args.engine, threads) {
         #[cfg(feature = "parallel")]
         (Algorithm::IdaStar, 0 | 2..) => {
-            Solver::new(board, goal, heuristic, statewalk::ParallelIdaStar::new().threads(threads))
+            solver!(statewalk::ParallelIdaStar::new().threads(threads))
         }
-        (engine, _) => Solver::new(board, goal, heuristic, engine),
+        (engine, _) => solver!(engine),
     };
-    let run = match args.quick {
-        true => Run::quick(board, goal, &args.search),
-        false => Run::new(board, goal, &args.search, label, solver),
-    };
-    run.into_report().field("tiles", board.tiles())
+    Run::new(board, goal, &args.search, guides.bytes(), label, solver).into_report()
 }

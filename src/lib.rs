@@ -39,6 +39,8 @@ pub use stats::Stats;
 mod manual {
     #[doc = include_str!("../docs/optimising.md")]
     mod optimising {}
+    #[doc = include_str!("../docs/pattern-databases.md")]
+    mod pattern_databases {}
     #[doc = include_str!("../docs/tictactoe.md")]
     mod tictactoe {}
 }

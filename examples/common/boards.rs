@@ -6,7 +6,7 @@ use std::time::Instant;
 use bytesize::ByteSize;
 use clap::ValueEnum;
 use statewalk::puzzles::npuzzle::{
-    Board, BoardError, Goal, Heuristic, Move, Size, Solver, read_boards, solve_quickly,
+    Board, BoardError, Goal, Move, Size, Solver, read_boards, solve_quickly,
 };
 use statewalk::{ErrorKind, Stats};
 
@@ -46,22 +46,12 @@ pub struct BoardArgs {
     /// Where the blank is in the goal
     #[arg(long, value_enum, ignore_case = true, default_value = "last")]
     goal: GoalName,
-
-    /// The estimate that guides greedy, astar and ida
-    #[arg(long, value_enum, ignore_case = true, default_value = "conflict")]
-    heuristic: HeuristicName,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum GoalName {
     First,
     Last,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum HeuristicName {
-    Manhattan,
-    Conflict,
 }
 
 /// A board to solve, or what is wrong with it, and its line if it was read from text.
@@ -72,13 +62,6 @@ impl BoardArgs {
         match self.goal {
             GoalName::First => Goal::BlankFirst,
             GoalName::Last => Goal::BlankLast,
-        }
-    }
-
-    pub fn heuristic(&self) -> Heuristic {
-        match self.heuristic {
-            HeuristicName::Manhattan => Heuristic::Manhattan,
-            HeuristicName::Conflict => Heuristic::LinearConflict,
         }
     }
 
@@ -134,16 +117,20 @@ pub struct Run {
 }
 
 impl Run {
+    /// Of the memory limit, `held` bytes are already taken by tables.
     pub fn new(
         board: &Board,
         goal: Goal,
         args: &SearchArgs,
+        held: usize,
         label: &str,
         solver: impl FnOnce() -> Solver,
     ) -> Self {
         let started = Instant::now();
         let mut solver = solver();
-        let outcome = run_in_slices(args, label, |limits| solver.run(limits));
+        let spare = args.memory_bytes().saturating_sub(held);
+        let outcome =
+            run_in_slices(args, label, |limits| solver.run(&limits.clone().memory(spare)));
         Self::ended(board, goal, outcome, solver.stats(), started)
     }
 

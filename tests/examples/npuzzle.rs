@@ -97,3 +97,44 @@ fn quick_solves_a_large_board() {
     }
     assert!((1..100).zip(tiles).all(|(number, tile)| tile == number));
 }
+
+#[test]
+fn tables_serve_each_size_and_are_rebuilt_when_damaged() {
+    let directory = tempfile::tempdir().unwrap();
+    let tables = directory.path().join("new");
+    let args = ["-", "--json", "--threads", "2", "--tables", tables.to_str().unwrap()];
+    let input = "8 6 7 2 5 4 3 0 1\n4 5 0 / 1 2 3\n2 1 3 0\n";
+    for _ in 0..2 {
+        let reports = run("npuzzle", &args, input).json();
+        let lengths: Vec<_> = reports.iter().map(|report| report["length"].as_u64()).collect();
+        assert_eq!(lengths, [Some(31), Some(21), None]);
+        assert_eq!(reports[0]["expanded"], 31, "one table of all eight tiles is exact");
+        let files: Vec<_> = tables.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        assert_eq!(files.len(), 2);
+        assert!(files.iter().all(|file| std::fs::read(file).unwrap().starts_with(b"SWALKPDB")));
+        files.iter().for_each(|file| std::fs::write(file, "junk").unwrap());
+    }
+}
+
+#[test]
+fn tables_that_cannot_be_had_are_explained() {
+    for (args, status, cause) in [
+        (&["--size", "6x6", "--heuristic", "pdb"][..], 2, "at most 25 cells"),
+        (&["--size", "5x5", "--heuristic", "pdb", "--memory-limit", "9MiB"], 3, "leaves 9.0 MiB"),
+        (&["--size", "3x3", "--tables", "Cargo.toml"], 2, "cannot use Cargo.toml"),
+    ] {
+        let output = run("npuzzle", &[args, &["--json"]].concat(), "");
+        assert_eq!(output.status, status, "{output:?}");
+        assert!(output.stdout.contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn tables_are_chosen_only_where_they_pay() {
+    let expanded = |copies: usize| {
+        let output = run("npuzzle", &["-", "--json"], "8 6 7 2 5 4 3 0 1\n".repeat(copies));
+        output.json()[0]["expanded"].as_u64().unwrap()
+    };
+    assert!(expanded(1) > 1000);
+    assert_eq!(expanded(1000), 31);
+}

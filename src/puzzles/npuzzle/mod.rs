@@ -1,7 +1,8 @@
 //! The sliding-tile puzzle, on any board of up to 144 cells.
 //!
 //! [`Solver`] solves a [`Board`] of any size. [`NPuzzle`] is the [`Problem`](crate::Problem)
-//! underneath, for use with an engine directly.
+//! underneath, for use with an engine directly. Hard boards need [`Tables`], whose problem is
+//! [`TablePuzzle`].
 //!
 //! ```
 //! use statewalk::puzzles::npuzzle::{Board, Goal, Heuristic, Move, Solver};

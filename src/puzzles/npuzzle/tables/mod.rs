@@ -59,8 +59,8 @@ impl Tables {
         size.cells() <= MOST_CELLS && !size.is_line()
     }
 
-    /// Builds the largest tables that take about a second. Boards of over 20 cells have none so
-    /// small; theirs take several seconds and up to 0.7 GB.
+    /// Builds the largest tables that take about a second. Boards of over 22 cells have none so
+    /// small; theirs take several seconds and up to 0.75 GB.
     ///
     /// # Errors
     ///

@@ -72,7 +72,7 @@ impl Partition {
         let (cells, tiles) = (self.size.cells(), self.groups[0].len());
         // The blank has more regions, on average, the more crowded or narrow the board is.
         let is_narrow = self.size.width().min(self.size.height()) == 2;
-        let regions = if is_narrow || 2 * tiles >= cells - 2 { 3 } else { 2 };
+        let regions = 2 + usize::from(is_narrow) + usize::from(2 * tiles >= cells - 2);
         let per_row = regions * (3 * factorial(tiles) / 8 + 100) + 100 * tiles;
         self.bytes().saturating_add(choose(cells, tiles).saturating_mul(per_row))
     }

@@ -131,6 +131,7 @@ impl TablePuzzle {
         let tables = &*self.tables.tables;
         let exits = &self.exits[usize::from(state.plain.blank())];
         let exits = &exits[last.map_or(4, |last| last as usize)];
+        let moves = &exits.moves;
         let exits = || exits.moves.iter().take(exits.count.into());
         let mut children = [[Moved::default(); 2]; 4];
         for (exit, [plain, mirror]) in exits().zip(&mut children) {
@@ -144,11 +145,21 @@ impl TablePuzzle {
             plain.prefetch(tables);
             mirror.prefetch(tables);
         }
-        for (exit, [plain, mirror]) in exits().zip(&children) {
+        // The likeliest child goes first, which shortens the last iteration of IDA*.
+        let (mut costs, mut keys) = ([[0; 2]; 4], [u32::MAX; 4]);
+        for (at, (_, [plain, mirror])) in exits().zip(&children).enumerate() {
             let mirror_costs =
                 if self.is_square { mirror.costs(state.costs[1], tables) } else { 0 };
-            let costs = [plain.costs(state.costs[0], tables), mirror_costs];
-            out.push(exit.towards, Indexed { plain: plain.view, mirror: mirror.view, costs }, 1);
+            costs[at] = [plain.costs(state.costs[0], tables), mirror_costs];
+            keys[at] = (total(costs[at][0]) + total(costs[at][1])) << 2 | at as u32;
+        }
+        for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+            (keys[low], keys[high]) = (keys[low].min(keys[high]), keys[low].max(keys[high]));
+        }
+        for (_, key) in exits().zip(keys) {
+            let at = key as usize % 4;
+            let [plain, mirror] = children[at].map(|it| it.view);
+            out.push(moves[at].towards, Indexed { plain, mirror, costs: costs[at] }, 1);
         }
     }
 }

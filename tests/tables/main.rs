@@ -1,0 +1,6 @@
+//! Pattern databases: building them, storing them, and those of the sliding-tile puzzle.
+
+mod building;
+mod files;
+mod graph;
+mod npuzzle;
