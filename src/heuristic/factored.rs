@@ -7,15 +7,12 @@ use std::ops::Range;
 
 use super::builder::{jobs_per_round, run_all};
 use super::coarse::Graph;
+use super::columns::{Gatherer, MOST_COLUMNS, bad_map, for_each_bit};
 use super::database::{DEAD_END, HIGHEST};
 use super::{Builder, Factored, TableError};
 use crate::store::Block;
 
-const MOST_COLUMNS: usize = 1 << u16::BITS;
 const ENTRIES_PER_JOB: usize = 1 << 18;
-
-/// Room for any `u16`, so that no bound is checked.
-type Columns = [u64; MOST_COLUMNS / 64];
 
 /// Some columns of each node.
 struct Layer {
@@ -121,74 +118,50 @@ impl<A: Factored> Sweep<'_, A> {
     fn run(&self, job: Job<'_>) -> Result<u64, TableError> {
         let Job { rows, costs, seen, next } = job;
         let first = self.graph.nodes(rows.clone()).start;
-        let mut gathered: Columns = [0; MOST_COLUMNS / 64];
+        let words = |node: usize| (node - first) * self.words..(node - first + 1) * self.words;
+        let (mut gatherer, mut unentered) = (Gatherer::new(self.words), Vec::new());
         next.counts.fill(0);
         for (row, costs) in rows.zip(costs.chunks_mut(self.columns)) {
-            for node in self.graph.nodes(row..row + 1) {
-                let at = node - first;
-                if seen.counts[at] as usize == self.columns || !self.gather(node, &mut gathered)? {
+            let nodes = self.graph.nodes(row..row + 1);
+            for node in nodes.clone() {
+                if seen.counts[node - first] as usize == self.columns {
                     continue;
                 }
-                let words = at * self.words..(at + 1) * self.words;
-                let (seen_bits, next_bits) = (&mut seen.bits[words.clone()], &mut next.bits[words]);
-                for ((next, seen), gathered) in
-                    next_bits.iter_mut().zip(seen_bits).zip(&mut gathered)
-                {
-                    *next = std::mem::take(gathered) & !*seen;
-                    *seen |= *next;
+                self.gather(node, &mut gatherer)?;
+                let new = &mut next.bits[words(node)];
+                let count = gatherer.take_unseen(&seen.bits[words(node)], new);
+                if count == 0 {
+                    continue;
                 }
-                let (mut count, cost) = (0, self.cost);
-                for_each_bit(next_bits, |column| {
-                    count += 1;
-                    costs.get_mut(column).map(|entry| *entry = cost.min(*entry))
-                })
-                .ok_or_else(bad_map)?;
-                next.counts[at] = count;
-                seen.counts[at] += count;
+                // Costs only rise, so the first node of a row to reach a column has the least.
+                unentered.clear();
+                unentered.extend_from_slice(new);
+                for other in nodes.clone().filter(|&other| other != node) {
+                    let known = &seen.bits[words(other)];
+                    unentered.iter_mut().zip(known).for_each(|(word, known)| *word &= !known);
+                }
+                let cost = self.cost;
+                for_each_bit(&unentered, |column| costs.get_mut(column).map(|it| *it = cost))
+                    .ok_or_else(bad_map)?;
+                seen.bits[words(node)].iter_mut().zip(new).for_each(|(word, new)| *word |= *new);
+                next.counts[node - first] = count;
+                seen.counts[node - first] += count;
             }
         }
-        if gathered.iter().any(|&stray| stray != 0) {
-            return Err(bad_map());
-        }
+        gatherer.finish()?;
         Ok(next.counts.iter().map(|&count| u64::from(count)).sum())
     }
 
-    /// Sets the columns of `node` that have a step into the last layer. Tells whether any has.
+    /// Gathers the columns of `node` that have a step into the last layer.
     #[inline]
-    fn gather(&self, node: usize, gathered: &mut Columns) -> Result<bool, TableError> {
-        let mut any = false;
+    fn gather(&self, node: usize, gatherer: &mut Gatherer) -> Result<(), TableError> {
         for (later, action) in self.graph.links(node) {
             let later = *later as usize;
-            if self.last.counts[later] == 0 {
-                continue;
-            }
-            any = true;
-            let bits = &self.last.bits[later * self.words..][..self.words];
-            match self.abstraction.column_map(action) {
-                None => gathered.iter_mut().zip(bits).for_each(|(word, bits)| *word |= bits),
-                Some(map) => for_each_bit(bits, |column| {
-                    map.get(column).map(|&to| gathered[usize::from(to / 64)] |= 1 << (to % 64))
-                })
-                .ok_or_else(bad_map)?,
+            if self.last.counts[later] > 0 {
+                let bits = &self.last.bits[later * self.words..][..self.words];
+                gatherer.add(bits, self.abstraction.column_map(action))?;
             }
         }
-        Ok(any)
+        Ok(())
     }
-}
-
-fn bad_map() -> TableError {
-    TableError::invalid("a column map is too short or leads out of the row".into())
-}
-
-/// Stops when `visit` returns `None`.
-#[inline(always)]
-fn for_each_bit(words: &[u64], mut visit: impl FnMut(usize) -> Option<()>) -> Option<()> {
-    for (at, &word) in words.iter().enumerate() {
-        let mut rest = word;
-        while rest != 0 {
-            visit(at * 64 + rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-        }
-    }
-    Some(())
 }

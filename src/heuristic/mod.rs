@@ -7,6 +7,7 @@
 mod abstraction;
 mod builder;
 mod coarse;
+mod columns;
 mod database;
 mod error;
 mod factored;

@@ -25,7 +25,7 @@ pub(crate) use batch::Batch;
 pub(crate) use block::Block;
 pub(crate) use budget::Budgeted;
 pub(crate) use candidates::Candidates;
-pub(crate) use cpu::prefetch;
+pub(crate) use cpu::{matching_bytes, prefetch};
 pub(crate) use frontier::Priority;
 pub(crate) use fronts::{AdmitAll, Fronts, Screen};
 pub(crate) use hash::hash_state;
