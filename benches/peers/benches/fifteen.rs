@@ -23,7 +23,8 @@ fn ours(board: &Board, tables: &Tables) -> u64 {
 
 /// The same puzzle for the goal with the blank last, which is the only one that `slidy` knows.
 fn turned(board: &Board) -> Puzzle {
-    let tiles: Vec<_> = board.tiles().iter().rev().map(|tile| ((16 - tile) % 16).to_string()).collect();
+    let tiles: Vec<_> =
+        board.tiles().iter().rev().map(|tile| ((16 - tile) % 16).to_string()).collect();
     let rows: Vec<_> = tiles.chunks(4).map(|row| row.join(" ")).collect();
     rows.join("/").parse().expect("a puzzle")
 }
@@ -44,7 +45,8 @@ fn main() {
         None => Tables::build_largest(size, &limits, |_| {}),
     };
     let (tables, mut peer) = (tables.expect("tables"), Solver4x4Stm::default());
-    let boards: Vec<Board> = instances.iter().map(|it| it.tiles.parse().expect("a board")).collect();
+    let boards: Vec<Board> =
+        instances.iter().map(|it| it.tiles.parse().expect("a board")).collect();
     let puzzles: Vec<_> = boards.iter().map(turned).collect();
     let published: Vec<u64> = instances.iter().map(|it| it.optimal.into()).collect();
     assert_eq!(boards.iter().map(|board| ours(board, &tables)).collect::<Vec<_>>(), published);
