@@ -5,12 +5,14 @@ mod cost;
 mod dominance;
 mod engine;
 mod error;
+mod from_fn;
 pub mod game;
 pub mod heuristic;
 mod limits;
 mod meter;
 mod problem;
 pub mod puzzles;
+mod reversible;
 mod run;
 mod search;
 mod solution;
@@ -22,14 +24,16 @@ pub use collector::Collector;
 pub use cost::Cost;
 pub use dominance::Dominance;
 pub use engine::{
-    AStar, Algorithm, Beam, Bfs, BranchAndBound, Dfs, Greedy, IdaStar, ParseAlgorithmError,
-    Visited, WithDominance,
+    AStar, Algorithm, Beam, Bfs, Bidirectional, BranchAndBound, Dfs, Greedy, IdaStar,
+    ParseAlgorithmError, Visited, WithDominance, WithMaxCost,
 };
 #[cfg(feature = "parallel")]
 pub use engine::{ParallelDfs, ParallelIdaStar};
 pub use error::{ErrorKind, SearchError};
+pub use from_fn::{FromFn, from_fn};
 pub use limits::Limits;
 pub use problem::{Problem, Sink, Successors};
+pub use reversible::Reversible;
 pub use search::{Engine, Optimizer, Search};
 pub use solution::{Solution, SolutionOf};
 pub use stats::Stats;

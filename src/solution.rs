@@ -1,7 +1,7 @@
 //! A path from a start to a goal.
 
 use crate::cost::is_step;
-use crate::{Collector, Cost, Problem, SearchError, Stats};
+use crate::{Collector, Cost, ErrorKind, Problem, SearchError, Stats};
 
 /// A path from a start to a goal: action `i` leads from state `i` to state `i + 1`.
 #[derive(Clone, Debug)]
@@ -88,13 +88,14 @@ pub(crate) fn recover_actions<P: Problem>(
             .drain(..)
             .filter(|(_, state, step)| *state == pair[1] && is_step(*step))
             .reduce(|best, other| if other.2 < best.2 { other } else { best });
-        let (action, sum) = cheapest
-            .and_then(|(action, _, step)| Some((action, total.checked_add(step)?)))
-            .ok_or_else(|| {
-                SearchError::problem("`successors` is not pure: a step that it once gave is gone")
-            })?;
+        let (action, _, step) = cheapest.ok_or_else(|| {
+            SearchError::problem(
+                "`successors` lacks a step of the path: it is not pure, or `predecessors` differs",
+            )
+        })?;
+        let overflow = || SearchError::new(ErrorKind::CostOverflow, Stats::default(), None);
+        total = total.checked_add(step).ok_or_else(overflow)?;
         actions.push(action);
-        total = sum;
     }
     Ok(Solution::new(states, actions, total))
 }

@@ -46,11 +46,11 @@ impl Default for AStar {
     }
 }
 
-impl Ranking for AStar {
+impl<C: Cost> Ranking<C> for AStar {
     const REOPENS: bool = true;
 
     #[inline(always)]
-    fn priority<C: Cost>(&self, cost: C, estimate: C, meter: &mut Meter) -> Option<Priority<C>> {
+    fn priority(&self, cost: C, estimate: C, meter: &mut Meter) -> Option<Priority<C>> {
         let mut key = meter.sum(cost, estimate)?;
         if self.weight > 1.0 {
             // The true sum fits, so the path must stay although the weighted one may not.

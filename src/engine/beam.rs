@@ -82,11 +82,7 @@ impl<P: Problem, D: Screen<P>> Run<P> for BeamRun<P, D> {
                 meter.poll()?;
             }
             if self.layer.is_empty() {
-                return Ok(if self.beam.improves {
-                    self.incumbent.prove(meter)
-                } else {
-                    Reached::End
-                });
+                return Ok(self.incumbent.conclude(self.beam.improves, meter));
             }
             self.expanded = Some(0);
         }
@@ -125,6 +121,11 @@ impl<P: Problem, D: Screen<P>> BeamRun<P, D> {
         }
     }
 
+    pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
+        self.incumbent.cap(ceiling);
+        self
+    }
+
     #[inline(always)]
     fn is_wanted(&self, f: P::Cost) -> bool {
         !self.beam.improves || self.incumbent.is_beaten_by(f)
@@ -158,7 +159,8 @@ impl<P: Problem, D: Screen<P>> BeamRun<P, D> {
             let priority = meter
                 .estimate(problem.heuristic(state))
                 .and_then(|tie| Some(Priority { key: meter.sum(cost, tie)?, tie }))
-                .filter(|priority| self.is_wanted(priority.key));
+                .filter(|priority| self.is_wanted(priority.key))
+                .filter(|priority| self.incumbent.admits(priority.key));
             if priority.is_some() {
                 self.candidates.make_room(meter)?;
                 meter.claim(problem.heap_bytes(state))?;

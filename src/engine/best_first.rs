@@ -14,7 +14,7 @@ pub struct BestFirst<P: Problem, R, D = AdmitAll> {
     screen: D,
 }
 
-impl<P: Problem, R: Ranking, D: Screen<P>> BestFirst<P, R, D> {
+impl<P: Problem, R: Ranking<P::Cost>, D: Screen<P>> BestFirst<P, R, D> {
     pub(super) fn new(ranking: R, problem: &P, starts: Vec<P::State>) -> Self {
         let lookup = if problem.is_tree() { Lookup::Never } else { Lookup::Hash };
         Self {
@@ -26,7 +26,7 @@ impl<P: Problem, R: Ranking, D: Screen<P>> BestFirst<P, R, D> {
     }
 }
 
-impl<P: Problem, R: Ranking, D: Screen<P>> Run<P> for BestFirst<P, R, D> {
+impl<P: Problem, R: Ranking<P::Cost>, D: Screen<P>> Run<P> for BestFirst<P, R, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
         loop {
             if let Some(id) = self.current {

@@ -86,9 +86,11 @@ impl<P: Problem, D: Screen<P>> Run<P> for BranchAndBoundRun<P, D> {
                 if self.seed(problem, meter)? {
                     continue;
                 }
-                return Ok(self.incumbent.prove(meter));
+                return Ok(self.incumbent.conclude(true, meter));
             };
-            if !self.incumbent.is_beaten_by(step.note.bound) || !self.is_new(problem, meter)? {
+            let bound = step.note.bound;
+            let is_wanted = self.incumbent.is_beaten_by(bound) && self.incumbent.admits(bound);
+            if !is_wanted || !self.is_new(problem, meter)? {
                 self.trail.skip(problem, meter);
             } else if self.trail.advance(problem, meter) {
                 // No solution behind a goal is cheaper than the goal.
@@ -131,6 +133,11 @@ impl<P: Problem, D: Screen<P>> BranchAndBoundRun<P, D> {
             next_start: 0,
             tip_is_unexpanded: false,
         }
+    }
+
+    pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
+        self.incumbent.cap(ceiling);
+        self
     }
 
     /// Keeps the tip's successors that could beat the incumbent, the lowest bound first.

@@ -57,6 +57,8 @@ pub struct Deepening<C> {
     mode: Mode<C>,
     /// Every path whose peak is at most this has been reported.
     covered: Option<C>,
+    /// No bound is higher.
+    pub(crate) ceiling: C,
     slack: C,
     last_work: u64,
     /// The count of expansions when this iteration began.
@@ -73,6 +75,7 @@ impl<C: Cost> Deepening<C> {
             cut: Cut::NONE,
             mode: Mode::Report,
             covered: None,
+            ceiling: C::MAX,
             slack: C::ZERO,
             last_work: 0,
             began_at: 0,
@@ -132,7 +135,7 @@ impl<C: Cost> Deepening<C> {
             self.begin(best, Mode::Report, expanded);
             return true;
         }
-        if !self.cut.any {
+        if !self.cut.any || self.cut.f > with_rounding(self.ceiling) {
             return false;
         }
         let (least, work) = (self.cut.f, expanded - self.began_at);
@@ -144,8 +147,14 @@ impl<C: Cost> Deepening<C> {
         (self.covered, self.last_work) = (Some(self.bound), work);
         let overshoots = in_order && self.slack > C::ZERO;
         let mode = if overshoots { Mode::Overshoot { least, best: None } } else { Mode::Report };
-        self.begin(saturating_sum(least, self.slack), mode, expanded);
+        let bound = saturating_sum(least, self.slack);
+        self.begin(if bound > self.ceiling { self.ceiling } else { bound }, mode, expanded);
         true
+    }
+
+    /// Tells, once no iteration is needed, whether the ceiling has cut anything off.
+    pub(crate) fn has_met_ceiling(&self) -> bool {
+        self.cut.any && !self.is_part
     }
 
     /// How far the textbook would raise the bound.

@@ -22,11 +22,11 @@ impl Greedy {
     }
 }
 
-impl Ranking for Greedy {
+impl<C: Cost> Ranking<C> for Greedy {
     const REOPENS: bool = false;
 
     #[inline(always)]
-    fn priority<C: Cost>(&self, cost: C, estimate: C, _: &mut Meter) -> Option<Priority<C>> {
+    fn priority(&self, cost: C, estimate: C, _: &mut Meter) -> Option<Priority<C>> {
         Some(Priority { key: estimate, tie: cost })
     }
 }

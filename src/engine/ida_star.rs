@@ -93,6 +93,11 @@ impl<P: Problem> Run<P> for IdaStarRun<P> {
 }
 
 impl<P: Problem> IdaStarRun<P> {
+    pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
+        self.deepening.ceiling = ceiling;
+        self
+    }
+
     /// Keeps the tip's successors that lie within the bound.
     #[inline(always)]
     fn expand(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
@@ -120,6 +125,7 @@ impl<P: Problem> IdaStarRun<P> {
                 // The first solution must be the cheapest even if a count was cut short before it.
                 let in_order = want == Want::Paths || meter.solutions == 0;
                 if !self.deepening.deepen(meter.expanded, in_order) {
+                    meter.pruned |= self.deepening.has_met_ceiling();
                     return Ok(false);
                 }
                 self.next_start = 0;

@@ -12,12 +12,13 @@ use crate::{AStar, Beam, BranchAndBound, Dominance, Engine, Optimizer};
 /// It is made by `with_dominance` on [`AStar`], [`BranchAndBound`] and [`Beam`].
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct WithDominance<E>(E);
+pub struct WithDominance<E>(pub(super) E);
 
 macro_rules! with_dominance {
     ($($engine:ty => $run:ty),*) => {$(
         impl $engine {
-            /// Also drops each state that one already taken [dominates](Dominance). Call it last.
+            /// Also drops each state that one already taken [dominates](Dominance). Call it after
+            /// the other settings, and before `max_cost`.
             pub fn with_dominance(self) -> WithDominance<Self> {
                 WithDominance(self)
             }

@@ -3,26 +3,19 @@
 use std::error::Error;
 
 use super::TableError;
-use crate::{Problem, SearchError, Sink, Successors};
+use crate::{Reversible, SearchError, Sink};
 
 /// A smaller problem with an index for its states. Its costs are whole numbers, zero included.
+/// Its table is filled backwards from the goals.
 ///
 /// If each step of the real problem maps to a step here that costs no more, or to no change,
 /// its table never overestimates.
-pub trait Abstraction: Problem<State: Send + Sync, Cost: TryInto<u64>> + Sync {
+pub trait Abstraction: Reversible<State: Send + Sync, Cost: TryInto<u64>> + Sync {
     /// Returns the number of indexes.
     fn entries(&self) -> usize;
 
     /// Returns a number below [`entries`](Self::entries) that no other state has.
     fn index(&self, state: &Self::State) -> usize;
-
-    /// Returns every goal. The table is filled backwards from them.
-    fn goals(&self) -> Vec<Self::State>;
-
-    /// Pushes each state that has a step to `state`, with the cost of that step.
-    ///
-    /// Where every step can be undone at the same cost, this is `self.successors(state, out)`.
-    fn predecessors(&self, state: &Self::State, out: &mut impl Successors<Self>);
 }
 
 /// An abstraction in two coordinates, whose table is built a row at a time and so far faster.
@@ -37,7 +30,7 @@ pub trait Factored: Abstraction<Action: Sync> {
     /// Returns the length of a row, from 1 to 65,536.
     fn columns(&self) -> usize;
 
-    /// For an action that [`predecessors`](Abstraction::predecessors) pushed, returns the
+    /// For an action that [`predecessors`](Reversible::predecessors) pushed, returns the
     /// predecessor's column for each column of the state, or `None` if they are the same.
     fn column_map(&self, action: &Self::Action) -> Option<&[u16]>;
 }

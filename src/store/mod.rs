@@ -26,7 +26,7 @@ pub(crate) use block::Block;
 pub(crate) use budget::Budgeted;
 pub(crate) use candidates::Candidates;
 pub(crate) use cpu::{matching_bytes, prefetch};
-pub(crate) use frontier::Priority;
+pub(crate) use frontier::{Frontier, Priority};
 pub(crate) use fronts::{AdmitAll, Fronts, Screen};
 pub(crate) use hash::hash_state;
 pub(crate) use nodes::{Lookup, Node, NodeId, Nodes};

@@ -138,6 +138,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
         prefetch(&raw const self[id]);
     }
 
+    /// Starts loading the bucket of a hash that other nodes have [prepared](Self::prepare).
+    #[inline(always)]
+    pub(crate) fn prefetch_bucket(&self, hash: u32) {
+        self.index.prefetch(hash);
+    }
+
     /// Returns the node that `find` will look at first, or else any node. There must be one.
     #[inline(always)]
     pub(crate) fn likely_twin(&self, hash: u32) -> NodeId {
@@ -317,18 +323,24 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
         Ok(())
     }
 
-    /// Builds the path from a start to node `id`.
-    pub(crate) fn path<P>(&self, problem: &P, id: NodeId) -> Result<SolutionOf<P>, SearchError>
-    where
-        P: Problem<State = S, Cost = C>,
-    {
-        let lineage = std::iter::successors(Some(id), |&id| self[id].parent());
+    /// Returns the states from node `id` back to its start.
+    pub(crate) fn lineage(&self, id: NodeId) -> Result<Vec<S>, SearchError> {
+        let ids = std::iter::successors(Some(id), |&id| self[id].parent());
         // Only a `Cost` whose sums can shrink could make the parents run in a circle.
-        let mut states: Vec<S> =
-            lineage.take(self.arena.len() + 1).map(|id| self[id].state.clone()).collect();
+        let states: Vec<S> =
+            ids.take(self.arena.len() + 1).map(|id| self[id].state.clone()).collect();
         if states.len() > self.arena.len() {
             return Err(SearchError::problem("adding a step made a path cheaper"));
         }
+        Ok(states)
+    }
+
+    /// Builds the path from a start to node `id`.
+    pub(crate) fn path<P>(&self, problem: &P, id: NodeId) -> Result<SolutionOf<P>, SearchError>
+    where
+        P: Problem<State = S>,
+    {
+        let mut states = self.lineage(id)?;
         states.reverse();
         recover_actions(problem, states)
     }
@@ -337,14 +349,15 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
     /// not be stored yet, and count too.
     pub(crate) fn closest<P>(&self, problem: &P, starts: &[S]) -> Option<SolutionOf<P>>
     where
-        P: Problem<State = S, Cost = C>,
+        P: Problem<State = S>,
     {
         let stored =
             self.arena.iter().zip(0..).map(|(node, id)| (&node.state, node.cost, Some(id)));
         let waiting = starts.iter().map(|start| (start, C::ZERO, None));
         let ranked = stored.chain(waiting).map(|(state, cost, id)| {
             let heuristic = problem.heuristic(state);
-            let estimate = if heuristic < C::MAX { larger(heuristic, C::ZERO) } else { C::MAX };
+            let (zero, most) = (P::Cost::ZERO, P::Cost::MAX);
+            let estimate = if heuristic < most { larger(heuristic, zero) } else { most };
             ((estimate, cost), state, id)
         });
         match ranked.reduce(|best, other| if other.0 < best.0 { other } else { best })? {

@@ -13,13 +13,13 @@ use crate::meter::Meter;
 use crate::{Cost, ErrorKind, Problem, SolutionOf};
 
 /// What makes one best-first search differ from another.
-pub trait Ranking {
+pub trait Ranking<C> {
     /// Whether a state moves up the queue, and is even expanded again, when a cheaper path to it
     /// turns up.
     const REOPENS: bool;
 
     /// The priority of a state, from its path's `cost` and its `estimate`. `None` drops it.
-    fn priority<C: Cost>(&self, cost: C, estimate: C, meter: &mut Meter) -> Option<Priority<C>>;
+    fn priority(&self, cost: C, estimate: C, meter: &mut Meter) -> Option<Priority<C>>;
 }
 
 /// Children that cannot be next wait in a queue this long while their buckets load.
@@ -47,7 +47,7 @@ enum Fate {
     Replaces(NodeId),
 }
 
-impl<S: Clone + Eq + Hash, C: Cost, R: Ranking> OpenSet<S, C, R> {
+impl<S: Clone + Eq + Hash, C: Cost, R: Ranking<C>> OpenSet<S, C, R> {
     pub(crate) fn new(ranking: R, lookup: Lookup, starts: Vec<S>) -> Self {
         Self {
             nodes: Nodes::new(lookup),
@@ -228,7 +228,7 @@ impl<S: Clone + Eq + Hash, C: Cost, R: Ranking> OpenSet<S, C, R> {
 
 #[inline(always)]
 fn rank<P: Problem>(
-    ranking: &impl Ranking,
+    ranking: &impl Ranking<P::Cost>,
     node: &Node<P::State, P::Cost>,
     problem: &P,
     meter: &mut Meter,

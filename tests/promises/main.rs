@@ -4,6 +4,8 @@
 mod support;
 
 mod api;
+mod bidirectional;
+mod ceiling;
 mod closest;
 mod costs;
 mod errors;

@@ -1,7 +1,7 @@
 //! A problem given as a table of edges.
 
 use super::erased::Action;
-use statewalk::{Cost, Problem, Successors};
+use statewalk::{Cost, Problem, Reversible, Successors};
 
 pub type Node = u32;
 
@@ -85,5 +85,19 @@ impl<K: Cost> Problem for Graph<K> {
 
     fn is_tree(&self) -> bool {
         self.is_tree
+    }
+}
+
+impl<K: Cost> Reversible for Graph<K> {
+    fn goals(&self) -> Vec<Node> {
+        self.goals.clone()
+    }
+
+    fn predecessors(&self, state: &Node, out: &mut impl Successors<Self>) {
+        for (action, &(from, to, cost)) in (0..).zip(&self.edges) {
+            if to == *state {
+                out.push(action, from, cost);
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! An abstraction given as a list of steps, whose goal is node 0.
 
 use statewalk::heuristic::{Abstraction, Factored};
-use statewalk::{Problem, Successors};
+use statewalk::{Problem, Reversible, Successors};
 
 #[derive(Debug, Default)]
 pub struct Graph {
@@ -63,7 +63,9 @@ impl Abstraction for Graph {
     fn index(&self, node: &usize) -> usize {
         *node
     }
+}
 
+impl Reversible for Graph {
     fn goals(&self) -> Vec<usize> {
         vec![0]
     }

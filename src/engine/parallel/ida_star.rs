@@ -79,6 +79,7 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun
             if self.crew.is_idle() {
                 let in_order = want == Want::Paths || meter.solutions == 0;
                 if !self.deepening.deepen(meter.expanded, in_order) {
+                    meter.pruned |= self.deepening.has_met_ceiling();
                     return Ok(Reached::End);
                 }
                 self.begin_iteration(problem);
@@ -97,6 +98,11 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun
 }
 
 impl<P: Problem<State: Send, Action: Send> + Sync> ParallelIdaStarRun<P> {
+    pub(crate) fn capped(mut self, ceiling: P::Cost) -> Self {
+        self.deepening.ceiling = ceiling;
+        self
+    }
+
     fn begin_iteration(&mut self, problem: &P) {
         let mut job = IdaStar::new().start(problem, self.starts.clone());
         job.deepening = self.deepening.part();

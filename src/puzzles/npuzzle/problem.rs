@@ -1,6 +1,6 @@
 use super::heuristic::Estimator;
 use super::{Board, BoardError, Goal, Heuristic, Move, Packed, Size, Tiles};
-use crate::{Problem, Successors};
+use crate::{Problem, Reversible, Successors};
 
 /// The moves from one cell, each with the cell that the blank goes to.
 #[derive(Clone, Copy, Debug)]
@@ -125,5 +125,16 @@ impl<T: Tiles> Problem for NPuzzle<T> {
     #[inline(always)]
     fn heuristic_after(&self, parent: &T, estimate: u32, action: &Move, state: &T) -> u32 {
         self.estimator.update(self.heuristic, parent, estimate, *action, state)
+    }
+}
+
+impl<T: Tiles> Reversible for NPuzzle<T> {
+    fn goals(&self) -> Vec<T> {
+        vec![self.goal]
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &T, out: &mut impl Successors<Self>) {
+        self.successors(state, out);
     }
 }

@@ -4,7 +4,7 @@ use super::super::{Move, Size};
 use super::ranking::{Ranking, choose};
 use super::shift::{SHIFTS, Shift};
 use crate::heuristic::{Abstraction, Factored};
-use crate::{Problem, Successors};
+use crate::{Problem, Reversible, Successors};
 
 /// Sets of cells, one bit each.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -94,7 +94,9 @@ impl Abstraction for Pattern<'_> {
     fn index(&self, state: &Placement) -> usize {
         self.ranking.row(state.tiles)
     }
+}
 
+impl Reversible for Pattern<'_> {
     fn goals(&self) -> Vec<Placement> {
         vec![self.initial()]
     }

@@ -1,0 +1,103 @@
+//! An engine that looks no further than a given cost.
+
+use super::beam::BeamRun;
+use super::best_first::BestFirst;
+use super::branch_and_bound::BranchAndBoundRun;
+use super::ida_star::IdaStarRun;
+use crate::cost::with_rounding;
+use crate::meter::Meter;
+use crate::run::Start;
+use crate::store::{AdmitAll, Fronts, Priority, Ranking};
+use crate::{AStar, Beam, BranchAndBound, IdaStar, WithDominance};
+use crate::{Cost, Dominance, Engine, Optimizer, Problem};
+
+/// The engine `E`, dropping every path whose cost plus heuristic is above a ceiling.
+///
+/// It is made by `max_cost` on the engines that go by cost. If the ceiling dropped anything, a
+/// search that finds no solution ends in [`ErrorKind::Pruned`](crate::ErrorKind::Pruned).
+///
+/// ```
+/// use statewalk::{AStar, Engine, ErrorKind, from_fn};
+///
+/// let hops = from_fn(0, |&n| [(n + 1, 4)], |&n| n == 2);
+/// assert_eq!(AStar::new().max_cost(8).solve(&hops)?.cost(), 8);
+/// assert_eq!(AStar::new().max_cost(7).solve(&hops).unwrap_err().kind(), ErrorKind::Pruned);
+/// # Ok::<(), statewalk::SearchError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct WithMaxCost<E, C> {
+    engine: E,
+    ceiling: C,
+}
+
+/// Gives each engine `max_cost`. Its closure starts a run from the engine and its ceiling.
+macro_rules! with_max_cost {
+    ($($engine:ty, [$($bound:tt)*] => $run:ty, $start:expr;)*) => {$(
+        impl $engine {
+            /// Reports no solution that costs more than `ceiling`, and does not look for one. If the
+            /// heuristic never overestimates, the ceiling hides none within it. Call it last.
+            ///
+            /// # Panics
+            ///
+            /// If `ceiling` is negative or NaN.
+            #[track_caller]
+            pub fn max_cost<C: Cost>(self, ceiling: C) -> WithMaxCost<Self, C> {
+                assert!(ceiling >= C::ZERO, "a cost ceiling must be zero or more, not {ceiling:?}");
+                WithMaxCost { engine: self, ceiling }
+            }
+        }
+
+        impl<P: $($bound)*> Engine<P> for WithMaxCost<$engine, P::Cost> {}
+
+        impl<P: $($bound)*> Start<P> for WithMaxCost<$engine, P::Cost> {
+            type Run = $run;
+
+            fn start(&self, problem: &P, starts: Vec<P::State>) -> Self::Run {
+                let start: fn(Self, &P, Vec<P::State>) -> Self::Run = $start;
+                start(*self, problem, starts)
+            }
+        }
+    )*};
+    ($($engine:ty, [$($bound:tt)*] => $run:ty),*) => {
+        with_max_cost! {$(
+            $engine, [$($bound)*] => $run,
+            |it, problem, starts| it.engine.start(problem, starts).capped(it.ceiling);
+        )*}
+    };
+}
+
+with_max_cost! {
+    AStar, [Problem] => BestFirst<P, Self>, BestFirst::new;
+    WithDominance<AStar>, [Dominance] => BestFirst<P, WithMaxCost<AStar, P::Cost>, Fronts<P>>,
+        |it, problem, starts| BestFirst::new(it.engine.0.max_cost(it.ceiling), problem, starts);
+}
+
+with_max_cost! {
+    IdaStar, [Problem] => IdaStarRun<P>,
+    BranchAndBound, [Problem] => BranchAndBoundRun<P, AdmitAll>,
+    Beam, [Problem] => BeamRun<P, AdmitAll>,
+    WithDominance<BranchAndBound>, [Dominance] => BranchAndBoundRun<P, Fronts<P>>,
+    WithDominance<Beam>, [Dominance] => BeamRun<P, Fronts<P>>
+}
+
+#[cfg(feature = "parallel")]
+with_max_cost! {
+    crate::ParallelIdaStar, [Problem<State: Send, Action: Send> + Sync]
+        => <crate::ParallelIdaStar as Start<P>>::Run
+}
+
+impl<P: Problem, E: Optimizer<P>> Optimizer<P> for WithMaxCost<E, P::Cost> where Self: Engine<P> {}
+
+impl<C: Cost> Ranking<C> for WithMaxCost<AStar, C> {
+    const REOPENS: bool = true;
+
+    #[inline(always)]
+    fn priority(&self, cost: C, estimate: C, meter: &mut Meter) -> Option<Priority<C>> {
+        if cost.checked_add(estimate).is_some_and(|f| f <= with_rounding(self.ceiling)) {
+            return self.engine.priority(cost, estimate, meter);
+        }
+        meter.pruned = true;
+        None
+    }
+}

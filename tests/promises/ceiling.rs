@@ -1,0 +1,60 @@
+//! A cost ceiling on every engine that takes one.
+
+use statewalk::{AStar, Beam, BranchAndBound, Engine, ErrorKind, IdaStar, Limits, from_fn};
+
+use crate::support::graph::{A, B, G, Graph, S};
+use crate::support::reference;
+use crate::support::strategies::{check, graphs};
+
+fn least_costs(graph: &Graph<u32>, ceiling: u32) -> Vec<Result<u32, ErrorKind>> {
+    let answers = [
+        AStar::new().max_cost(ceiling).solve(graph),
+        IdaStar::new().max_cost(ceiling).solve(graph),
+        BranchAndBound::new().max_cost(ceiling).solve(graph),
+        Beam::new(100).improving().max_cost(ceiling).solve(graph),
+        #[cfg(feature = "parallel")]
+        statewalk::ParallelIdaStar::new().max_cost(ceiling).solve(graph),
+    ];
+    answers.into_iter().map(|it| it.map(|path| path.cost()).map_err(|stop| stop.kind())).collect()
+}
+
+#[test]
+fn a_ceiling_is_inclusive_and_says_when_it_cut() {
+    let graph = Graph::new(&[(S, A, 4), (A, G, 4)]);
+    let all_are = |graph, ceiling, end| least_costs(graph, ceiling).iter().all(|it| *it == end);
+    assert!(all_are(&graph, 8, Ok(8)));
+    assert!(all_are(&graph, 7, Err(ErrorKind::Pruned)));
+    assert!(all_are(&graph, 0, Err(ErrorKind::Pruned)));
+    let goalless = graph.clone().goals(&[B]);
+    assert!(all_are(&goalless, 8, Err(ErrorKind::NoSolution)));
+}
+
+#[test]
+fn a_ceiling_hides_nothing_within_it() {
+    check((graphs(0..10u32), 0..25u32), |(mut graph, ceiling)| {
+        graph.starts.truncate(1);
+        for answer in least_costs(&graph, ceiling) {
+            match reference::least_cost(&graph) {
+                Some(least) if least <= ceiling => assert_eq!(answer, Ok(least)),
+                Some(_) => assert_eq!(answer, Err(ErrorKind::Pruned)),
+                None => assert!(matches!(answer, Err(ErrorKind::Pruned | ErrorKind::NoSolution))),
+            }
+        }
+    });
+}
+
+#[test]
+fn a_ceiling_ends_an_endless_search_and_allows_for_rounding() {
+    let endless = from_fn(0u32, |&n| [(n + 1, 0.1)], |&n| n % 3 == 0);
+    let stop = IdaStar::new().max_cost(0.3).search(&endless).count_solutions(&Limits::new());
+    assert_eq!(stop.map_err(|it| (it.kind(), it.stats().solutions)), Err((ErrorKind::Pruned, 2)));
+    let stop = AStar::new().max_cost(0.3).search(&endless).count_solutions(&Limits::new());
+    assert_eq!(stop.map_err(|it| (it.kind(), it.stats().solutions)), Err((ErrorKind::Pruned, 2)));
+}
+
+#[test]
+fn an_optimum_under_a_ceiling_is_proved() {
+    let graph = Graph::new(&[(S, A, 9u32), (S, G, 4), (A, G, 1)]);
+    let best = BranchAndBound::new().max_cost(5).search(&graph).optimize(&Limits::new());
+    assert_eq!(best.unwrap().unwrap().cost(), 4);
+}
