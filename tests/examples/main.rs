@@ -5,6 +5,7 @@ mod compare;
 mod connect4_solve;
 mod cryptarithm;
 mod fifteen;
+mod grid;
 mod jugs;
 mod knapsack;
 mod npuzzle;
