@@ -88,6 +88,29 @@ impl<P: Problem> Run<P> for BfsRun<P> {
 }
 
 impl<P: Problem> BfsRun<P> {
+    pub(crate) fn nodes(&self) -> &Nodes<P::State, P::Cost> {
+        &self.nodes
+    }
+
+    /// Goes a little further in a problem without goals. Returns how many nodes have all their
+    /// successors stored, or `None` at the end.
+    pub(crate) fn spread(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, ErrorKind> {
+        if self.batch.children.is_empty()
+            && !self.starts.feed(&mut self.batch, problem, &self.nodes, meter)
+        {
+            if self.next == self.nodes.len() {
+                return Ok(None);
+            }
+            self.fill_batch(problem, meter)?;
+        }
+        self.store_batch(problem, meter)?;
+        Ok(Some(self.next))
+    }
+
     /// Expands the next node. A large search expands several, so that their cache misses overlap,
     /// but none past a goal: the counts stay those of the textbook.
     #[inline(always)]

@@ -172,6 +172,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
         }
     }
 
+    /// Looks `state` up under [`Lookup::Hash`], once a node is stored and no growth is under way.
+    pub(crate) fn id_of(&self, state: &S) -> Option<NodeId> {
+        self.find_indexed(hash_state(state), state)
+    }
+
     #[inline(always)]
     fn find_indexed(&self, hash: u32, state: &S) -> Option<NodeId> {
         self.index.find(hash, |id| self[id].state == *state)

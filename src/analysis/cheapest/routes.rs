@@ -1,0 +1,164 @@
+//! The graph whose paths from the start to a goal are the cheapest paths.
+
+use std::ops::Range;
+
+use super::block::between_doors;
+use super::components::for_each_component;
+use super::graph::{Graph, Vertex, filled};
+use super::walk::Walk;
+use crate::ErrorKind;
+use crate::meter::Meter;
+use crate::store::Budgeted;
+
+/// Vertices joined by cycles, which cost nothing, form a knot; most knots are one vertex. A knot's
+/// vertices are consecutive, an edge out of it leads to a lower one, and the start is the highest.
+/// Every vertex leads to a goal.
+pub(super) struct Routes {
+    graph: Graph,
+    roles: Vec<Role>,
+    knots: Vec<Range<Vertex>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Role {
+    is_goal: bool,
+    /// A path can enter its knot here.
+    pub(super) is_entry: bool,
+    /// A path can leave its knot here, or end.
+    pub(super) is_exit: bool,
+}
+
+impl Routes {
+    /// Keeps what leads from vertex zero to a goal. Also returns the old number of each vertex.
+    pub(super) fn new(
+        whole: &Graph,
+        is_goal: &[bool],
+        meter: &mut Meter,
+    ) -> Result<(Self, Vec<Vertex>), ErrorKind> {
+        let mut routes = Self { graph: Graph::default(), roles: Vec::new(), knots: Vec::new() };
+        let mut renumbered: Vec<Option<Vertex>> = filled(whole.len(), None, meter)?;
+        let (mut kept, mut targets) = (Vec::new(), Vec::new());
+        for_each_component(whole, meter, |members, meter| {
+            let is_exit = |&old: &Vertex| {
+                is_goal[old as usize]
+                    || whole.targets(old).iter().any(|&to| renumbered[to as usize].is_some())
+            };
+            if !members.iter().any(is_exit) {
+                return Ok(());
+            }
+            let first = kept.len() as Vertex;
+            for &old in members {
+                meter.poll()?;
+                renumbered[old as usize] = Some(kept.len() as Vertex);
+                kept.push_within(old, meter)?;
+            }
+            for &old in members {
+                targets.extend(whole.targets(old).iter().filter_map(|&to| renumbered[to as usize]));
+                let is_goal = is_goal[old as usize];
+                let mut role = Role { is_goal, is_entry: old == 0, is_exit: is_goal };
+                for &outside in targets.iter().filter(|&&to| to < first) {
+                    routes.roles[outside as usize].is_entry = true;
+                    role.is_exit = true;
+                }
+                routes.roles.push_within(role, meter)?;
+                routes.graph.push(&mut targets, meter)?;
+            }
+            routes.knots.push_within(first..kept.len() as Vertex, meter)
+        })?;
+        if kept.is_empty() {
+            meter.fail("`successors` or `is_goal` is not pure: the path once found is gone".into());
+        }
+        renumbered.free(meter);
+        meter.sound().map(|()| (routes, kept))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.graph.bytes()
+            + self.roles.capacity() * size_of::<Role>()
+            + self.knots.capacity() * size_of::<Range<Vertex>>()
+    }
+
+    fn start(&self) -> Vertex {
+        self.graph.len() as Vertex - 1
+    }
+
+    fn entries(&self, knot: &Range<Vertex>) -> impl Iterator<Item = Vertex> {
+        knot.clone().filter(|&vertex| self.roles[vertex as usize].is_entry)
+    }
+
+    /// Prepares a walk for [`next_goal`](Self::next_goal).
+    pub(super) fn walk(&self, meter: &mut Meter) -> Result<Walk, ErrorKind> {
+        let mut walk = Walk::new(&self.graph, meter)?;
+        walk.restart(self.start());
+        Ok(walk)
+    }
+
+    pub(super) fn next_goal(
+        &self,
+        walk: &mut Walk,
+        meter: &mut Meter,
+    ) -> Result<Option<Vertex>, ErrorKind> {
+        walk.next(&self.graph, 0, |vertex| self.roles[vertex as usize].is_goal, meter)
+    }
+
+    fn next_exit(
+        &self,
+        walk: &mut Walk,
+        knot: &Range<Vertex>,
+        meter: &mut Meter,
+    ) -> Result<Option<Vertex>, ErrorKind> {
+        walk.next(&self.graph, knot.start, |vertex| self.roles[vertex as usize].is_exit, meter)
+    }
+
+    /// No path returns to a knot, so the paths on from an entry do not depend on the way to it.
+    /// None of those numbers exceeds the total, so an overflow in any is an overflow of it.
+    pub(super) fn count(&self, meter: &mut Meter) -> Result<u128, ErrorKind> {
+        let add = |sum: u128, more: u128| sum.checked_add(more).ok_or(ErrorKind::CountOverflow);
+        let mut onward = filled(self.graph.len(), 0, meter)?;
+        let mut walk = Walk::new(&self.graph, meter)?;
+        for knot in &self.knots {
+            meter.poll()?;
+            let leaving = |exit: Vertex, onward: &[u128]| {
+                let outside = self.graph.targets(exit).iter().take_while(|&&to| to < knot.start);
+                let ending = u128::from(self.roles[exit as usize].is_goal);
+                outside.map(|&to| onward[to as usize]).try_fold(ending, add)
+            };
+            if knot.len() == 1 {
+                onward[knot.start as usize] = leaving(knot.start, &onward)?;
+                continue;
+            }
+            for entry in self.entries(knot) {
+                walk.restart(entry);
+                while let Some(exit) = self.next_exit(&mut walk, knot, meter)? {
+                    onward[entry as usize] = add(onward[entry as usize], leaving(exit, &onward)?)?;
+                }
+            }
+        }
+        Ok(onward[self.start() as usize])
+    }
+
+    /// Tells of each vertex whether a path goes through it. In a knot, one may lead to a goal only
+    /// by way of a vertex that the path to it has used.
+    pub(super) fn used(&self, meter: &mut Meter) -> Result<Vec<bool>, ErrorKind> {
+        let mut is_used = filled(self.graph.len(), true, meter)?;
+        let mut walk = Walk::new(&self.graph, meter)?;
+        for knot in self.knots.iter().filter(|knot| knot.len() > 1) {
+            let members = &mut is_used[knot.start as usize..knot.end as usize];
+            if between_doors(&self.graph, &self.roles, knot, members, meter)? {
+                continue;
+            }
+            let mut in_doubt = members.iter().filter(|&&may_be_used| may_be_used).count();
+            members.fill(false);
+            for entry in self.entries(knot) {
+                walk.restart(entry);
+                while in_doubt > 0 && self.next_exit(&mut walk, knot, meter)?.is_some() {
+                    for vertex in walk.path() {
+                        let member = &mut members[(vertex - knot.start) as usize];
+                        in_doubt -= usize::from(!std::mem::replace(member, true));
+                    }
+                }
+            }
+        }
+        Ok(is_used)
+    }
+}
