@@ -42,6 +42,8 @@ pub use stats::Stats;
 /// Runs the manual's code as doctests.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../docs/analysis.md")]
+    mod analysis {}
     #[doc = include_str!("../docs/optimising.md")]
     mod optimising {}
     #[doc = include_str!("../docs/pattern-databases.md")]

@@ -3,8 +3,10 @@
 use super::graph::Graph;
 use crate::cost::{larger, saturating_sum, with_rounding};
 use crate::meter::Meter;
-use crate::store::{Batch, Budgeted, Lookup, Nodes, OpenSet};
+use crate::store::{Batch, Budgeted, Lookup, NodeId, Nodes, OpenSet};
 use crate::{AStar, Cost, ErrorKind, Problem};
+
+const FULL_BATCH: usize = 128;
 
 /// Vertices are nodes, and the start is the first.
 pub(super) struct Survey<S, C> {
@@ -28,20 +30,33 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Survey<S, C> {
         let (mut nodes, ceiling) = (open.nodes, with_rounding(cost));
         let (mut graph, mut is_goal) = (Graph::default(), Vec::new());
         let (mut batch, mut targets) = (Batch::new(), Vec::new());
-        for id in 0..nodes.len() {
-            let is_candidate = !nodes[id].mark();
-            if is_candidate {
-                meter.may_expand()?;
-                batch.expand(problem, &nodes, id, false, meter)?;
+        while graph.len() < nodes.len() as usize {
+            // Several nodes are expanded before any lookup, so that the cache misses overlap.
+            let first = is_goal.len() as NodeId;
+            for id in first..nodes.len() {
+                let is_candidate = !nodes[id].mark();
+                let is_cheap = is_candidate && nodes[id].cost <= ceiling;
+                is_goal.push_within(is_cheap && problem.is_goal(&nodes[id].state), meter)?;
+                meter.poll()?;
+                if is_candidate {
+                    meter.may_expand()?;
+                    batch.expand(problem, &nodes, id, false, meter)?;
+                }
+                let looks_ahead = nodes.is_large() && meter.has_memory_to_spare();
+                if !looks_ahead || batch.children.len() >= FULL_BATCH {
+                    break;
+                }
             }
-            targets.extend(batch.children.drain(..).filter_map(|child| {
-                let target = nodes.find(child.hash, &child.node)?;
-                let is_tight = child.node.cost <= with_rounding(nodes[target].cost);
-                (is_tight && target != id).then_some(target)
-            }));
-            graph.push(&mut targets, meter)?;
-            let is_cheap = is_candidate && nodes[id].cost <= ceiling;
-            is_goal.push_within(is_cheap && problem.is_goal(&nodes[id].state), meter)?;
+            batch.load_twins(&nodes);
+            let mut children = batch.children.drain(..).peekable();
+            for id in first..is_goal.len() as NodeId {
+                while let Some(child) = children.next_if(|child| child.node.parent() == Some(id)) {
+                    targets.extend(nodes.find(child.hash, &child.node).filter(|&target| {
+                        target != id && child.node.cost <= with_rounding(nodes[target].cost)
+                    }));
+                }
+                graph.push(&mut targets, meter)?;
+            }
         }
         Ok(Self { nodes, cost, graph, is_goal })
     }
