@@ -44,6 +44,8 @@ pub use stats::Stats;
 mod manual {
     #[doc = include_str!("../docs/analysis.md")]
     mod analysis {}
+    #[doc = include_str!("../docs/audit.md")]
+    mod audit {}
     #[doc = include_str!("../docs/optimising.md")]
     mod optimising {}
     #[doc = include_str!("../docs/pattern-databases.md")]

@@ -54,4 +54,4 @@ macro_rules! order_by_cmp {
         impl<$($generics)*> Eq for $type {}
     };
 }
-use order_by_cmp;
+pub(crate) use order_by_cmp;

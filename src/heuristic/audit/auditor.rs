@@ -1,0 +1,183 @@
+//! The graph seen so far, and the faults noted in it.
+
+use std::collections::BTreeMap;
+
+use super::compare::Tolerance;
+use super::report::Summary;
+use super::{Audit, Fault, Finding, Witness};
+use crate::cost::is_step;
+use crate::meter::Meter;
+use crate::store::{Lookup, NodeId, Nodes};
+use crate::{Collector, Cost, ErrorKind, Limits, Problem};
+
+pub(super) type Step<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
+
+/// Ends a list that is linked by index.
+pub(super) const END: u32 = u32::MAX;
+
+/// What is known of one state.
+pub(super) struct Facts<A, C> {
+    /// The action that first led here.
+    pub(super) action: Option<A>,
+    pub(super) heuristic: C,
+    pub(super) is_goal: bool,
+    /// The cost and the number of steps of the cheapest path seen to a goal.
+    pub(super) to_go: Option<(C, u32)>,
+    pub(super) edges_out: std::ops::Range<u32>,
+    pub(super) last_edge_in: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge<C> {
+    pub(super) from: NodeId,
+    pub(super) to: NodeId,
+    pub(super) cost: C,
+    /// The edge before this one into the same state.
+    pub(super) previous_in: u32,
+}
+
+/// A stored state, or a few steps beyond it.
+pub(super) struct Place<P: Problem>(NodeId, Vec<Step<P>>);
+
+impl<P: Problem> Place<P> {
+    pub(super) fn at(id: NodeId) -> Self {
+        Self(id, Vec::new())
+    }
+
+    pub(super) fn after(id: NodeId, step: &Step<P>) -> Self {
+        Self::at(id).then(step)
+    }
+
+    pub(super) fn then(mut self, step: &Step<P>) -> Self {
+        self.1.push(step.clone());
+        self
+    }
+}
+
+/// A finding whose paths are not built yet: the place, the other place and the detail.
+type Note<P> = (Place<P>, Option<Place<P>>, String);
+
+pub(super) struct Auditor<'a, P: Problem> {
+    pub(super) problem: &'a P,
+    pub(super) meter: Meter,
+    /// In breadth-first order. Their costs are unused.
+    pub(super) nodes: Nodes<P::State, u8>,
+    pub(super) facts: Vec<Facts<P::Action, P::Cost>>,
+    pub(super) edges: Vec<Edge<P::Cost>>,
+    /// The states below this number are expanded.
+    pub(super) expanded: NodeId,
+    /// The states below this number are reviewed.
+    pub(super) reviewed: NodeId,
+    /// Whether to guess a state's size where `heap_bytes` may not tell it.
+    pub(super) guesses_sizes: bool,
+    pub(super) tolerance: Tolerance,
+    pub(super) summary: Summary,
+    notes: BTreeMap<Fault, Note<P>>,
+}
+
+impl<'a, P: Problem> Auditor<'a, P> {
+    pub(super) fn new(problem: &'a P, limits: &Limits, guesses_sizes: bool) -> Self {
+        let mut meter = Meter::default();
+        meter.begin_call(limits);
+        Self {
+            problem,
+            meter,
+            nodes: Nodes::new(Lookup::Hash),
+            facts: Vec::new(),
+            edges: Vec::new(),
+            expanded: 0,
+            reviewed: 0,
+            guesses_sizes,
+            tolerance: Tolerance::default(),
+            summary: Summary::default(),
+            notes: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn facts(&self, id: NodeId) -> &Facts<P::Action, P::Cost> {
+        &self.facts[id as usize]
+    }
+
+    pub(super) fn edges_out(&self, id: NodeId) -> &[Edge<P::Cost>] {
+        let range = &self.facts(id).edges_out;
+        &self.edges[range.start as usize..range.end as usize]
+    }
+
+    /// Keeps only the first note of each kind, which lies near the start.
+    pub(super) fn note(&mut self, fault: Fault, note: impl FnOnce() -> Note<P>) {
+        self.notes.entry(fault).or_insert_with(note);
+    }
+
+    pub(super) fn has_noted(&self, fault: Fault) -> bool {
+        self.notes.contains_key(&fault)
+    }
+
+    /// Returns the steps that can be taken from `state`, which is or equals state `id`: by
+    /// `successors_after` if there is a `last` action, and else by `successors`.
+    pub(super) fn ask(
+        &mut self,
+        id: NodeId,
+        state: &P::State,
+        last: Option<&P::Action>,
+    ) -> Result<Vec<Step<P>>, ErrorKind> {
+        self.meter.poll()?;
+        let mut out = Collector::new();
+        match last {
+            Some(last) => self.problem.successors_after(state, last, &mut out),
+            None => self.problem.successors(state, &mut out),
+        }
+        if let Some(error) = out.failure() {
+            self.note(Fault::Failed, || (Place::at(id), None, error.to_string()));
+            return Err(ErrorKind::Problem);
+        }
+        let mut steps = out.into_steps();
+        steps.retain(|step| {
+            let (cost, is_barred) = (step.2, step.2 >= P::Cost::MAX);
+            if !is_step(cost) && !is_barred {
+                self.note(Fault::InvalidCost, || {
+                    let detail = format!("the step to the other state costs {cost:?}");
+                    (Place::at(id), Some(Place::after(id, step)), detail)
+                });
+            }
+            is_step(cost)
+        });
+        Ok(steps)
+    }
+
+    /// Runs the checks that wait for the exploration to end.
+    pub(super) fn conclude(&mut self, is_whole: bool) -> Result<(), ErrorKind> {
+        self.check_costs_to_go()?;
+        while self.reviewed < self.expanded {
+            self.review_next()?;
+        }
+        // A review can raise a state's estimate.
+        if self.has_noted(Fault::UnstableHeuristic) {
+            self.check_costs_to_go()?;
+        }
+        self.seek_distant_twins(is_whole)
+    }
+
+    pub(super) fn into_report(
+        mut self,
+        stopped_by: Option<ErrorKind>,
+    ) -> Audit<P::State, P::Action> {
+        let notes = std::mem::take(&mut self.notes).into_iter();
+        let findings = notes.map(|(fault, (place, other, detail))| Finding {
+            fault,
+            detail,
+            witness: self.witness(place),
+            other: other.map(|other| self.witness(other)),
+        });
+        let summary = Summary { stopped_by, stats: self.meter.stats(), ..self.summary };
+        Audit { findings: findings.collect(), summary }
+    }
+
+    fn witness(&self, Place(id, steps): Place<P>) -> Witness<P::State, P::Action> {
+        let lineage = std::iter::successors(Some(id), |&id| self.nodes[id].parent());
+        let mut actions: Vec<_> = lineage.filter_map(|id| self.facts(id).action.clone()).collect();
+        actions.reverse();
+        let state = steps.last().map_or(&self.nodes[id].state, |step| &step.1).clone();
+        actions.extend(steps.into_iter().map(|step| step.0));
+        Witness { state, actions }
+    }
+}

@@ -1,0 +1,152 @@
+//! Builds the graph, and checks what a single state or step can show.
+
+use std::hash::{Hash, Hasher};
+
+use super::Fault;
+use super::auditor::{Auditor, END, Edge, Facts, Place, Step};
+use super::compare::{estimate, is_nan};
+use super::to_go::Waiting;
+use crate::store::{Budgeted, Node, NodeId};
+use crate::{Cost, ErrorKind, Problem};
+
+impl<P: Problem> Auditor<'_, P> {
+    /// Expands every state, or as many as the limits allow.
+    ///
+    /// Time may run out at any moment, so the other checks keep pace: a state is reviewed once
+    /// its children are expanded, and costs to go are checked whenever the graph has doubled.
+    pub(super) fn explore(&mut self) -> Result<(), ErrorKind> {
+        self.nodes.reserve(&mut self.meter)?;
+        self.store(self.problem.initial(), None)?;
+        self.tolerance = self.tolerance.including(self.facts(0).heuristic);
+        while self.expanded < self.nodes.len() {
+            self.expand_next()?;
+            while self.reviewed < self.expanded && self.is_ready_for_review(self.reviewed) {
+                self.review_next()?;
+            }
+            if self.expanded.is_power_of_two() {
+                self.check_costs_to_go()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_ready_for_review(&self, id: NodeId) -> bool {
+        // New children are numbered upwards, so this mostly stops at once.
+        self.edges_out(id).iter().rev().all(|edge| edge.to < self.expanded)
+    }
+
+    fn expand_next(&mut self) -> Result<(), ErrorKind> {
+        self.meter.may_expand()?;
+        let (id, first_edge) = (self.expanded, self.edges.len() as u32);
+        let steps = self.ask(id, &self.nodes[id].state.clone(), None)?;
+        self.meter.expanded += 1;
+        self.meter.generated += steps.len() as u64;
+        for step in &steps {
+            self.meter.poll()?;
+            let child = self.reach(id, step)?;
+            self.check_consistency(id, step, child);
+            self.link(id, child, step.2)?;
+        }
+        self.facts[id as usize].edges_out = first_edge..self.edges.len() as u32;
+        self.expanded += 1;
+        Ok(())
+    }
+
+    /// Returns the state that `step` leads to, and stores it if it is new.
+    fn reach(&mut self, parent: NodeId, step: &Step<P>) -> Result<NodeId, ErrorKind> {
+        self.nodes.reserve(&mut self.meter)?;
+        let node = Node::new(step.1.clone(), 0, None);
+        let known = match self.nodes.find(self.nodes.prepare(&node.state), &node) {
+            None => self.seek_near_twin(parent, step)?,
+            known => known,
+        };
+        let Some(known) = known else { return self.store(node.state, Some((parent, &step.0))) };
+        if self.problem.is_tree() {
+            self.note(Fault::NotATree, || {
+                let detail = "both ways lead to the same state".to_owned();
+                (Place::at(known), Some(Place::after(parent, step)), detail)
+            });
+        }
+        Ok(known)
+    }
+
+    fn store(
+        &mut self,
+        state: P::State,
+        origin: Option<(NodeId, &P::Action)>,
+    ) -> Result<NodeId, ErrorKind> {
+        let guess = if self.guesses_sizes { hashed_heap_bytes(&state) } else { 0 };
+        self.facts.make_room(1, &mut self.meter)?;
+        self.meter.claim(self.problem.heap_bytes(&state).max(guess))?;
+        self.meter.claim(size_of::<Waiting<P::Cost>>())?;
+        let (heuristic, is_goal) = (self.problem.heuristic(&state), self.problem.is_goal(&state));
+        self.facts.push(Facts {
+            action: origin.map(|(_, action)| action.clone()),
+            heuristic,
+            is_goal,
+            to_go: None,
+            edges_out: 0..0,
+            last_edge_in: END,
+        });
+        self.summary.has_seen_goal |= is_goal;
+        let hash = self.nodes.prepare(&state);
+        let node = Node::new(state, 0, origin.map(|(parent, _)| parent));
+        let id = self.nodes.add(hash, node, &mut self.meter);
+        if is_nan(heuristic) {
+            self.note(Fault::InvalidCost, || {
+                (Place::at(id), None, format!("the heuristic is {heuristic:?}"))
+            });
+        }
+        Ok(id)
+    }
+
+    fn link(&mut self, from: NodeId, to: NodeId, cost: P::Cost) -> Result<(), ErrorKind> {
+        let number = self.edges.len() as u32;
+        if number == END {
+            return Err(ErrorKind::MemoryLimit);
+        }
+        self.edges.make_room(1, &mut self.meter)?;
+        self.meter.claim(size_of::<Waiting<P::Cost>>())?;
+        let previous_in = std::mem::replace(&mut self.facts[to as usize].last_edge_in, number);
+        self.edges.push(Edge { from, to, cost, previous_in });
+        Ok(())
+    }
+
+    fn check_consistency(&mut self, parent: NodeId, step: &Step<P>, child: NodeId) {
+        let [Some(before), Some(after)] =
+            [parent, child].map(|id| estimate(self.facts(id).heuristic))
+        else {
+            return;
+        };
+        let cost = step.2;
+        let sum = cost.checked_add(after);
+        if sum.is_some_and(|sum| self.tolerance.exceeds(before, sum, 1)) {
+            self.note(Fault::Inconsistent, || {
+                let detail = format!(
+                    "it falls from {before:?} to {after:?} over a step that costs {cost:?}"
+                );
+                (Place::at(parent), Some(Place::after(parent, step)), detail)
+            });
+        }
+    }
+}
+
+/// Guesses what a state owns from how much it hashes, so that states that grow without end reach
+/// the default memory limit even if `heap_bytes` is not implemented.
+fn hashed_heap_bytes<S: Hash>(state: &S) -> usize {
+    struct Counter(usize);
+
+    impl Hasher for Counter {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len();
+        }
+
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+    }
+
+    let mut counter = Counter(0);
+    state.hash(&mut counter);
+    counter.0.saturating_sub(size_of::<S>())
+}

@@ -1,0 +1,125 @@
+//! The kinds of fault, and what to do about each.
+
+use std::fmt;
+
+/// What is wrong in a [`Finding`](super::Finding).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Fault {
+    /// `successors` called [`Sink::fail`](crate::Sink::fail).
+    Failed,
+    /// A step cost is negative or NaN, or a heuristic is NaN.
+    InvalidCost,
+    /// Two equal states hash differently.
+    HashMismatch,
+    /// `successors` gave other states or costs when it was called again.
+    UnstableSuccessors,
+    /// Two equal states have different successors, or only one is a goal.
+    EqualStatesDiffer,
+    /// `is_tree` is true, but a state is reached twice.
+    NotATree,
+    /// The heuristic is above zero at a goal.
+    NonZeroAtGoal,
+    /// The heuristic marks a dead end where a goal can be reached.
+    FalseDeadEnd,
+    /// The heuristic is above the cost of a path to a goal.
+    Overestimate,
+    /// `successors_after` disagrees with `successors`.
+    SuccessorsAfter,
+    /// `heuristic_after` disagrees with `heuristic`.
+    HeuristicAfter,
+    /// A warning: the heuristic falls by more than a step costs.
+    Inconsistent,
+    /// A warning: the heuristic gave two values for one state.
+    UnstableHeuristic,
+    /// A warning: `successors` gave the same steps in another order.
+    UnstableOrder,
+}
+
+impl Fault {
+    /// Tells whether the engines' answers are right in spite of it. It may cost them time, or
+    /// change which of several right answers they give.
+    #[must_use]
+    pub fn is_warning(self) -> bool {
+        matches!(self, Self::Inconsistent | Self::UnstableHeuristic | Self::UnstableOrder)
+    }
+
+    pub(super) fn advice(self) -> &'static str {
+        match self {
+            Self::Failed => {
+                "A search that expands this state ends in that error. Remove its cause."
+            }
+            Self::InvalidCost => {
+                "A search that meets it ends in an error. Keep step costs at zero or more, and \
+                 look for 0/0 or the root of a negative number."
+            }
+            Self::HashMismatch => {
+                "Engines will not notice repeats, and may never end. Hash only what `eq` \
+                 compares, or derive both."
+            }
+            Self::UnstableSuccessors => {
+                "Engines call it again to recover a path. Let it depend on the state alone, with \
+                 no counter, clock or random number."
+            }
+            Self::EqualStatesDiffer => {
+                "Engines keep one of them and lose the other's solutions. Let `eq` and `hash` \
+                 cover all that `successors` and `is_goal` read."
+            }
+            Self::NotATree => {
+                "Engines may repeat work and solutions, or never end. Remove `is_tree`."
+            }
+            Self::NonZeroAtGoal => {
+                "A* and IDA* may pass this goal over for a dearer one. Return zero at every goal."
+            }
+            Self::FalseDeadEnd => {
+                "Engines drop this state and its solutions. Return MAX or infinity only where no \
+                 goal can be reached."
+            }
+            Self::Overestimate => {
+                "A* and IDA* may miss the cheapest path. Count only costs that every path from \
+                 the state must pay, and none of them twice."
+            }
+            Self::SuccessorsAfter => {
+                "Depth-first engines search another space than the rest. Push what `successors` \
+                 pushes, less only the steps back to the state before."
+            }
+            Self::HeuristicAfter => {
+                "Depth-first engines follow another heuristic than the rest. Return exactly what \
+                 `heuristic` returns, or remove `heuristic_after`."
+            }
+            Self::Inconsistent => {
+                "This alone gives no wrong answer, but A* may expand a state more than once. To \
+                 avoid that, let no step lower the heuristic by more than it costs."
+            }
+            Self::UnstableHeuristic => {
+                "Results may vary with the route or the run. Let it depend only on what `eq` \
+                 compares."
+            }
+            Self::UnstableOrder => {
+                "Results may vary from run to run. Push steps in a fixed order, which a HashMap \
+                 or a HashSet does not have."
+            }
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Failed => "`successors` failed",
+            Self::InvalidCost => "a cost is invalid",
+            Self::HashMismatch => "equal states hash differently",
+            Self::UnstableSuccessors => "`successors` differs between calls",
+            Self::EqualStatesDiffer => "equal states have different futures",
+            Self::NotATree => "`is_tree` is true of a space that is no tree",
+            Self::NonZeroAtGoal => "the heuristic is not zero at a goal",
+            Self::FalseDeadEnd => "the heuristic calls a live state a dead end",
+            Self::Overestimate => "the heuristic overestimates",
+            Self::SuccessorsAfter => "`successors_after` disagrees with `successors`",
+            Self::HeuristicAfter => "`heuristic_after` disagrees with `heuristic`",
+            Self::Inconsistent => "the heuristic is inconsistent",
+            Self::UnstableHeuristic => "the heuristic gives two values for one state",
+            Self::UnstableOrder => "the order of `successors` differs between calls",
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! Checks a problem against what the engines assume of it.
+//!
+//! The space is explored breadth first and kept as a graph. Every finding rests on steps that
+//! were seen, never on the absence of one, which is why a partial audit raises no false alarm.
+
+mod auditor;
+mod compare;
+mod display;
+mod explore;
+mod fault;
+mod report;
+mod review;
+mod to_go;
+mod twins;
+
+use auditor::Auditor;
+pub use fault::Fault;
+pub use report::{Audit, Finding, Witness};
+
+use crate::{ErrorKind, Limits, Problem};
+
+/// Enough for the whole 8-puzzle.
+const DEFAULT_EXPANSIONS: u64 = 200_000;
+const DEFAULT_BYTES: usize = 512 << 20;
+
+/// Explores `problem` from its start and reports what would mislead an engine.
+///
+/// A limit is no error: the audit is then partial, and what it reports is still true. So that an
+/// endless space is safe, it holds at most 512 MiB unless `limits` names a memory limit, and
+/// expands at most 200,000 states unless `limits` names a time or a number of expansions.
+///
+/// ```
+/// use statewalk::Limits;
+/// use statewalk::heuristic::audit;
+/// use statewalk::puzzles::npuzzle::{Goal, NPuzzle};
+///
+/// let puzzle: NPuzzle = NPuzzle::new(&"4 1 2 / 5 _ 3".parse()?, Goal::BlankLast)?;
+/// let report = audit(&puzzle, &Limits::new());
+/// report.assert_sound();
+/// assert!(report.is_complete());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn audit<P: Problem>(problem: P, limits: &Limits) -> Audit<P::State, P::Action> {
+    let mut bounded = limits.clone();
+    bounded.memory.get_or_insert(DEFAULT_BYTES);
+    if limits.time.is_none() {
+        bounded.expansions.get_or_insert(DEFAULT_EXPANSIONS);
+    }
+    let mut auditor = Auditor::new(&problem, &bounded, limits.memory.is_none());
+    let stopped_by = match auditor.explore() {
+        Err(kind @ (ErrorKind::TimeLimit | ErrorKind::Cancelled)) => Some(kind),
+        // The last checks expand no new state, and their memory is already booked.
+        explored => explored.and(auditor.conclude(explored.is_ok())).err(),
+    };
+    auditor.into_report(stopped_by)
+}

@@ -1,0 +1,96 @@
+//! Finds twins: equal states that hash differently.
+//!
+//! A hash table takes them for two states, so only `Eq` can find them. Comparing every pair takes
+//! quadratic time, so beyond the first states only the likeliest pairs are compared.
+
+use super::Fault;
+use super::auditor::{Auditor, END, Place, Step};
+use crate::store::{NodeId, hash_state};
+use crate::{Cost, ErrorKind, Problem};
+
+/// Up to this many states, every pair is compared.
+const ALL_PAIRS: NodeId = 4096;
+/// Any state may be compared with this many others.
+const NEIGHBOURS: NodeId = 32;
+const ANCESTORS: usize = 8;
+/// The comparisons shared out among the states at the end.
+const DISTANT_PAIRS: NodeId = 1 << 24;
+
+impl<P: Problem> Auditor<'_, P> {
+    /// Looks for the state of `step`, which the hash table lacks, where a repeat would be: among
+    /// its ancestors and the latest states.
+    pub(super) fn seek_near_twin(
+        &mut self,
+        parent: NodeId,
+        step: &Step<P>,
+    ) -> Result<Option<NodeId>, ErrorKind> {
+        let len = self.nodes.len();
+        let latest = if len < ALL_PAIRS { 0..len } else { len - NEIGHBOURS..len };
+        let lineage = std::iter::successors(Some(parent), |&id| self.nodes[id].parent());
+        let mut twin = None;
+        for (id, tried) in lineage.take(ANCESTORS).chain(latest).zip(1..) {
+            if tried % NEIGHBOURS == 0 {
+                self.meter.poll()?;
+            }
+            if self.nodes[id].state == step.1 {
+                twin = Some(id);
+                break;
+            }
+        }
+        if let Some(twin) = twin {
+            self.note_twins(twin, || Place::after(parent, step));
+        }
+        Ok(twin)
+    }
+
+    /// Compares stored states that look alike. Twins have the same future, so they have the same
+    /// heuristic, and in a whole graph the same number of steps and the same cost to go.
+    pub(super) fn seek_distant_twins(&mut self, is_whole: bool) -> Result<(), ErrorKind> {
+        let len = self.nodes.len();
+        if len <= ALL_PAIRS || self.has_noted(Fault::HashMismatch) {
+            self.summary.is_hash_proved = !self.has_noted(Fault::HashMismatch);
+            return Ok(());
+        }
+        let allowance = (DISTANT_PAIRS / len).max(NEIGHBOURS);
+        // Both tables fit in the memory booked for the queue of costs to go.
+        let mut last_alike = vec![END; len as usize];
+        let mut previous_alike = Vec::with_capacity(len as usize);
+        let mut has_compared_all = true;
+        for id in 0..len {
+            self.meter.poll()?;
+            let last = &mut last_alike[(self.looks(id, is_whole) % len) as usize];
+            let mut other = std::mem::replace(last, id);
+            previous_alike.push(other);
+            for tried in 1..=allowance {
+                if other == END {
+                    break;
+                }
+                if tried % NEIGHBOURS == 0 {
+                    self.meter.poll()?;
+                }
+                if self.nodes[other].state == self.nodes[id].state {
+                    self.note_twins(other, || Place::at(id));
+                    return Ok(());
+                }
+                other = previous_alike[other as usize];
+            }
+            has_compared_all &= other == END;
+        }
+        self.summary.is_hash_proved = has_compared_all;
+        Ok(())
+    }
+
+    fn looks(&self, id: NodeId, is_whole: bool) -> u32 {
+        let facts = self.facts(id);
+        let bits = |cost: P::Cost| cost.to_number().map(f64::to_bits);
+        let future = is_whole.then(|| (facts.edges_out.len(), facts.to_go.map(|it| bits(it.0))));
+        hash_state(&(facts.is_goal, bits(facts.heuristic), future))
+    }
+
+    pub(super) fn note_twins(&mut self, stored: NodeId, other: impl FnOnce() -> Place<P>) {
+        self.note(Fault::HashMismatch, || {
+            let detail = "`eq` calls these two equal, but their hashes differ".to_owned();
+            (Place::at(stored), Some(other()), detail)
+        });
+    }
+}

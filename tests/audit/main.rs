@@ -1,0 +1,17 @@
+//! The audit: planted faults, random graphs, limits and the bundled puzzles.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod costs;
+mod limits;
+mod planted;
+mod puzzles;
+mod random_graphs;
+mod torus;
+
+use statewalk::heuristic::{Audit, Fault, Finding};
+
+fn faults<S, A>(report: &Audit<S, A>) -> Vec<Fault> {
+    report.findings().iter().map(Finding::fault).collect()
+}
