@@ -9,9 +9,10 @@ const UNSEEN: u32 = 0;
 const DONE: u32 = u32::MAX;
 
 /// Gives `found` each component that vertex zero reaches, after all the components that it leads
-/// to. Vertex zero is the last member of the last one.
+/// to. Vertex zero is the last member of the last one. Only wanted vertices are entered.
 pub(super) fn for_each_component(
     graph: &Graph,
+    is_wanted: &[bool],
     meter: &mut Meter,
     mut found: impl FnMut(&[Vertex], &mut Meter) -> Result<(), ErrorKind>,
 ) -> Result<(), ErrorKind> {
@@ -25,6 +26,7 @@ pub(super) fn for_each_component(
         meter.poll()?;
         let (vertex, place) = (*vertex as usize, *place);
         match untried.first() {
+            Some(&target) if !is_wanted[target as usize] => *untried = &untried[1..],
             Some(&target) if low[target as usize] == UNSEEN => {
                 pending.push_within(target, meter)?;
                 low[target as usize] = pending.len() as u32;

@@ -38,6 +38,52 @@ impl Graph {
         &self.targets[first..self.ends[vertex as usize]]
     }
 
+    /// Sets `is_marked` for every vertex that leads to a marked one.
+    pub(super) fn mark_ancestors(
+        &self,
+        is_marked: &mut [bool],
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        let (reversed, mut pending) = (self.reversed(meter)?, Vec::new());
+        for (vertex, _) in (0..).zip(&*is_marked).filter(|entry| *entry.1) {
+            pending.push_within(vertex, meter)?;
+        }
+        while let Some(vertex) = pending.pop() {
+            meter.poll()?;
+            for &source in reversed.targets(vertex) {
+                if !std::mem::replace(&mut is_marked[source as usize], true) {
+                    pending.push_within(source, meter)?;
+                }
+            }
+        }
+        pending.free(meter);
+        reversed.free(meter);
+        Ok(())
+    }
+
+    /// A counting sort of the edges by target. Each end moves up from where its vertex begins.
+    fn reversed(&self, meter: &mut Meter) -> Result<Self, ErrorKind> {
+        let mut ends = filled(self.len(), 0, meter)?;
+        let mut targets = filled(self.targets.len(), 0, meter)?;
+        for &target in &self.targets {
+            meter.poll()?;
+            ends[target as usize] += 1;
+        }
+        let mut total = 0;
+        for end in &mut ends {
+            meter.poll()?;
+            total += std::mem::replace(end, total);
+        }
+        for source in 0..self.len() as Vertex {
+            meter.poll()?;
+            for &target in self.targets(source) {
+                targets[ends[target as usize]] = source;
+                ends[target as usize] += 1;
+            }
+        }
+        Ok(Self { targets, ends })
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.targets.capacity() * size_of::<Vertex>() + self.ends.capacity() * size_of::<usize>()
     }

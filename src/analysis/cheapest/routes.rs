@@ -35,17 +35,17 @@ impl Routes {
         is_goal: &[bool],
         meter: &mut Meter,
     ) -> Result<(Self, Vec<Vertex>), ErrorKind> {
+        let mut leads_to_goal = filled(whole.len(), false, meter)?;
+        leads_to_goal.copy_from_slice(is_goal);
+        whole.mark_ancestors(&mut leads_to_goal, meter)?;
+        if !leads_to_goal[0] {
+            meter.fail("`successors` or `is_goal` is not pure: the path once found is gone".into());
+            return Err(ErrorKind::Problem);
+        }
         let mut routes = Self { graph: Graph::default(), roles: Vec::new(), knots: Vec::new() };
         let mut renumbered: Vec<Option<Vertex>> = filled(whole.len(), None, meter)?;
         let (mut kept, mut targets) = (Vec::new(), Vec::new());
-        for_each_component(whole, meter, |members, meter| {
-            let is_exit = |&old: &Vertex| {
-                is_goal[old as usize]
-                    || whole.targets(old).iter().any(|&to| renumbered[to as usize].is_some())
-            };
-            if !members.iter().any(is_exit) {
-                return Ok(());
-            }
+        for_each_component(whole, &leads_to_goal, meter, |members, meter| {
             let first = kept.len() as Vertex;
             for &old in members {
                 meter.poll()?;
@@ -65,11 +65,9 @@ impl Routes {
             }
             routes.knots.push_within(first..kept.len() as Vertex, meter)
         })?;
-        if kept.is_empty() {
-            meter.fail("`successors` or `is_goal` is not pure: the path once found is gone".into());
-        }
         renumbered.free(meter);
-        meter.sound().map(|()| (routes, kept))
+        leads_to_goal.free(meter);
+        Ok((routes, kept))
     }
 
     pub(super) fn bytes(&self) -> usize {
