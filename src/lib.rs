@@ -50,6 +50,8 @@ mod manual {
     mod optimising {}
     #[doc = include_str!("../docs/pattern-databases.md")]
     mod pattern_databases {}
+    #[doc = include_str!("../docs/pictures.md")]
+    mod pictures {}
     #[doc = include_str!("../docs/tictactoe.md")]
     mod tictactoe {}
 }

@@ -6,13 +6,16 @@
 //! | Which states can be reached? | [`reachable`], [`nearest_first`] |
 //! | What does each cost, and by which path? | [`distances`] |
 //! | What are all the best answers? | [`cheapest_paths`] |
+//! | What did a search do? | [`Recording`] |
 
 mod cheapest;
 mod distances;
+mod picture;
 mod reachable;
 mod stream;
 mod views;
 
 pub use cheapest::{CheapestPaths, Paths, cheapest_paths};
 pub use distances::{Distances, NearestFirst, distances, nearest_first};
+pub use picture::{Picture, Recording};
 pub use reachable::{Reachable, layers, reachable};

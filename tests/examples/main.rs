@@ -9,6 +9,7 @@ mod grid;
 mod jugs;
 mod knapsack;
 mod npuzzle;
+mod pictures;
 mod queens;
 mod runner;
 mod sudoku;

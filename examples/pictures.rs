@@ -1,0 +1,103 @@
+//! Draws how breadth-first search, greedy search and A* cross the same marsh.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use statewalk::analysis::{Picture, Recording};
+use statewalk::{Algorithm, Limits, Problem, Successors};
+
+const MAP: [&[u8]; 5] = [
+    b".S..", //
+    b".~..", //
+    b".~~~", //
+    b"..#~", //
+    b"..G.",
+];
+const START: Cell = (1, 0);
+const GOAL: Cell = (2, 4);
+
+type Cell = (i64, i64);
+
+/// Returns `None` for a rock and beyond the map.
+fn ground((x, y): Cell) -> Option<&'static str> {
+    match MAP.get(usize::try_from(y).ok()?)?.get(usize::try_from(x).ok()?)? {
+        b'S' => Some("start"),
+        b'G' => Some("goal"),
+        b'~' => Some("marsh"),
+        b'.' => Some("road"),
+        _ => None,
+    }
+}
+
+/// A step costs 1, or 4 if it begins or ends in the marsh.
+struct Marsh;
+
+impl Problem for Marsh {
+    type State = Cell;
+    type Action = ();
+    type Cost = u64;
+
+    fn initial(&self) -> Cell {
+        START
+    }
+
+    fn successors(&self, &(x, y): &Cell, out: &mut impl Successors<Self>) {
+        for next in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)] {
+            if ground(next).is_some() {
+                let is_wet = [ground((x, y)), ground(next)].contains(&Some("marsh"));
+                out.push((), next, if is_wet { 4 } else { 1 });
+            }
+        }
+    }
+
+    fn is_goal(&self, cell: &Cell) -> bool {
+        *cell == GOAL
+    }
+
+    fn heuristic(&self, &(x, y): &Cell) -> u64 {
+        x.abs_diff(GOAL.0) + y.abs_diff(GOAL.1)
+    }
+}
+
+/// Writes an SVG picture of searches across a marsh to standard output.
+#[derive(Parser)]
+struct Args {
+    /// The engines to draw side by side: bfs, dfs, greedy, astar or ida
+    #[arg(default_values = ["bfs", "greedy", "astar"])]
+    engines: Vec<Algorithm>,
+    /// Draw search trees in place of maps
+    #[arg(long)]
+    tree: bool,
+    /// Write DOT, for Graphviz
+    #[arg(long)]
+    dot: bool,
+}
+
+fn draw(engine: Algorithm, as_tree: bool) -> Picture {
+    let recording = Recording::new(&engine, Marsh, &Limits::new());
+    let label = |cell: &Cell| ground(*cell).unwrap_or_default();
+    let picture = if as_tree { recording.tree(label) } else { recording.map(label, |cell| *cell) };
+    match engine {
+        Algorithm::Bfs => picture.title("Breadth-first"),
+        Algorithm::Dfs => picture.title("Depth-first"),
+        Algorithm::Greedy => picture.title("Greedy"),
+        Algorithm::AStar => picture.title("A*"),
+        Algorithm::IdaStar => picture.title("IDA*"),
+        other => picture.title(&other.to_string()),
+    }
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let pictures = args.engines.iter().map(|&engine| draw(engine, args.tree));
+    let picture = pictures.reduce(Picture::beside).expect("the engines have a default");
+    let text = if args.dot { picture.to_dot() } else { picture.to_svg() };
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            eprintln!("cannot write the picture: {error}");
+            ExitCode::from(2)
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

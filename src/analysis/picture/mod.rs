@@ -1,0 +1,53 @@
+//! Pictures of small searches: a [`Recording`] is made while an engine runs, and a [`Picture`]
+//! writes it as SVG or DOT.
+
+mod curve;
+mod dot;
+mod frame;
+mod layout;
+mod panel;
+mod recording;
+mod svg;
+mod tap;
+mod text;
+mod trace;
+
+use panel::Panel;
+pub use recording::Recording;
+
+/// One or more recorded searches, ready to be written. Made by [`Recording::tree`] or
+/// [`Recording::map`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture {
+    panels: Vec<Panel>,
+}
+
+impl Picture {
+    /// Writes `title` above the search, or above the last one if there are several.
+    pub fn title(mut self, title: &str) -> Self {
+        if let Some(panel) = self.panels.last_mut() {
+            panel.title = text::lines(title, text::CAPTION_COLUMNS);
+        }
+        self
+    }
+
+    /// Puts `right` beside this picture. Maps in one picture share their rows and columns.
+    pub fn beside(mut self, right: Self) -> Self {
+        self.panels.extend(right.panels);
+        self
+    }
+
+    /// Returns a complete SVG document. It has its own background, so it suits light and dark
+    /// pages.
+    #[must_use]
+    pub fn to_svg(&self) -> String {
+        svg::Svg(&self.panels).to_string()
+    }
+
+    /// Returns a graph for Graphviz, which does its own layout.
+    #[must_use]
+    pub fn to_dot(&self) -> String {
+        dot::Dot(&self.panels).to_string()
+    }
+}
