@@ -61,6 +61,12 @@ impl<T> Arena<T> {
         self.len += 1;
     }
 
+    /// All the items, while they lie in one block.
+    #[inline]
+    pub(crate) fn as_slice(&self) -> Option<&[T]> {
+        self.rest.is_empty().then_some(&self.first)
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
         self.first.iter().chain(self.rest.iter().flat_map(|block| block.iter()))
     }

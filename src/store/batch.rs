@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::hash::Hash;
 
+use super::hash::hash_state;
 use super::nodes::{Node, NodeId, Nodes};
 use super::siblings::{Sibling, Siblings};
 use crate::meter::Meter;
@@ -11,7 +12,8 @@ use crate::{Cost, ErrorKind, Problem, Sink};
 pub(crate) struct Child<S, C> {
     pub(crate) node: Node<S, C>,
     pub(crate) hash: u32,
-    /// The stored node most likely to be of the same state.
+    /// The stored node most likely to be of the same state. In `expand_without_repeats`, one for a
+    /// repeat and else zero.
     pub(super) twin: NodeId,
 }
 
@@ -59,6 +61,43 @@ impl<S: Clone + Eq + Hash, C: Cost> Batch<S, C> {
         let (children, parent, so_far) = (&mut self.children, id, node.cost);
         let mut sink = Gather { children, nodes, parent, so_far, skip, meter };
         problem.successors(&node.state, &mut sink);
+        meter.sound()
+    }
+
+    /// Like [`expand`](Self::expand) on an empty batch, where most successors are repeats and the
+    /// nodes are [quick to probe](Nodes::is_quick_to_probe). It drops nearly all that are stored
+    /// at no more cost. Which those are cannot be predicted, so no branch depends on it.
+    #[inline(always)]
+    pub(crate) fn expand_without_repeats<P>(
+        &mut self,
+        problem: &P,
+        nodes: &Nodes<S, C>,
+        id: NodeId,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind>
+    where
+        P: Problem<State = S, Cost = C>,
+    {
+        let node = &nodes[id];
+        meter.expanded += 1;
+        let mut sink =
+            Unhashed { children: &mut self.children, parent: id, so_far: node.cost, meter };
+        problem.successors(&node.state, &mut sink);
+        let (children, is_repeat, mut kept) =
+            (self.children.as_mut_slice(), nodes.repeat_test(), 0);
+        meter.generated += children.len() as u64;
+        // Apart from the moves, whose places depend on them, the probes can all overlap.
+        for child in &mut *children {
+            child.hash = hash_state(&child.node.state);
+            child.twin = NodeId::from(is_repeat(child.hash, &child.node));
+        }
+        for next in 0..children.len() {
+            let Child { node, hash, twin } = &children[next];
+            let twin = *twin;
+            children[kept] = Child { node: node.clone(), hash: *hash, twin };
+            kept += 1 - twin as usize;
+        }
+        self.children.truncate(kept);
         meter.sound()
     }
 
@@ -120,6 +159,32 @@ impl<A, S: Clone + Eq + Hash, C: Cost> Sink<A, S, C> for Gather<'_, S, C> {
                 hash,
                 twin: 0,
             });
+        }
+    }
+
+    fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
+        self.meter.fail(error);
+    }
+}
+
+/// Gathers children, and leaves it to the caller to hash and count them.
+struct Unhashed<'a, S, C> {
+    children: &'a mut Vec<Child<S, C>>,
+    parent: NodeId,
+    so_far: C,
+    meter: &'a mut Meter,
+}
+
+impl<A, S, C: Cost> Sink<A, S, C> for Unhashed<'_, S, C> {
+    #[inline(always)]
+    fn push(&mut self, _action: A, state: S, step: C) {
+        match self.meter.extend(self.so_far, step) {
+            Some(cost) => self.children.push(Child {
+                node: Node::new(state, cost, Some(self.parent)),
+                hash: 0,
+                twin: 0,
+            }),
+            None => self.meter.generated += 1,
         }
     }
 

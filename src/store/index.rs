@@ -61,7 +61,7 @@ impl Index {
 
     #[inline]
     fn home(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.buckets.len() as u64) >> u32::BITS) as usize
+        home(hash, self.buckets.len())
     }
 
     #[inline]
@@ -96,6 +96,18 @@ impl Index {
             let slot = (candidates | 1 << (SLOTS - 1)).trailing_zeros() as usize;
             std::hint::select_unpredictable(candidates != 0, bucket.ids[slot], fallback)
         })
+    }
+
+    /// Like [`likeliest`](Self::likeliest) for many hashes, with any id or zero as the fallback.
+    #[inline(always)]
+    pub(crate) fn guesser(&self) -> impl Fn(u32) -> u32 {
+        let buckets = &*self.buckets;
+        move |hash| {
+            buckets.get(home(hash, buckets.len())).map_or(0, |bucket| {
+                let candidates = matching_bytes(&bucket.header, tag(hash));
+                bucket.ids[(candidates | 1 << (SLOTS - 1)).trailing_zeros() as usize]
+            })
+        }
     }
 
     /// Returns an id stored under `hash` for which `is_it` holds.
@@ -135,6 +147,11 @@ impl Index {
             position = self.after(position);
         }
     }
+}
+
+#[inline]
+fn home(hash: u32, buckets: usize) -> usize {
+    ((u64::from(hash) * buckets as u64) >> u32::BITS) as usize
 }
 
 #[inline]

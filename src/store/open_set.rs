@@ -73,8 +73,9 @@ impl<S: Clone + Eq + Hash, C: Cost, R: Ranking<C>> OpenSet<S, C, R> {
         loop {
             self.open_children(problem, meter)?;
             if !self.starts.feed(&mut self.batch, problem, &self.nodes, meter) {
-                let Some(id) = self.frontier.pop(meter)? else { return Ok(None) };
-                if self.nodes.is_large() {
+                let is_open = |id| !self.nodes[id].is_closed();
+                let Some(id) = self.frontier.pop_live(&is_open, meter)? else { return Ok(None) };
+                if C::DENSE_RANKS && self.nodes.is_large() {
                     let scout = self.scout.get_or_insert_with(|| Box::new(Scout::new()));
                     let search = (problem, &self.nodes, &mut self.frontier);
                     self.scouted = scout.follow(id, &mut self.batch, search, meter);
@@ -116,6 +117,9 @@ impl<S: Clone + Eq + Hash, C: Cost, R: Ranking<C>> OpenSet<S, C, R> {
             Some(generated) => {
                 meter.expanded += 1;
                 meter.generated += generated;
+            }
+            None if self.nodes.is_quick_to_probe() && meter.stored * 2 <= meter.generated => {
+                return self.batch.expand_without_repeats(problem, &self.nodes, id, meter);
             }
             None => self.batch.expand(problem, &self.nodes, id, true, meter)?,
         }

@@ -3,7 +3,9 @@
 //! Whole-number priorities a little above the last one taken go into [`Layers`] in constant time.
 //! All others go into a [`RadixHeap`].
 
+mod entry;
 mod layers;
+mod near;
 mod radix;
 
 use std::cmp::Ordering;
@@ -53,41 +55,65 @@ impl<C: Cost> Frontier<C> {
         id: NodeId,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        if let Some((key, tie)) = priority.whole()
-            && self.layers.takes(key, tie, meter.stored)
-        {
-            return self.layers.push(key, tie as u32, id, meter);
+        match priority.whole() {
+            Some((key, tie)) if self.layers.takes(key, tie, meter.stored) => {
+                self.layers.push(key, tie as u32, id, meter)
+            }
+            Some(_) => self.push_wide(priority, id, meter),
+            None => self.rest.push(priority, id, meter),
         }
-        self.rest.push(priority, id, meter)
     }
 
     /// Takes the first node. At a limit none is lost.
     #[inline(always)]
     pub(crate) fn pop(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
+        self.pop_live(&|_| true, meter)
+    }
+
+    /// Like [`pop`](Self::pop), but may drop nodes that are not `live` instead of sorting them.
+    #[inline(always)]
+    pub(crate) fn pop_live(
+        &mut self,
+        live: &impl Fn(NodeId) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, ErrorKind> {
         if !C::DENSE_RANKS {
-            return self.rest.pop(meter);
+            return self.rest.pop(live, meter);
         }
-        if self.rest.is_empty() {
+        if self.rest.is_known_empty() {
             return Ok(self.layers.open(u64::MAX, meter)?.then(|| self.layers.pop()));
         }
-        self.pop_from_either(meter)
+        self.pop_from_either(live, meter)
     }
 
     #[inline(never)]
-    fn pop_from_either(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
-        let Some(other) = self.rest.first(meter)?.and_then(Priority::whole) else {
-            return Ok(None);
-        };
+    fn pop_from_either(
+        &mut self,
+        live: &impl Fn(NodeId) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, ErrorKind> {
+        let other = self.rest.first(live, meter)?.and_then(Priority::whole);
+        let other = other.unwrap_or((u64::MAX, u64::MAX));
         if self.layers.open(other.0, meter)? && self.layers.first() <= other {
             return Ok(Some(self.layers.pop()));
         }
-        self.rest.pop(meter)
+        self.rest.pop(live, meter)
+    }
+
+    #[inline(never)]
+    fn push_wide(
+        &mut self,
+        priority: Priority<C>,
+        id: NodeId,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        self.rest.push(priority, id, meter)
     }
 
     /// The key of the node just taken, if all else that waits is in the layers.
     #[inline]
     pub(crate) fn open_key(&self) -> Option<u64> {
-        (C::DENSE_RANKS && self.rest.is_empty()).then_some(self.layers.base())
+        (C::DENSE_RANKS && self.rest.is_known_empty()).then_some(self.layers.base())
     }
 
     /// Tells whether the next node has a key no higher than [`open_key`](Self::open_key) gave.
@@ -115,11 +141,13 @@ mod tests {
             let mut meter = Meter::default();
             meter.begin_call(&Limits::new());
             let (spread, ties) = (1 << random.u32(0..24), 1 << random.u32(0..18));
+            // Some runs outgrow the lists, and so reach the buckets.
+            let burst = if seed % 12 == 0 { 40 } else { 5 };
             let mut frontier = Frontier::new();
             let (mut waiting, mut pushed) = (std::collections::BTreeSet::new(), Vec::new());
             let mut last = 0_u64;
             for round in 0.. {
-                for _ in 0..if round < 2000 { random.u32(0..5) } else { 0 } {
+                for _ in 0..if round < 2000 { random.u32(0..burst) } else { 0 } {
                     let dip = if random.u32(..20) == 0 { spread } else { 0 };
                     let key = (last + random.u64(0..=spread)).saturating_sub(dip);
                     let (tie, id) = (random.u64(0..ties), pushed.len() as u32);
@@ -141,6 +169,27 @@ mod tests {
                     None => {}
                 }
             }
+        }
+    }
+
+    #[test]
+    fn live_nodes_come_out_in_order_and_the_newest_first() {
+        for (count, keys) in [(300, 40), (5000, 3), (40_000, 2), (40_000, 1 << 30)] {
+            let mut random = fastrand::Rng::with_seed(count);
+            let (mut frontier, mut meter) = (Frontier::new(), Meter::default());
+            meter.begin_call(&Limits::new());
+            let pushed: Vec<_> =
+                (0..count).map(|_| (random.u32(..keys), random.u32(..4))).collect();
+            for (id, &(key, tie)) in (0..).zip(&pushed) {
+                let priority = Priority { key: f64::from(key), tie: f64::from(tie) };
+                frontier.push(priority, id, &mut meter).unwrap();
+            }
+            let live = |id: NodeId| pushed[id as usize].0 % 2 == 1 && !id.is_multiple_of(3);
+            let mut expected: Vec<NodeId> =
+                (0..count as NodeId).rev().filter(|&id| live(id)).collect();
+            expected.sort_by_key(|&id| pushed[id as usize]);
+            let popped = std::iter::from_fn(|| frontier.pop_live(&live, &mut meter).unwrap());
+            assert_eq!(popped.filter(|&id| live(id)).collect::<Vec<_>>(), expected);
         }
     }
 
