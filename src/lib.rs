@@ -46,6 +46,8 @@ mod manual {
     mod analysis {}
     #[doc = include_str!("../docs/audit.md")]
     mod audit {}
+    #[doc = include_str!("../docs/from-pathfinding.md")]
+    mod from_pathfinding {}
     #[doc = include_str!("../docs/optimising.md")]
     mod optimising {}
     #[doc = include_str!("../docs/pattern-databases.md")]
