@@ -29,6 +29,9 @@ pub enum ErrorKind {
     InvalidCost,
     /// The problem failed or broke its contract; the error's source says how.
     Problem,
+    /// The processes of a distributed search could not meet, did not agree, or lost each other;
+    /// the error's source says which.
+    Cluster,
     /// There are more paths than the count can hold.
     CountOverflow,
 }
@@ -53,6 +56,7 @@ impl fmt::Display for ErrorKind {
             Self::CostOverflow => "cost overflow: a path's cost does not fit the cost type",
             Self::InvalidCost => "invalid cost: a step is negative or NaN, or a heuristic is NaN",
             Self::Problem => "the problem failed",
+            Self::Cluster => "the cluster failed",
             Self::CountOverflow => "count overflow: there are 2^128 paths or more",
         })
     }
