@@ -3,6 +3,8 @@
 pub mod analysis;
 mod collector;
 mod cost;
+#[cfg(feature = "distributed")]
+pub mod distributed;
 mod dominance;
 mod engine;
 mod error;

@@ -1,0 +1,45 @@
+//! The processes of a cluster.
+
+use super::failure;
+use crate::SearchError;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Roster {
+    pub(crate) addresses: Vec<String>,
+    /// The index of this process.
+    pub(crate) process: usize,
+}
+
+impl Roster {
+    /// Refuses a list that no amount of waiting could make work.
+    pub(crate) fn check(&self) -> Result<(), SearchError> {
+        let (process, count) = (self.process, self.addresses.len());
+        if process >= count {
+            return Err(failure(format!(
+                "there is no process {process} among {count} addresses: they count from 0"
+            )));
+        }
+        for (index, address) in self.addresses.iter().enumerate() {
+            let well_formed = address.rsplit_once(':').is_some_and(|(host, port)| {
+                !host.is_empty() && port.parse::<u16>().is_ok_and(|port| port != 0)
+            });
+            if !well_formed {
+                return Err(failure(format!(
+                    "the address {address:?} is not host:port, with a port from 1 to 65535"
+                )));
+            }
+            if self.addresses[..index].contains(address) {
+                return Err(failure(format!("the address {address} is listed twice")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns what messages call a process.
+    pub(super) fn name(&self, process: usize) -> String {
+        match self.addresses.get(process) {
+            Some(address) => format!("process {process} ({address})"),
+            None => format!("process {process}"),
+        }
+    }
+}

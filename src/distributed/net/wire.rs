@@ -1,0 +1,151 @@
+//! A socket that never fails, as timely's threads need: they panic on any error.
+//!
+//! A broken connection is recorded as a departure, and shown to timely as an orderly end. After
+//! timely's own last message, each side says how far it got and why it leaves.
+
+use std::io::{self, BufReader, Cursor, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use socket2::{SockRef, TcpKeepalive};
+use timely::communication::allocator::zero_copy::stream::Stream;
+
+use super::departures::{Departure, Departures};
+
+/// Timely's `MessageHeader` is six big-endian `u64`s. A length of zero ends the stream.
+const HEADER_BYTES: usize = 48;
+const LENGTH_AT: usize = 32;
+const READ_BUFFER: usize = 1 << 16;
+
+pub(super) struct Wire {
+    peer: Arc<Peer>,
+    incoming: BufReader<Shared>,
+    /// The message being handed to timely. It gets only whole ones, so an end can follow any.
+    message: Cursor<Vec<u8>>,
+    ended: bool,
+}
+
+struct Peer {
+    name: String,
+    socket: Arc<TcpStream>,
+    departures: Arc<Departures>,
+    /// Dropped with the last clone of the wire, when timely's threads are done with it.
+    _in_use: Sender<()>,
+}
+
+struct Shared(Arc<TcpStream>);
+
+impl Read for Shared {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&*self.0).read(buffer)
+    }
+}
+
+impl Wire {
+    pub(super) fn new(
+        name: String,
+        socket: Arc<TcpStream>,
+        departures: Arc<Departures>,
+        in_use: Sender<()>,
+    ) -> io::Result<Self> {
+        socket.set_nonblocking(false)?;
+        socket.set_nodelay(true)?;
+        notice_silence(&socket)?;
+        Ok(Self::to(Arc::new(Peer { name, socket, departures, _in_use: in_use })))
+    }
+
+    fn to(peer: Arc<Peer>) -> Self {
+        let incoming = BufReader::with_capacity(READ_BUFFER, Shared(Arc::clone(&peer.socket)));
+        Self { peer, incoming, message: Cursor::default(), ended: false }
+    }
+
+    /// Reads the next message, or else the peer's farewell.
+    fn fetch(&mut self) -> io::Result<Option<Departure>> {
+        let message = self.message.get_mut();
+        message.resize(HEADER_BYTES, 0);
+        self.incoming.read_exact(message)?;
+        let length = u64::from_be_bytes(std::array::from_fn(|at| message[LENGTH_AT + at]));
+        if length == 0 {
+            let mut farewell = Vec::new();
+            // A reset may follow a whole farewell; decoding tells whether it is one.
+            let _ = self.incoming.read_to_end(&mut farewell);
+            let departure = bincode::deserialize(&farewell);
+            return departure.map(Some).map_err(|_| io::ErrorKind::UnexpectedEof.into());
+        }
+        if (&mut self.incoming).take(length).read_to_end(message)? as u64 != length {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        Ok(None)
+    }
+
+    fn loss(&self, error: &io::Error) -> Departure {
+        let cause = match error.kind() {
+            io::ErrorKind::UnexpectedEof => "the connection was closed".to_owned(),
+            _ => error.to_string(),
+        };
+        Departure::fault(0, format!("lost {}: {cause}", self.peer.name))
+    }
+}
+
+impl Read for Wire {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if !self.ended && self.message.position() == self.message.get_ref().len() as u64 {
+            self.message.set_position(0);
+            if let Some(departure) = self.fetch().unwrap_or_else(|error| Some(self.loss(&error))) {
+                self.peer.departures.record(departure);
+                self.message = Cursor::new(vec![0; HEADER_BYTES]);
+                self.ended = true;
+            }
+        }
+        self.message.read(buffer)
+    }
+}
+
+impl Write for Wire {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if (&*self.peer.socket).write_all(bytes).is_err() {
+            // The reading side reports it, unless it finds that the peer had said farewell.
+            let _ = self.peer.socket.shutdown(Shutdown::Both);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Stream for Wire {
+    fn try_clone(&self) -> io::Result<Self> {
+        Ok(Self::to(Arc::clone(&self.peer)))
+    }
+
+    fn set_nonblocking(&self, _: bool) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Timely calls this after its last message, when all local workers have left.
+    fn shutdown(&self, how: Shutdown) -> io::Result<()> {
+        let mut socket = &*self.peer.socket;
+        if let Some(Ok(farewell)) = self.peer.departures.earliest().as_ref().map(bincode::serialize)
+        {
+            let _ = socket.write_all(&farewell);
+        }
+        let _ = socket.shutdown(how);
+        Ok(())
+    }
+}
+
+/// Has the system break the connection when the peer's machine is silent for ten seconds.
+fn notice_silence(socket: &TcpStream) -> io::Result<()> {
+    let socket = SockRef::from(socket);
+    let keepalive = TcpKeepalive::new().with_time(Duration::from_secs(2));
+    #[cfg(any(target_os = "linux", target_os = "macos", target_os = "freebsd", windows))]
+    let keepalive = keepalive.with_interval(Duration::from_secs(1)).with_retries(8);
+    // Keepalive probes only an idle connection; this covers one with data under way.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(10)))?;
+    socket.set_tcp_keepalive(&keepalive)
+}
