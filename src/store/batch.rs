@@ -101,6 +101,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Batch<S, C> {
         meter.sound()
     }
 
+    /// Adds a node that comes from no expansion here.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, node: Node<S, C>, nodes: &Nodes<S, C>) {
+        let hash = nodes.prepare(&node.state);
+        self.children.push(Child { node, hash, twin: 0 });
+    }
+
     /// Finds each child's likely twin and starts loading it.
     #[inline(always)]
     pub(crate) fn load_twins(&mut self, nodes: &Nodes<S, C>) {

@@ -21,6 +21,8 @@ mod staircase;
 mod starts;
 mod trail;
 
+#[cfg(feature = "distributed")]
+pub(crate) use arena::Arena;
 pub(crate) use batch::Batch;
 pub(crate) use block::Block;
 pub(crate) use budget::Budgeted;

@@ -1,6 +1,6 @@
 //! Feeds the starts of a search to its batch.
 
-use super::batch::{Batch, Child};
+use super::batch::Batch;
 use super::nodes::{Node, Nodes};
 use crate::meter::Meter;
 use crate::{Cost, Problem};
@@ -32,8 +32,7 @@ impl<S> Starts<S> {
         let Some(state) = self.0.next() else { return false };
         // The engine books it again if it stores it.
         meter.release(problem.heap_bytes(&state));
-        let hash = nodes.prepare(&state);
-        batch.children.push(Child { node: Node::new(state, P::Cost::ZERO, None), hash, twin: 0 });
+        batch.push(Node::new(state, P::Cost::ZERO, None), nodes);
         true
     }
 }

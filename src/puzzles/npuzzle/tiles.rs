@@ -31,6 +31,7 @@ pub trait Cells: Sized {
 
 /// A board of up to 16 cells in one `u64`, four bits to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "distributed", derive(serde::Serialize, serde::Deserialize))]
 pub struct Packed(u64);
 
 impl Tiles for Packed {}
@@ -80,6 +81,23 @@ impl<const N: usize> Hash for Wide<N> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         // The length is fixed and the blank follows from the tiles.
         hasher.write(&self.tiles);
+    }
+}
+
+#[cfg(feature = "distributed")]
+impl<const N: usize> serde::Serialize for Wide<N> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.tiles[..].serialize(serializer)
+    }
+}
+
+#[cfg(feature = "distributed")]
+impl<'de, const N: usize> serde::Deserialize<'de> for Wide<N> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let tiles = Vec::<u8>::deserialize(deserializer)?;
+        let (blank, tiles) = (tiles.iter().position(|&tile| tile == 0), tiles.try_into().ok());
+        let board = blank.zip(tiles).map(|(blank, tiles)| Self { tiles, blank: blank as u8 });
+        board.ok_or_else(|| serde::de::Error::custom(format!("expected {N} tiles with a blank")))
     }
 }
 

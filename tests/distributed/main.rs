@@ -1,0 +1,6 @@
+//! The feature `distributed`.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod threads;
