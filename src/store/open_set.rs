@@ -118,7 +118,7 @@ impl<S: Clone + Eq + Hash, C: Cost, R: Ranking<C>> OpenSet<S, C, R> {
                 meter.expanded += 1;
                 meter.generated += generated;
             }
-            None if self.nodes.is_quick_to_probe() && meter.stored * 2 <= meter.generated => {
+            None if has_many_repeats(meter) && self.nodes.is_quick_to_probe() => {
                 return self.batch.expand_without_repeats(problem, &self.nodes, id, meter);
             }
             None => self.batch.expand(problem, &self.nodes, id, true, meter)?,
@@ -228,6 +228,12 @@ impl<S: Clone + Eq + Hash, C: Cost, R: Ranking<C>> OpenSet<S, C, R> {
                 false => queue_order(cost, node.cost).is_lt(),
             }
     }
+}
+
+/// With fewer than three repeats for each expansion, branching on them costs no more than a filter.
+#[inline(always)]
+fn has_many_repeats(meter: &Meter) -> bool {
+    meter.generated >= meter.stored + 3 * meter.expanded
 }
 
 #[inline(always)]
