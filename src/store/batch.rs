@@ -6,14 +6,14 @@ use std::hash::Hash;
 use super::hash::hash_state;
 use super::nodes::{Node, NodeId, Nodes};
 use super::siblings::{Sibling, Siblings};
+use crate::cost::queue_order;
 use crate::meter::Meter;
 use crate::{Cost, ErrorKind, Problem, Sink};
 
 pub(crate) struct Child<S, C> {
     pub(crate) node: Node<S, C>,
     pub(crate) hash: u32,
-    /// The stored node most likely to be of the same state. In `expand_without_repeats`, one for a
-    /// repeat and else zero.
+    /// The stored node most likely to be of the same state.
     pub(super) twin: NodeId,
 }
 
@@ -83,19 +83,21 @@ impl<S: Clone + Eq + Hash, C: Cost> Batch<S, C> {
         let mut sink =
             Unhashed { children: &mut self.children, parent: id, so_far: node.cost, meter };
         problem.successors(&node.state, &mut sink);
-        let (children, is_repeat, mut kept) =
-            (self.children.as_mut_slice(), nodes.repeat_test(), 0);
+        let (children, (likely_twin, stored)) = (self.children.as_mut_slice(), nodes.quick_probe());
         meter.generated += children.len() as u64;
-        // Apart from the moves, whose places depend on them, the probes can all overlap.
+        // Each loop waits for one load a child, so that those of all the children overlap.
         for child in &mut *children {
             child.hash = hash_state(&child.node.state);
-            child.twin = NodeId::from(is_repeat(child.hash, &child.node));
+            child.twin = likely_twin(child.hash);
         }
+        let mut kept = 0;
         for next in 0..children.len() {
-            let Child { node, hash, twin } = &children[next];
-            let twin = *twin;
-            children[kept] = Child { node: node.clone(), hash: *hash, twin };
-            kept += 1 - twin as usize;
+            let Child { ref node, hash, twin } = children[next];
+            let is_repeat = stored.get(twin as usize).is_some_and(|twin| {
+                (twin.state == node.state) & queue_order(twin.cost, node.cost).is_le()
+            });
+            children[kept] = Child { node: node.clone(), hash, twin };
+            kept += usize::from(!is_repeat);
         }
         self.children.truncate(kept);
         meter.sound()

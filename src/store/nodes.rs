@@ -6,7 +6,7 @@ use super::arena::Arena;
 use super::cpu::prefetch;
 use super::hash::hash_state;
 use super::index::Index;
-use crate::cost::{larger, queue_order, with_rounding};
+use crate::cost::{larger, with_rounding};
 use crate::meter::Meter;
 use crate::solution::recover_actions;
 use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf};
@@ -157,22 +157,16 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
     }
 
     /// Tells whether states are cheap to compare and the nodes lie in one block, as
-    /// [`repeat_test`](Self::repeat_test) needs.
+    /// [`quick_probe`](Self::quick_probe) needs.
     #[inline]
     pub(crate) fn is_quick_to_probe(&self) -> bool {
         !Self::KEEPS_HASHES && self.lookup == Lookup::Hash && self.arena.as_slice().is_some()
     }
 
-    /// Returns a test of whether a node, given with its hash, is stored already at no more cost.
-    /// The test takes no branch on the answer, and misses a few repeats.
+    /// Returns a quicker [`likely_twin`](Self::likely_twin), and the nodes that it points into.
     #[inline(always)]
-    pub(crate) fn repeat_test(&self) -> impl Fn(u32, &Node<S, C>) -> bool {
-        let (stored, likeliest) = (self.arena.as_slice().unwrap_or(&[]), self.index.guesser());
-        move |hash, node| {
-            stored.get(likeliest(hash) as usize).is_some_and(|twin| {
-                (twin.state == node.state) & queue_order(twin.cost, node.cost).is_le()
-            })
-        }
+    pub(crate) fn quick_probe(&self) -> (impl Fn(u32) -> NodeId, &[Node<S, C>]) {
+        (self.index.guesser(), self.arena.as_slice().unwrap_or(&[]))
     }
 
     /// Makes room for one more node. It must succeed before each `find` and `add`.
