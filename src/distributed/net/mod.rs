@@ -9,6 +9,8 @@ mod link;
 mod meeting;
 mod patience;
 mod roster;
+#[cfg(test)]
+mod tests;
 mod wire;
 
 pub(super) use crew::run_workers;
