@@ -54,7 +54,8 @@ impl Link {
     ) -> Self {
         let config =
             WorkerConfig::default().progress_mode(ProgressMode::Eager).idle_spin(Duration::ZERO);
-        let mut worker = Worker::new(config, allocator, None);
+        // Without a clock, a worker never parks.
+        let mut worker = Worker::new(config, allocator, Some(Instant::now()));
         let (mut input, inbox) = (InputHandleVec::new(), Inbox::default());
         let arrived = Rc::clone(&inbox);
         let probe = worker.dataflow(|scope| {
