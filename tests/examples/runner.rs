@@ -34,13 +34,15 @@ pub fn run_with_closed_pipe(example: &str, args: &[&str], input: impl AsRef<[u8]
     finish(child, input.as_ref())
 }
 
-fn spawn(example: &str, args: &[&str]) -> Child {
+/// Starts `example` with all three streams piped.
+pub fn spawn(example: &str, args: &[&str]) -> Child {
     let mut command = Command::new(executable(example));
     command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.spawn().expect("the example starts")
 }
 
-fn finish(mut child: Child, input: &[u8]) -> Output {
+/// Gives `child` its input and waits for its end.
+pub fn finish(mut child: Child, input: &[u8]) -> Output {
     let mut stdin = child.stdin.take().expect("a pipe");
     let output = std::thread::scope(|scope| {
         // An example may rightly stop reading early, so a failed write is no fault.
@@ -73,6 +75,7 @@ fn build(example: &str) -> PathBuf {
             "--example",
             example,
         ])
+        .args(cfg!(feature = "distributed").then_some("--features=distributed"))
         .output()
         .expect("cargo starts");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

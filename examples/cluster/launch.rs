@@ -1,0 +1,105 @@
+//! `--processes N`: this process is number 0, and starts the others as copies of itself.
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::process::{self, Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{env, thread};
+
+use statewalk::ErrorKind;
+
+use crate::common::progress::Stopped;
+use crate::common::report::Status;
+
+const CHECK_EVERY: Duration = Duration::from_millis(100);
+/// How long the search gets to notice by itself that a process has ended.
+const NOTICE: Duration = Duration::from_secs(2);
+
+/// Runs `search`, given the addresses and a cancel flag, while the other processes run on `flags`.
+pub fn lead<T>(
+    processes: usize,
+    flags: &[String],
+    search: impl FnOnce(&[String], Arc<AtomicBool>) -> Result<T, Stopped>,
+) -> Result<T, Stopped> {
+    let failed = |message| Stopped { kind: ErrorKind::Cluster, message };
+    let cannot_start = |error| failed(format!("cannot start the processes: {error}"));
+    let addresses = free_addresses(processes).map_err(cannot_start)?;
+    let start = |process| Follower::start(process, &addresses, flags);
+    let followers = (1..processes).map(start).collect::<Result<_, _>>().map_err(cannot_start)?;
+
+    let (cancel, (searching, done)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+    thread::scope(|scope| {
+        let watch = scope.spawn(|| watch(followers, done, &cancel));
+        let outcome = search(&addresses, Arc::clone(&cancel));
+        drop(searching);
+        match (outcome, watch.join().expect("the watch does not panic")) {
+            (Err(_), Some(cause)) => Err(failed(cause)),
+            (outcome, _) => outcome,
+        }
+    })
+}
+
+/// Ends this process when its launcher ends, however that happens: the pipe then closes.
+pub fn end_with_launcher() {
+    thread::spawn(|| {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        process::exit(Status::Invalid as i32);
+    });
+}
+
+fn free_addresses(count: usize) -> io::Result<Vec<String>> {
+    // All are held at once, so that they differ.
+    let bind = |_| TcpListener::bind((Ipv4Addr::LOCALHOST, 0));
+    let held = (0..count).map(bind).collect::<io::Result<Vec<_>>>()?;
+    held.iter().map(|listener| Ok(listener.local_addr()?.to_string())).collect()
+}
+
+/// Cancels the search if a follower ends before it has joined, rather than wait out the timeout.
+fn watch(mut followers: Vec<Follower>, done: Receiver<()>, cancel: &AtomicBool) -> Option<String> {
+    let still_searching = |after| done.recv_timeout(after) == Err(RecvTimeoutError::Timeout);
+    while still_searching(CHECK_EVERY) {
+        if let Some(cause) = followers.iter_mut().find_map(Follower::fault) {
+            return still_searching(NOTICE).then(|| {
+                cancel.store(true, Ordering::Relaxed);
+                cause
+            });
+        }
+    }
+    None
+}
+
+/// A launched process, which ends when this is dropped.
+struct Follower {
+    process: usize,
+    child: Child,
+}
+
+impl Follower {
+    fn start(process: usize, addresses: &[String], flags: &[String]) -> io::Result<Self> {
+        let child = Command::new(env::current_exe()?)
+            .args(flags)
+            .arg(format!("--launched-as={process}"))
+            .arg(format!("--launched-among={}", addresses.join(",")))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        Ok(Self { process, child })
+    }
+
+    fn fault(&mut self) -> Option<String> {
+        let status = self.child.try_wait().ok()?.filter(|status| !status.success())?;
+        let said = io::read_to_string(self.child.stderr.take()?).unwrap_or_default();
+        Some(format!("process {} ended ({status}) {said}", self.process).trim_end().to_owned())
+    }
+}
+
+impl Drop for Follower {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

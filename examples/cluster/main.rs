@@ -1,0 +1,197 @@
+//! Searches sliding-tile puzzles on several processes or machines:
+//! `cargo run --release --features distributed --example cluster -- --help`.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod hosts;
+mod job;
+mod launch;
+mod show;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use statewalk::distributed::Cluster;
+use statewalk::puzzles::npuzzle::Board;
+use statewalk::{ErrorKind, Limits};
+
+use common::args::{SearchArgs, seconds};
+use common::boards::{BoardArgs, known_size, why_unsolvable};
+use common::progress::Stopped;
+use common::report::{Report, Reporter, Status};
+use job::{Answer, EngineName, Job};
+
+const DEMO_PROCESSES: u16 = 3;
+
+/// Shares a sliding-tile search among processes, each of which holds a part of the states.
+///
+/// Given a board, it solves it. Given only --size, it counts the positions at each distance from
+/// the goal. Given neither, it counts those of 3x3 on three processes.
+///
+/// The memory limit is for each process. Connections have no authentication or encryption.
+/// Exit status: 0 answered, 1 unsolvable, 2 bad input or a failed cluster, 3 a limit was reached.
+#[derive(Parser)]
+#[command(mut_arg("size", |size| size.help("Columns and rows, up to 144 cells; with no board, count the layers of this size")))]
+struct Args {
+    #[command(flatten)]
+    boards: BoardArgs,
+
+    /// How to solve a board
+    #[arg(long, value_enum, ignore_case = true, default_value = "astar")]
+    engine: EngineName,
+
+    /// Run as N processes on this machine, over loopback [default: 1]
+    #[arg(long, value_name = "N", group = "where", value_parser = clap::value_parser!(u16).range(1..=32))]
+    processes: Option<u16>,
+
+    /// Join the processes listed in FILE, one host:port a line
+    #[arg(long, value_name = "FILE", group = "where", requires = "process")]
+    hosts: Option<PathBuf>,
+
+    /// Which of the hosts this is, counted from 0
+    #[arg(long, value_name = "I", requires = "hosts", conflicts_with = "processes")]
+    process: Option<usize>,
+
+    /// The addresses of the cluster, from the process that launched this one
+    #[arg(long, hide = true, value_delimiter = ',', requires = "launched_as")]
+    launched_among: Vec<String>,
+
+    /// Which of those addresses is this one's
+    #[arg(long, hide = true, requires = "launched_among", group = "where")]
+    launched_as: Option<usize>,
+
+    /// Workers in each process
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+
+    /// How long to wait for the other processes to start
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
+    connect_timeout: Duration,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+/// Where the other processes come from.
+enum Peers {
+    None,
+    Launch { processes: usize },
+    Join { addresses: Vec<String>, process: usize },
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    if args.is_launched() {
+        launch::end_with_launcher();
+    }
+    Reporter::run(args.search.json, |out| {
+        let (goal, boards) = (args.boards.goal(), args.boards.tasks());
+        let peers = match args.peers(boards.is_none() && args.boards.size.is_none()) {
+            Ok(peers) => peers,
+            Err(message) => return out.report(Report::invalid(message)),
+        };
+        let Some(boards) = boards else {
+            let board = Board::solved(args.boards.size.unwrap_or(known_size(3, 3)), goal);
+            return out.report(answer(&Job { board, goal, engine: None }, &peers, &args));
+        };
+        if let [(_, Ok(board))] = &boards[..] {
+            out.say(format_args!("{board}\n"))?;
+        }
+        for (line, board) in boards {
+            let report = match board {
+                Err(message) => Report::invalid(message),
+                Ok(board) if !board.is_solvable(goal) => Report::failure(
+                    Status::Unsolvable,
+                    Duration::ZERO,
+                    why_unsolvable(&board, goal),
+                ),
+                Ok(board) => {
+                    let report =
+                        answer(&Job { board, goal, engine: Some(args.engine) }, &peers, &args);
+                    // Peers that are gone would be waited for again at each board.
+                    if report.status == Status::Invalid && args.hosts.is_some() {
+                        return out.report(report.line(line));
+                    }
+                    report
+                }
+            };
+            out.report(report.line(line))?;
+        }
+        Ok(())
+    })
+}
+
+fn answer(job: &Job, peers: &Peers, args: &Args) -> Report {
+    let _spinner = (!args.is_launched()).then(|| spinner(job));
+    let started = Instant::now();
+    let outcome = match peers {
+        Peers::None => args.search(job, Cluster::local(1), args.limits()),
+        Peers::Join { addresses, process } => {
+            args.search(job, Cluster::join(addresses, *process), args.limits())
+        }
+        Peers::Launch { processes } => {
+            launch::lead(*processes, &args.flags_for(job), |addresses, cancel| {
+                args.search(job, Cluster::join(addresses, 0), args.limits().cancel(cancel))
+            })
+        }
+    };
+    match outcome {
+        Ok(answer) => show::report(answer),
+        Err(Stopped { kind: ErrorKind::Cluster, message }) => {
+            Report::failure(Status::Invalid, started.elapsed(), message)
+        }
+        Err(stopped) => stopped.into_report(started.elapsed()),
+    }
+}
+
+fn spinner(job: &Job) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {msg}: {elapsed}").expect("a template");
+    let spinner = ProgressBar::new_spinner().with_style(style).with_message(job.to_string());
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner.with_finish(ProgressFinish::AndClear)
+}
+
+impl Args {
+    fn is_launched(&self) -> bool {
+        self.launched_as.is_some()
+    }
+
+    fn peers(&self, is_demo: bool) -> Result<Peers, String> {
+        if let Some(process) = self.process.or(self.launched_as) {
+            let addresses = match &self.hosts {
+                Some(path) => hosts::read(path)?,
+                None => self.launched_among.clone(),
+            };
+            return Ok(Peers::Join { addresses, process });
+        }
+        Ok(match self.processes.unwrap_or(if is_demo { DEMO_PROCESSES } else { 1 }) {
+            1 => Peers::None,
+            processes => Peers::Launch { processes: processes.into() },
+        })
+    }
+
+    /// The library's memory limit is for each worker.
+    fn limits(&self) -> Limits {
+        self.search.limits().memory(self.search.memory_bytes() / usize::from(self.threads))
+    }
+
+    fn search(&self, job: &Job, cluster: Cluster, limits: Limits) -> Result<Answer, Stopped> {
+        let cluster = cluster.workers(self.threads.into()).connect_timeout(self.connect_timeout);
+        job.run(cluster, &limits)
+            .map_err(|error| Stopped { kind: error.kind(), message: error.to_string() })
+    }
+
+    /// What a launched process needs to do the same. The launcher's time limit stops them all.
+    fn flags_for(&self, job: &Job) -> Vec<String> {
+        let mut flags = job.flags();
+        flags.extend([
+            format!("--threads={}", self.threads),
+            format!("--memory-limit={}", self.search.memory_bytes()),
+            format!("--connect-timeout={}", self.connect_timeout.as_secs_f64()),
+        ]);
+        flags
+    }
+}

@@ -1,0 +1,92 @@
+//! Processes of the `cluster` example that are killed in the middle of a search.
+
+use std::fs;
+use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::processes::{Hosts, Running};
+
+/// Never ends by itself, but for the limit that keeps a failed test from running on.
+const ENDLESS: &str = "--size 4x4 --time-limit 60";
+
+fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "never happened: {what}");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// The parent of a process that is still running.
+fn parent(id: u32) -> Option<u32> {
+    let stat = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
+    let mut fields = stat.rsplit_once(") ")?.1.split(' ');
+    fields.next().filter(|&state| state != "Z")?;
+    fields.next()?.parse().ok()
+}
+
+fn wait_for_search(id: u32) {
+    wait_until("the search starts", || {
+        let mut threads = fs::read_dir(format!("/proc/{id}/task")).unwrap().flatten();
+        threads.any(|thread| {
+            fs::read_to_string(thread.path().join("comm"))
+                .is_ok_and(|name| name.starts_with("timely"))
+        })
+    });
+}
+
+/// Starts a launcher, and returns it with its two followers once all search.
+fn launch(flags: &str) -> (Running, Vec<u32>) {
+    let launcher = Running::start(&format!("{flags} --processes 3"));
+    wait_for_search(launcher.id());
+    let all = fs::read_dir("/proc").unwrap().flatten();
+    let ids = all.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    let followers: Vec<u32> = ids.filter(|&id| parent(id) == Some(launcher.id())).collect();
+    assert_eq!(followers.len(), 2);
+    followers.iter().copied().for_each(wait_for_search);
+    (launcher, followers)
+}
+
+fn signal(name: &str, id: u32) {
+    let kill = Command::new("sh").arg("-c").arg(format!("kill -{name} {id}")).status();
+    assert!(kill.unwrap().success());
+}
+
+#[test]
+fn the_others_name_a_killed_peer_and_give_no_count() {
+    for victim in [0, 2] {
+        let hosts = Hosts::new(3);
+        let mut processes: Vec<_> = (0..3).map(|process| hosts.start(process, ENDLESS)).collect();
+        processes.iter().for_each(|process| wait_for_search(process.id()));
+        drop(processes.remove(victim));
+        for survivor in processes {
+            survivor.fails(2, &format!("lost process {victim} ({})", hosts.addresses[victim]));
+        }
+    }
+}
+
+#[test]
+fn a_launcher_that_loses_a_follower_ends_the_rest_even_if_frozen() {
+    let (launcher, followers) = launch(ENDLESS);
+    signal("STOP", followers[0]);
+    signal("KILL", followers[1]);
+    launcher.fails(2, "lost process");
+    assert_eq!(followers.into_iter().find_map(parent), None);
+}
+
+#[test]
+fn a_killed_launcher_leaves_nothing_behind() {
+    let (launcher, followers) = launch(ENDLESS);
+    drop(launcher);
+    wait_until("the followers end", || followers.iter().all(|&id| parent(id).is_none()));
+}
+
+#[test]
+fn a_follower_that_has_not_met_its_launcher_ends_with_it() {
+    let among = Hosts::new(2).addresses.join(",");
+    let args = ["--size=3x3", "--launched-as=1", &format!("--launched-among={among}")];
+    // Its standard input closes at once, as it does when a launcher dies.
+    let output = crate::runner::run("cluster", &args, "");
+    assert_eq!((output.status, output.stderr.as_str()), (2, ""));
+}
