@@ -1,7 +1,7 @@
 //! Solves sliding-tile puzzles: `cargo run --release --example npuzzle -- --help`.
 
+#[path = "../common/mod.rs"]
 mod common;
-#[path = "npuzzle/guide.rs"]
 mod guide;
 
 use std::process::ExitCode;

@@ -1,7 +1,7 @@
 //! Solves and makes sudokus: `cargo run --release --example sudoku -- --help`.
 
-#[path = "sudoku/animate.rs"]
 mod animate;
+#[path = "../common/mod.rs"]
 mod common;
 
 use std::path::PathBuf;
