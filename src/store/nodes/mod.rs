@@ -1,76 +1,18 @@
 //! The states that a search has reached, each with the way back to its start.
 
+mod growth;
+mod node;
+mod paths;
+
 use std::hash::Hash;
 
+pub(crate) use self::node::{Node, NodeId};
 use super::arena::Arena;
 use super::cpu::prefetch;
 use super::hash::hash_state;
 use super::index::Index;
-use crate::cost::{larger, with_rounding};
 use crate::meter::Meter;
-use crate::solution::recover_actions;
-use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf};
-
-/// Nodes are numbered from zero in the order stored.
-pub(crate) type NodeId = u32;
-
-const CLOSED: u32 = 1 << 31;
-const MARKED: u32 = 1 << 30;
-const NO_PARENT: u32 = MARKED - 1;
-
-#[derive(Clone)]
-pub(crate) struct Node<S, C> {
-    pub(crate) state: S,
-    /// The cost of the path from the start.
-    pub(crate) cost: C,
-    /// The parent's id, under two flags.
-    link: u32,
-}
-
-impl<S, C: Cost> Node<S, C> {
-    /// Tells whether `cost` is lower than this node's by more than rounding.
-    #[inline]
-    pub(crate) fn is_beaten_by(&self, cost: C) -> bool {
-        with_rounding(cost) < self.cost
-    }
-
-    #[inline]
-    pub(crate) fn new(state: S, cost: C, parent: Option<NodeId>) -> Self {
-        Self { state, cost, link: parent.unwrap_or(NO_PARENT) }
-    }
-
-    #[inline]
-    pub(crate) fn parent(&self) -> Option<NodeId> {
-        Some(self.link & NO_PARENT).filter(|&parent| parent != NO_PARENT)
-    }
-
-    /// Takes the cost and the parent of `better`, and is open again.
-    #[inline]
-    pub(crate) fn reroute(&mut self, better: Self) {
-        self.cost = better.cost;
-        self.link = (self.link & MARKED) | (better.link & NO_PARENT);
-    }
-
-    #[inline]
-    pub(crate) fn is_closed(&self) -> bool {
-        self.link & CLOSED != 0
-    }
-
-    /// Tells whether it was open.
-    #[inline]
-    pub(crate) fn close(&mut self) -> bool {
-        let was_open = !self.is_closed();
-        self.link |= CLOSED;
-        was_open
-    }
-
-    /// Sets a flag that outlasts [`reroute`](Self::reroute), and tells whether it was clear.
-    pub(crate) fn mark(&mut self) -> bool {
-        let was_clear = self.link & MARKED == 0;
-        self.link |= MARKED;
-        was_clear
-    }
-}
+use crate::{Cost, ErrorKind, Problem};
 
 /// How a state is looked for among the nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -270,118 +212,6 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
     #[inline(never)]
     fn is_first_of_its_state(&self, hash: u32, id: NodeId) -> bool {
         self.find_indexed(hash, &self[id].state).is_none()
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn grow(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        if self.len() == NO_PARENT {
-            return Err(ErrorKind::MemoryLimit);
-        }
-        self.arena.reserve(meter)?;
-        let mut room = self.arena.capacity().min(NO_PARENT as usize);
-        if self.is_indexed() {
-            if Self::KEEPS_HASHES {
-                self.hashes.reserve(meter)?;
-                room = room.min(self.hashes.capacity());
-            }
-            if self.index.capacity() <= self.arena.len() {
-                self.index.replace(self.next_capacity(meter)?, meter)?;
-                self.reindexed = Some(0);
-            }
-            self.index.expect_load(self.arena.len());
-            self.reindex(meter)?;
-            if self.arena.len() < self.index.uncrowded() {
-                room = room.min(self.index.uncrowded());
-            }
-            room = room.min(self.index.capacity());
-        }
-        self.room = room;
-        Ok(())
-    }
-
-    /// Near the memory limit, the index grows only by as many nodes as could still be stored.
-    fn next_capacity(&self, meter: &Meter) -> Result<usize, ErrorKind> {
-        const FIRST: usize = 320;
-        const SMALL: usize = 1 << 17;
-        let len = self.arena.len();
-        let wanted = if len < SMALL { (len * 3).max(FIRST) } else { len };
-        let allocated = self.arena.capacity() - len;
-        let spare = meter.spare_bytes().saturating_add(allocated * size_of::<Node<S, C>>());
-        let affordable = (spare / (Index::BYTES_PER_ID + size_of::<Node<S, C>>()))
-            .min(meter.spare_bytes() / Index::BYTES_PER_ID);
-        if affordable < len / 16 + 16 {
-            return Err(ErrorKind::MemoryLimit);
-        }
-        Ok(len + wanted.min(affordable))
-    }
-
-    /// Fills a new index from the arena, a group at a time so that the cache misses overlap.
-    fn reindex(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        const GROUP: usize = 128;
-        self.index.clear(meter)?;
-        while let Some(first) = self.reindexed {
-            let ids = first..self.arena.len().min(first + GROUP);
-            let mut hashes = [0; GROUP];
-            for (id, hash) in ids.clone().zip(&mut hashes) {
-                *hash = match Self::KEEPS_HASHES {
-                    true => self.hashes[id],
-                    false => hash_state(&self.arena[id].state),
-                };
-                self.index.prefetch(*hash);
-            }
-            for (id, hash) in ids.clone().zip(hashes) {
-                self.enter_in_index(hash, id as NodeId);
-            }
-            self.reindexed = Some(ids.end).filter(|&next| next < self.arena.len());
-            if self.reindexed.is_some() {
-                meter.poll()?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Returns the states from node `id` back to its start.
-    pub(crate) fn lineage(&self, id: NodeId) -> Result<Vec<S>, SearchError> {
-        let ids = std::iter::successors(Some(id), |&id| self[id].parent());
-        // Only a `Cost` whose sums can shrink could make the parents run in a circle.
-        let states: Vec<S> =
-            ids.take(self.arena.len() + 1).map(|id| self[id].state.clone()).collect();
-        if states.len() > self.arena.len() {
-            return Err(SearchError::problem("adding a step made a path cheaper"));
-        }
-        Ok(states)
-    }
-
-    /// Builds the path from a start to node `id`.
-    pub(crate) fn path<P>(&self, problem: &P, id: NodeId) -> Result<SolutionOf<P>, SearchError>
-    where
-        P: Problem<State = S>,
-    {
-        let mut states = self.lineage(id)?;
-        states.reverse();
-        recover_actions(problem, states)
-    }
-
-    /// Builds the path to the state of lowest heuristic, the cheapest among equals. `starts` may
-    /// not be stored yet, and count too.
-    pub(crate) fn closest<P>(&self, problem: &P, starts: &[S]) -> Option<SolutionOf<P>>
-    where
-        P: Problem<State = S>,
-    {
-        let stored =
-            self.arena.iter().zip(0..).map(|(node, id)| (&node.state, node.cost, Some(id)));
-        let waiting = starts.iter().map(|start| (start, C::ZERO, None));
-        let ranked = stored.chain(waiting).map(|(state, cost, id)| {
-            let heuristic = problem.heuristic(state);
-            let (zero, most) = (P::Cost::ZERO, P::Cost::MAX);
-            let estimate = if heuristic < most { larger(heuristic, zero) } else { most };
-            ((estimate, cost), state, id)
-        });
-        match ranked.reduce(|best, other| if other.0 < best.0 { other } else { best })? {
-            (_, _, Some(id)) => self.path(problem, id).ok(),
-            (_, start, None) => recover_actions(problem, vec![start.clone()]).ok(),
-        }
     }
 }
 
