@@ -5,13 +5,13 @@ mod classes;
 mod common;
 
 use criterion::{BenchmarkId, Criterion};
-use statewalk::puzzles::knapsack::{Knapsack, Packing, Selection, Solver, read};
+use statewalk::puzzles::knapsack::{Knapsack, Packing, Selection, Solver, read_knapsacks};
 use statewalk::{AStar, Beam, BranchAndBound, Engine, Limits};
 
 use classes::{CLASSES, generate};
 
 fn by_solver(knapsack: &Knapsack) -> Selection {
-    Solver::new(knapsack).solve(&Limits::new()).expect("no limit")
+    Solver::new(knapsack).solve_within(&Limits::new()).expect("no limit")
 }
 
 fn by_engine(engine: impl Engine<Packing>, knapsack: &Knapsack) -> u64 {
@@ -57,7 +57,7 @@ fn published(criterion: &mut Criterion) {
         let Some(text) = common::data::read(&format!("knapsack/instances/{name}")) else {
             continue;
         };
-        let listing = read(&text, None).remove(0).expect("a knapsack");
+        let listing = read_knapsacks(&text, None).remove(0).listing.expect("a knapsack");
         group.bench_function(name, |b| {
             b.iter(|| assert_eq!(by_solver(listing.knapsack()).value(), optimum));
         });

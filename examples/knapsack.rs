@@ -9,7 +9,7 @@ use std::time::Instant;
 use bytesize::ByteSize;
 use clap::Parser;
 use serde_json::Value;
-use statewalk::puzzles::knapsack::{self, Decimal, Listing, Solver};
+use statewalk::puzzles::knapsack::{Decimal, Listing, Solver, read_knapsacks};
 
 use common::args::SearchArgs;
 use common::input::read_text;
@@ -56,12 +56,12 @@ fn main() -> ExitCode {
             Some(Err(cause)) => return out.report(Report::invalid(cause)),
             None => out.say(DEMO).map(|()| DEMO.to_owned())?,
         };
-        let listings = knapsack::read(&text, capacity);
-        let is_batch = listings.len() > 1;
-        listings.into_iter().try_for_each(|listing| {
-            out.report(match listing {
-                Ok(listing) => solve(&listing, &search).line(is_batch.then_some(listing.line())),
-                Err(error) => Report::invalid(&error).line(error.line()),
+        let entries = read_knapsacks(&text, capacity);
+        let is_batch = entries.len() > 1;
+        entries.into_iter().try_for_each(|entry| {
+            out.report(match entry.listing {
+                Ok(listing) => solve(&listing, &search).line(is_batch.then_some(entry.line)),
+                Err(error) => Report::invalid(&error).line(entry.line),
             })
         })
     })
@@ -70,7 +70,7 @@ fn main() -> ExitCode {
 fn solve(listing: &Listing, args: &SearchArgs) -> Report {
     let started = Instant::now();
     let mut solver = Solver::new(listing.knapsack());
-    let outcome = run_in_slices(args, "packing", |limits| solver.solve(limits));
+    let outcome = run_in_slices(args, "packing", |limits| solver.solve_within(limits));
     let elapsed = started.elapsed();
 
     let best = solver.best();

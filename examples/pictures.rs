@@ -77,7 +77,7 @@ struct Args {
 fn draw(engine: Algorithm, as_tree: bool) -> Picture {
     let recording = Recording::new(&engine, Marsh, &Limits::new());
     let label = |cell: &Cell| ground(*cell).unwrap_or_default();
-    let picture = if as_tree { recording.tree(label) } else { recording.map(label, |cell| *cell) };
+    let picture = if as_tree { recording.tree(label) } else { recording.grid(label, |cell| *cell) };
     match engine {
         Algorithm::Bfs => picture.title("Breadth-first"),
         Algorithm::Dfs => picture.title("Depth-first"),

@@ -173,7 +173,7 @@ fn every_engine_solves_small_boards() {
     for (board, distance) in distances(size("3x2"), goal) {
         for &engine in Algorithm::ALL {
             let mut solver = Solver::new(&board, goal, Heuristic::LinearConflict, engine);
-            let moves = solver.run(&Limits::new()).unwrap().unwrap();
+            let moves = solver.solve_within(&Limits::new()).unwrap().unwrap();
             assert_solves(&board, goal, &moves);
             if !matches!(engine, Algorithm::Dfs | Algorithm::Greedy) {
                 assert_eq!(moves.len(), distance as usize, "{engine}\n{board}");
@@ -189,11 +189,11 @@ fn the_solver_resumes_on_another_thread_at_every_size() {
         let mut solver =
             Solver::new(&board, Goal::BlankFirst, Heuristic::Manhattan, IdaStar::new());
         assert_eq!(
-            solver.run(&Limits::new().expansions(1)).unwrap_err().kind(),
+            solver.solve_within(&Limits::new().expansions(1)).unwrap_err().kind(),
             ErrorKind::ExpansionLimit
         );
         let twice = std::thread::spawn(move || {
-            [(); 2].map(|()| solver.run(&Limits::new()).unwrap().unwrap())
+            [(); 2].map(|()| solver.solve_within(&Limits::new()).unwrap().unwrap())
         });
         let [moves, again] = twice.join().unwrap();
         assert_solves(&board, Goal::BlankFirst, &moves);
@@ -207,7 +207,7 @@ fn unfit_boards_are_refused_without_a_search() {
     let board = "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0".parse().unwrap();
     assert_eq!(NPuzzle::<Packed>::new(&board, goal).unwrap_err(), BoardError::Unsolvable { goal });
     let mut solver = Solver::new(&board, goal, Heuristic::Manhattan, IdaStar::new());
-    assert_eq!(solver.run(&Limits::new().expansions(0)).unwrap(), None);
+    assert_eq!(solver.solve_within(&Limits::new().expansions(0)).unwrap(), None);
 
     let error = NPuzzle::<Packed>::new(&Board::solved(size("5x5"), goal), goal).unwrap_err();
     assert_eq!(error, BoardError::TooLarge { cells: 25, limit: 16 });

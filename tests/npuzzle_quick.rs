@@ -26,7 +26,7 @@ fn solve(board: &Board, goal: Goal) -> (usize, Stats) {
 
 fn shortest(board: &Board, goal: Goal) -> usize {
     let mut solver = Solver::new(board, goal, Heuristic::LinearConflict, IdaStar::new());
-    solver.run(&Limits::new()).unwrap().unwrap().len()
+    solver.solve_within(&Limits::new()).unwrap().unwrap().len()
 }
 
 #[test]

@@ -137,7 +137,7 @@ fn recording_changes_no_search_and_shows_every_expansion() {
                 let plain = $engine.solve(&graph);
                 let recording = Recording::new(&$engine, &graph, &Limits::new());
                 let drawing = read(&recording);
-                let stats = match (plain, recording.outcome()) {
+                let stats = match (plain, recording.solution()) {
                     (Ok(plain), Ok(recorded)) => {
                         assert_eq!(plain.states(), recorded.states());
                         assert_eq!(drawing.solution.len(), plain.states().len());
@@ -233,7 +233,7 @@ fn a_limit_still_gives_a_picture() {
         (Limits::new().cancel(Arc::new(true.into())), ErrorKind::Cancelled, 0),
     ] {
         let recording = Recording::new(&AStar::new(), Fan(2, usize::MAX), &limits);
-        let (stop, drawing) = (recording.outcome().unwrap_err(), read(&recording));
+        let (stop, drawing) = (recording.solution().unwrap_err(), read(&recording));
         assert_eq!((stop.kind(), drawing.expansions.len()), (kind, expansions));
         assert_eq!(drawing.caption[0], format!("{kind}, {} expanded", stop.stats().expanded));
     }

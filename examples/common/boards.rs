@@ -130,7 +130,7 @@ impl Run {
         let mut solver = solver();
         let spare = args.memory_bytes().saturating_sub(held);
         let outcome =
-            run_in_slices(args, label, |limits| solver.run(&limits.clone().memory(spare)));
+            run_in_slices(args, label, |limits| solver.solve_within(&limits.clone().memory(spare)));
         Self::ended(board, goal, outcome, solver.stats(), started)
     }
 

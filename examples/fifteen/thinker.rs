@@ -162,7 +162,7 @@ impl Job {
         loop {
             let left = patience.saturating_sub(solver.stats().elapsed);
             let slice = self.limits.clone().cancel(self.stop.clone()).time(left.min(SLICE));
-            match solver.run(&slice) {
+            match solver.solve_within(&slice) {
                 Ok(moves) => return Some((moves?, solver.stats())),
                 Err(stop) if stop.kind() == ErrorKind::TimeLimit && left > SLICE => {
                     self.tell(News::Progress(Progress::Searching(stop.stats())));

@@ -158,7 +158,7 @@ impl Batch<'_> {
         self.boards.iter().any(|board| {
             let mut solver =
                 Solver::new(board, self.goal, Heuristic::LinearConflict, Algorithm::IdaStar);
-            let is_hard = solver.run(&Limits::new().expansions(expansions)).is_err();
+            let is_hard = solver.solve_within(&Limits::new().expansions(expansions)).is_err();
             expansions -= solver.stats().expanded;
             is_hard
         })

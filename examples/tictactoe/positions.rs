@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bytesize::ByteSize;
-use statewalk::puzzles::tictactoe::{Board, PositionError, TicTacToe};
+use statewalk::puzzles::tictactoe::{Board, BoardError, TicTacToe};
 
 use crate::common::input;
 
@@ -25,10 +25,8 @@ pub fn read(game: &TicTacToe, path: &Path) -> Vec<Task> {
     for (line, text) in (1..).zip(text.lines()) {
         let text = text.split('#').next().unwrap_or(text);
         match game.parse(text) {
-            Err(PositionError::CellCount { found: 0, .. }) => {
-                is_after_gap |= text.trim().is_empty()
-            }
-            Err(PositionError::CellCount { found, .. }) if found == game.width() => {
+            Err(BoardError::CellCount { found: 0, .. }) => is_after_gap |= text.trim().is_empty(),
+            Err(BoardError::CellCount { found, .. }) if found == game.width() => {
                 match blocks.last_mut() {
                     Some(rows) if !is_after_gap => rows.push((line, text)),
                     _ => blocks.push(vec![(line, text)]),
@@ -38,8 +36,8 @@ pub fn read(game: &TicTacToe, path: &Path) -> Vec<Task> {
             parsed => {
                 tasks.extend(join(game, std::mem::take(&mut blocks)));
                 let parsed = parsed.map_err(|error| match error {
-                    PositionError::Character { found, column, .. } => {
-                        PositionError::Character { found, line, column }.to_string()
+                    BoardError::Symbol { symbol, column, .. } => {
+                        BoardError::Symbol { symbol, line, column }.to_string()
                     }
                     _ => error.to_string(),
                 });

@@ -17,5 +17,5 @@ mod views;
 
 pub use cheapest::{CheapestPaths, Paths, cheapest_paths};
 pub use distances::{Distances, NearestFirst, distances, nearest_first};
-pub use picture::{Picture, Recording};
+pub use picture::{Picture, Recordable, Recording};
 pub use reachable::{Reachable, layers, reachable};

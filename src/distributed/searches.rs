@@ -23,12 +23,12 @@ impl Cluster {
     /// # Errors
     ///
     /// A limit, an error of the problem's, or [`ErrorKind::Cluster`].
-    pub fn layers<P>(&self, problem: &P, limits: &Limits) -> Result<Report<Vec<u64>>, SearchError>
+    pub fn layers<P>(&self, problem: P, limits: &Limits) -> Result<Report<Vec<u64>>, SearchError>
     where
         P: Problem<State: Serialize + DeserializeOwned> + Sync,
     {
-        self.ask(fingerprint("layers", problem, false), limits, |rounds| {
-            let mut worker = Worker::new(problem, ByDepth::<()>::default(), rounds);
+        self.ask(fingerprint("layers", &problem, false), limits, |rounds| {
+            let mut worker = Worker::new(&problem, ByDepth::<()>::default(), rounds);
             worker.search()?;
             let shares = worker.rounds.share(Ok(worker.shard.order.layers))?;
             let depths = 0..shares.iter().map(Vec::len).max().unwrap_or(0);
@@ -44,14 +44,14 @@ impl Cluster {
     /// [`ErrorKind::NoSolution`], and those of [`layers`](Self::layers).
     pub fn fewest_actions<P>(
         &self,
-        problem: &P,
+        problem: P,
         limits: &Limits,
     ) -> Result<Report<SolutionOf<P>>, SearchError>
     where
         P: Problem<State: Serialize + DeserializeOwned + Send> + Sync,
     {
-        let fingerprint = fingerprint("fewest actions", problem, false);
-        self.solve(problem, fingerprint, ByDepth::<NodeId>::default, limits)
+        let fingerprint = fingerprint("fewest actions", &problem, false);
+        self.solve(&problem, fingerprint, ByDepth::<NodeId>::default, limits)
     }
 
     /// Finds a solution of the least cost, as [`AStar`](crate::AStar) does.
@@ -64,14 +64,14 @@ impl Cluster {
     /// [`layers`](Self::layers).
     pub fn least_cost<P>(
         &self,
-        problem: &P,
+        problem: P,
         limits: &Limits,
     ) -> Result<Report<SolutionOf<P>>, SearchError>
     where
         P: Problem<State: Serialize + DeserializeOwned + Send> + Sync,
         P::Cost: Ord + Serialize + DeserializeOwned,
     {
-        self.solve(problem, fingerprint("least cost", problem, true), ByEstimate::new, limits)
+        self.solve(&problem, fingerprint("least cost", &problem, true), ByEstimate::new, limits)
     }
 
     fn solve<P, O: Order<P>>(

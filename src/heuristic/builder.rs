@@ -19,12 +19,12 @@ pub(super) const CHUNK_BYTES: usize = 2 << 20;
 /// in hand. A limit on expansions does not apply. Each `progress` is called on the calling thread
 /// with the share done, which rises to 1.
 #[derive(Debug)]
-pub struct Builder {
+pub struct TableBuilder {
     meter: Meter,
     memory_limit: usize,
 }
 
-impl Builder {
+impl TableBuilder {
     /// Returns a builder that keeps to `limits`.
     #[must_use]
     pub fn new(limits: &Limits) -> Self {

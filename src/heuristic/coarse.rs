@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::abstraction::{checked_index, visit_predecessors};
-use super::{Builder, Factored, TableError};
+use super::{Factored, TableBuilder, TableError};
 
 /// The states that reach a goal, numbered so that those of one row stand together.
 pub(super) struct Graph<Action> {
@@ -21,7 +21,7 @@ pub(super) struct Graph<Action> {
 impl<Action: Clone> Graph<Action> {
     pub(super) fn explore<A: Factored<Action = Action>>(
         abstraction: &A,
-        builder: &mut Builder,
+        builder: &mut TableBuilder,
     ) -> Result<Self, TableError> {
         let spare = builder.spare_bytes();
         let mut found = Found { numbers: FxHashMap::default(), states: Vec::new() };
@@ -96,7 +96,7 @@ impl<S: Clone + Eq + std::hash::Hash> Found<S> {
         abstraction: &A,
         state: S,
         row: usize,
-        builder: &mut Builder,
+        builder: &mut TableBuilder,
     ) -> Result<u32, TableError> {
         if let Some(&number) = self.numbers.get(&state) {
             return Ok(number);

@@ -9,7 +9,7 @@ use super::builder::{jobs_per_round, run_all};
 use super::coarse::Graph;
 use super::columns::{Gatherer, MOST_COLUMNS, bad_map, for_each_bit};
 use super::database::{DEAD_END, HIGHEST};
-use super::{Builder, Factored, TableError};
+use super::{Factored, TableBuilder, TableError};
 use crate::store::Block;
 
 const ENTRIES_PER_JOB: usize = 1 << 18;
@@ -22,7 +22,7 @@ struct Layer {
 }
 
 impl Layer {
-    fn new(nodes: usize, words: usize, builder: &mut Builder) -> Result<Self, TableError> {
+    fn new(nodes: usize, words: usize, builder: &mut TableBuilder) -> Result<Self, TableError> {
         Ok(Self { bits: builder.filled(0, nodes * words)?, counts: builder.filled(0, nodes)? })
     }
 
@@ -57,7 +57,7 @@ struct Job<'a> {
 
 pub(super) fn fill<A: Factored>(
     abstraction: &A,
-    builder: &mut Builder,
+    builder: &mut TableBuilder,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Block<u8>, TableError> {
     let (rows, columns) = (abstraction.entries(), abstraction.columns());

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::builder::CHUNK_BYTES;
-use super::{Builder, PatternDatabase, TableError};
+use super::{PatternDatabase, TableBuilder, TableError};
 use crate::store::Block;
 
 const MAGIC: [u8; 8] = *b"SWALKPDB";
@@ -21,7 +21,7 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 impl PatternDatabase {
     /// Writes the table to `path`, which afterwards holds either all of it or what it held before.
     ///
-    /// `label` says what the table was built for, and [`Builder::load`] insists on it. Put in it
+    /// `label` says what the table was built for, and [`TableBuilder::load`] insists on it. Put in it
     /// all that the entries depend on, such as the size, the pattern and a version of the index.
     ///
     /// # Errors
@@ -71,7 +71,7 @@ pub(super) fn read(
     path: &Path,
     label: &str,
     entries: usize,
-    builder: &mut Builder,
+    builder: &mut TableBuilder,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Block<u8>, TableError> {
     let file = File::open(path).map_err(TableError::io(path))?;

@@ -1,7 +1,7 @@
 //! Tools for heuristics: [`audit()`] checks one, and pattern databases make one.
 //!
 //! A pattern database is a table of exact costs in a smaller problem, read as a heuristic.
-//! Describe the smaller problem as an [`Abstraction`], and a [`Builder`] turns it into a
+//! Describe the smaller problem as an [`Abstraction`], and a [`TableBuilder`] turns it into a
 //! [`PatternDatabase`]. [`max_of`] and [`sum_of`] combine tables. `docs/pattern-databases.md` has
 //! a whole program and the file format.
 
@@ -18,6 +18,6 @@ mod plain;
 
 pub use abstraction::{Abstraction, Factored};
 pub use audit::{Audit, Fault, Finding, Witness, audit};
-pub use builder::Builder;
+pub use builder::TableBuilder;
 pub use database::{PatternDatabase, max_of, sum_of};
 pub use error::TableError;

@@ -5,7 +5,7 @@
 use super::abstraction::{checked_index, visit_predecessors};
 use super::builder::{jobs_per_round, run_all};
 use super::database::{DEAD_END, HIGHEST};
-use super::{Abstraction, Builder, TableError};
+use super::{Abstraction, TableBuilder, TableError};
 use crate::store::Block;
 
 const STATES_PER_JOB: usize = 256;
@@ -15,7 +15,7 @@ type Proposal<S> = (S, usize, u8);
 
 pub(super) fn fill<A: Abstraction>(
     abstraction: &A,
-    builder: &mut Builder,
+    builder: &mut TableBuilder,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Block<u8>, TableError> {
     let costs = builder.filled(DEAD_END, abstraction.entries())?;
@@ -72,7 +72,7 @@ impl<A: Abstraction> Queue<'_, A> {
     fn enter(
         &mut self,
         (state, index, cost): Proposal<A::State>,
-        builder: &mut Builder,
+        builder: &mut TableBuilder,
     ) -> Result<(), TableError> {
         let entry = &mut self.costs[index];
         if cost >= *entry {

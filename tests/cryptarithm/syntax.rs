@@ -1,8 +1,8 @@
-use statewalk::puzzles::cryptarithm::{Cryptarithm, ParseError};
+use statewalk::puzzles::cryptarithm::{Cryptarithm, CryptarithmError};
 
 use crate::count;
 
-fn error(text: &str) -> ParseError {
+fn error(text: &str) -> CryptarithmError {
     text.parse::<Cryptarithm>().unwrap_err()
 }
 
@@ -22,9 +22,12 @@ fn bad_syntax_names_its_column() {
         ("ДВА+?=ТРИ", 5),
     ] {
         let found = error(text);
-        assert!(matches!(found, ParseError::Syntax { column, .. } if column == expected), "{text}");
+        assert!(
+            matches!(found, CryptarithmError::Syntax { column, .. } if column == expected),
+            "{text}"
+        );
     }
-    assert_eq!(error("1+1=2"), ParseError::NoLetters);
+    assert_eq!(error("1+1=2"), CryptarithmError::NoLetters);
 }
 
 #[test]
@@ -34,7 +37,7 @@ fn numerals_are_in_the_base_of_the_puzzle() {
     let error = Cryptarithm::with_base("A=18", 8).unwrap_err();
     assert_eq!(error.to_string(), "column 4: expected a digit below the base, found '8'");
     for base in [0, 1, 37] {
-        assert_eq!(Cryptarithm::with_base("A=A", base).unwrap_err(), ParseError::Base(base));
+        assert_eq!(Cryptarithm::with_base("A=A", base).unwrap_err(), CryptarithmError::Base(base));
     }
 }
 
@@ -54,11 +57,11 @@ fn any_number_of_letters_is_read() {
 fn nesting_and_length_have_limits() {
     let brackets = |depth| format!("{}A{}=1", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(count(&brackets(100), 10), 1);
-    assert!(matches!(error(&brackets(101)), ParseError::TooDeep { column: 101, .. }));
+    assert!(matches!(error(&brackets(101)), CryptarithmError::TooDeep { column: 101, .. }));
     for unit in ["-", "A^", "("] {
-        assert!(matches!(error(&unit.repeat(100_000)), ParseError::TooDeep { .. }));
+        assert!(matches!(error(&unit.repeat(100_000)), CryptarithmError::TooDeep { .. }));
     }
-    assert_eq!(error(&"A".repeat(1_000_001)), ParseError::TooLong);
+    assert_eq!(error(&"A".repeat(1_000_001)), CryptarithmError::TooLong);
 }
 
 #[test]

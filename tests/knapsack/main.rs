@@ -11,7 +11,13 @@ mod reading;
 mod support;
 
 use statewalk::Limits;
-use statewalk::puzzles::knapsack::{Knapsack, Selection, Solver};
+use statewalk::puzzles::knapsack::{
+    Decimal, Knapsack, Listing, ReadError, Selection, Solver, read_knapsacks,
+};
+
+fn read(text: &str, capacity: Option<Decimal>) -> Vec<Result<Listing, ReadError>> {
+    read_knapsacks(text, capacity).into_iter().map(|entry| entry.listing).collect()
+}
 
 /// Returns the value of `selection`, having checked it against the items.
 fn checked_value(knapsack: &Knapsack, selection: &Selection) -> u64 {
@@ -24,5 +30,5 @@ fn checked_value(knapsack: &Knapsack, selection: &Selection) -> u64 {
 }
 
 fn optimum(knapsack: &Knapsack) -> u64 {
-    checked_value(knapsack, &Solver::new(knapsack).solve(&Limits::new()).unwrap())
+    checked_value(knapsack, &Solver::new(knapsack).solve_within(&Limits::new()).unwrap())
 }

@@ -1,13 +1,13 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
-use statewalk::puzzles::knapsack::{Item, Knapsack, Packing, Solver, TooLarge};
+use statewalk::puzzles::knapsack::{Item, Knapsack, KnapsackError, Packing, Solver};
 use statewalk::{AStar, Beam, BranchAndBound, Engine, ErrorKind, Limits};
 
 use crate::classes::{CLASSES, generate};
 use crate::support::strategies::check;
 use crate::{checked_value, optimum};
 
-fn knapsack(pairs: &[(u64, u64)], capacity: u64) -> Result<Knapsack, TooLarge> {
+fn knapsack(pairs: &[(u64, u64)], capacity: u64) -> Result<Knapsack, KnapsackError> {
     Knapsack::new(pairs.iter().map(|&(value, weight)| Item { value, weight }), capacity)
 }
 
@@ -59,8 +59,8 @@ fn known_traps_and_zeros() {
 
 #[test]
 fn sums_that_would_wrap_are_refused() {
-    assert_eq!(knapsack(&[(1 << 63, 1); 2], 2), Err(TooLarge::Values));
-    assert_eq!(knapsack(&[(1, 1 << 63); 2], u64::MAX), Err(TooLarge::Weights));
+    assert_eq!(knapsack(&[(1 << 63, 1); 2], 2), Err(KnapsackError::ValueOverflow));
+    assert_eq!(knapsack(&[(1, 1 << 63); 2], u64::MAX), Err(KnapsackError::WeightOverflow));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn divisibility_and_cardinality_close_the_gap_without_a_search() {
     let equal = knapsack(&[(2, 2); 60], 61).unwrap();
     let large = ["strong", "inverse", "even"].map(|class| generate(class, 10_000, 1000, 50, 1));
     for knapsack in large.iter().chain([&equal]) {
-        assert!(Solver::new(knapsack).solve(&Limits::new().expansions(0)).is_ok());
+        assert!(Solver::new(knapsack).solve_within(&Limits::new().expansions(0)).is_ok());
     }
 }
 
@@ -103,7 +103,7 @@ fn a_limit_encloses_the_optimum_and_the_search_goes_on() {
     let expected = bellman(&knapsack);
     let mut solver = Solver::new(&knapsack);
     let mut stops = 0;
-    while let Err(stop) = solver.solve(&Limits::new().expansions(50)) {
+    while let Err(stop) = solver.solve_within(&Limits::new().expansions(50)) {
         assert_eq!(stop.kind(), ErrorKind::ExpansionLimit);
         assert!((checked_value(&knapsack, &solver.best())..=solver.bound()).contains(&expected));
         stops += 1;

@@ -1,9 +1,9 @@
 //! Public instances with known optima, from the directory that `STATEWALK_DATA` names.
 
 use statewalk::Limits;
-use statewalk::puzzles::knapsack::{Solver, read};
+use statewalk::puzzles::knapsack::Solver;
 
-use crate::{checked_value, data, optimum};
+use crate::{checked_value, data, optimum, read};
 
 #[test]
 fn optima_are_reached_or_on_jooken_files_enclosed() {
@@ -15,7 +15,7 @@ fn optima_are_reached_or_on_jooken_files_enclosed() {
         let listing =
             read(&data::read(&format!("knapsack/{file}")).unwrap(), None).remove(0).unwrap();
         let mut solver = Solver::new(listing.knapsack());
-        if let Ok(best) = solver.solve(&Limits::new().expansions(500_000)) {
+        if let Ok(best) = solver.solve_within(&Limits::new().expansions(500_000)) {
             let value = listing.value(checked_value(listing.knapsack(), &best));
             assert_eq!(value.to_string(), expected, "{file}");
         } else {

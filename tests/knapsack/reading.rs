@@ -1,5 +1,6 @@
-use statewalk::puzzles::knapsack::{Decimal, Item, Knapsack, read};
+use statewalk::puzzles::knapsack::{Decimal, Item, Knapsack};
 
+use crate::read;
 use crate::support::strategies::check;
 
 #[test]

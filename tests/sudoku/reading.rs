@@ -64,7 +64,7 @@ fn errors_name_their_cause() {
         GridError::Digit { row: 2, column: 3, digit: 5, side: 4 }
     );
     assert_eq!(error("1...\n..2\n....\n...."), GridError::LineLength { line: 2, found: 3 });
-    assert_eq!(error(&"1...............\n".repeat(16)), GridError::Several { found: 16 });
+    assert_eq!(error(&"1...............\n".repeat(16)), GridError::SeveralGrids { found: 16 });
 }
 
 #[test]

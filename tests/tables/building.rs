@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use fastrand::Rng;
-use statewalk::heuristic::{Builder, PatternDatabase, TableError, max_of, sum_of};
+use statewalk::heuristic::{PatternDatabase, TableBuilder, TableError, max_of, sum_of};
 use statewalk::{ErrorKind, Limits};
 
 use crate::graph::Graph;
@@ -11,9 +11,9 @@ use crate::graph::Graph;
 type Built = Result<PatternDatabase, TableError>;
 type Build = fn(&Limits, &Graph, &mut dyn FnMut(f64)) -> Built;
 
-const PLAIN: Build = |limits, graph, progress| Builder::new(limits).build(graph, progress);
+const PLAIN: Build = |limits, graph, progress| TableBuilder::new(limits).build(graph, progress);
 const FACTORED: Build =
-    |limits, graph, progress| Builder::new(limits).build_factored(graph, progress);
+    |limits, graph, progress| TableBuilder::new(limits).build_factored(graph, progress);
 
 fn unlimited(build: Build, graph: &Graph) -> Built {
     build(&Limits::new(), graph, &mut |_| {})
@@ -98,7 +98,7 @@ fn limits_and_a_cancel_stop_a_build() {
 #[test]
 fn a_builder_counts_the_tables_that_it_has_returned() {
     let graph = Graph { nodes: 40_000, ..Graph::line(9) };
-    let mut builder = Builder::new(&Limits::new().memory(100_000));
+    let mut builder = TableBuilder::new(&Limits::new().memory(100_000));
     let built = [(); 3].map(|()| builder.build(&graph, |_| {}).is_ok());
     assert_eq!((built, builder.spare_bytes()), ([true, true, false], 20_000));
 }

@@ -3,7 +3,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use statewalk::Limits;
-use statewalk::heuristic::{Builder, PatternDatabase, TableError};
+use statewalk::heuristic::{PatternDatabase, TableBuilder, TableError};
 
 use crate::graph::Graph;
 
@@ -11,11 +11,11 @@ use crate::graph::Graph;
 const VERSION_1: &[u8] = include_bytes!("line-v1.pdb");
 
 fn line() -> PatternDatabase {
-    Builder::new(&Limits::new()).build(&Graph::line(5), |_| {}).unwrap()
+    TableBuilder::new(&Limits::new()).build(&Graph::line(5), |_| {}).unwrap()
 }
 
 fn load(path: &Path, label: &str, entries: usize) -> Result<PatternDatabase, TableError> {
-    Builder::new(&Limits::new()).load(path, label, entries, |_| {})
+    TableBuilder::new(&Limits::new()).load(path, label, entries, |_| {})
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn solutions_are_as_short_as_without_tables() {
         for (goal, seed) in GOALS.into_iter().cycle().zip(0..10) {
             let board = Board::scrambled(tables.size(), goal, 30, seed);
             let mut solver = Solver::with_tables(&board, goal, &tables, IdaStar::new()).unwrap();
-            let moves = solver.run(&Limits::new()).unwrap().unwrap();
+            let moves = solver.solve_within(&Limits::new()).unwrap().unwrap();
             let end = moves.iter().try_fold(board.clone(), |board, &towards| board.apply(towards));
             assert_eq!(end, Some(Board::solved(tables.size(), goal)));
             let plain = NPuzzle::<Wide<16>>::new(&board, goal).unwrap();
@@ -131,5 +131,5 @@ fn what_tables_cannot_serve_is_refused() {
         Solver::with_tables(&text.parse().unwrap(), Goal::BlankLast, &tables, IdaStar::new())
     };
     assert!(matches!(solver("1 2 / 3 4 / 5 0"), Err(BoardError::WrongSize { .. })));
-    assert_eq!(solver("2 1 3 / 4 5 0").unwrap().run(&Limits::new()).unwrap(), None);
+    assert_eq!(solver("2 1 3 / 4 5 0").unwrap().solve_within(&Limits::new()).unwrap(), None);
 }

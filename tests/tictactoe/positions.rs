@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use statewalk::game::{Game, Player};
-use statewalk::puzzles::tictactoe::{PositionError, QuickestLine, SizeError, TicTacToe};
+use statewalk::puzzles::tictactoe::{BoardError, QuickestLine, TicTacToe};
 use statewalk::{AStar, Bfs, Dfs, Engine, Limits, Visited};
 
 use crate::reference;
@@ -73,12 +73,12 @@ fn a_position_may_be_written_in_many_ways() {
 
 #[test]
 fn a_refusal_names_its_cause() {
-    use PositionError::*;
+    use BoardError::*;
     for (text, cause) in [
         ("", CellCount { found: 0, expected: 9 }),
         ("XO........", CellCount { found: 10, expected: 9 }),
         ("XO\n.X..\n...", RowLength { row: 1, found: 2, expected: 3 }),
-        ("XO.\n.Z.\n...", Character { found: 'Z', line: 2, column: 2 }),
+        ("XO.\n.Z.\n...", Symbol { symbol: 'Z', line: 2, column: 2 }),
         ("XX.......", MarkCounts { x: 2, o: 0 }),
         ("O........", MarkCounts { x: 0, o: 1 }),
         ("XXXOOO...", TwoWinners),
@@ -88,10 +88,10 @@ fn a_refusal_names_its_cause() {
         assert_eq!(TicTacToe::default().parse(text), Err(cause), "{text:?}");
     }
     for (width, height) in [(0, 3), (13, 5), (usize::MAX, 2)] {
-        assert_eq!(TicTacToe::new(width, height, 1), Err(SizeError::Cells { width, height }));
+        assert_eq!(TicTacToe::new(width, height, 1), Err(BoardError::Size { width, height }));
     }
     for k in [0, 5] {
-        assert_eq!(TicTacToe::new(4, 3, k), Err(SizeError::Line { k, longest: 4 }));
+        assert_eq!(TicTacToe::new(4, 3, k), Err(BoardError::WinLength { k, longest: 4 }));
     }
 }
 

@@ -18,7 +18,7 @@ use statewalk::{IdaStar, Limits};
 fn ours(board: &Board, tables: &Tables) -> u64 {
     let mut solver =
         Solver::with_tables(board, Goal::BlankFirst, tables, IdaStar::new()).expect("a 4x4 board");
-    solver.run(&Limits::new()).expect("no limits").expect("a solvable board").len() as u64
+    solver.solve_within(&Limits::new()).expect("no limits").expect("a solvable board").len() as u64
 }
 
 /// The same puzzle for the goal with the blank last, which is the only one that `slidy` knows.

@@ -13,10 +13,10 @@ mod text;
 mod trace;
 
 use panel::Panel;
-pub use recording::Recording;
+pub use recording::{Recordable, Recording};
 
 /// One or more recorded searches, ready to be written. Made by [`Recording::tree`] or
-/// [`Recording::map`].
+/// [`Recording::grid`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Picture {
@@ -32,7 +32,7 @@ impl Picture {
         self
     }
 
-    /// Puts `right` beside this picture. Maps in one picture share their rows and columns.
+    /// Puts `right` beside this picture. Grids in one picture share their rows and columns.
     pub fn beside(mut self, right: Self) -> Self {
         self.panels.extend(right.panels);
         self

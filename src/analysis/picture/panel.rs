@@ -13,7 +13,7 @@ pub(super) struct Panel {
     pub(super) caption: Vec<String>,
     pub(super) nodes: Vec<Node>,
     pub(super) edges: Vec<Edge>,
-    /// Each node's column and row, if this is a map.
+    /// Each node's column and row, if this is a grid.
     pub(super) cells: Option<Vec<(i64, i64)>>,
 }
 

@@ -23,6 +23,24 @@ const STEPS_FOR_EACH_STATE: usize = 25;
 /// Fewer than the nodes at which engines begin to call `successors` ahead of time.
 const MOST_STEPS: usize = 10_000;
 
+/// An engine that a [`Recording`] can run on `P`: any of the crate's that can search `P`.
+///
+/// It is only a name for that bound, for generic code, and is sealed.
+///
+/// ```
+/// use statewalk::analysis::{Recordable, Recording};
+/// use statewalk::{Bfs, Limits, Problem, from_fn};
+///
+/// fn draw<P: Problem<State = u32>>(engine: impl Recordable<P>, problem: P) -> String {
+///     Recording::new(&engine, problem, &Limits::new()).tree(|n| *n).to_dot()
+/// }
+///
+/// assert!(draw(Bfs::new(), from_fn(1, |&n| [(n * 2, 1)], |&n| n == 8)).contains("cost 3"));
+/// ```
+pub trait Recordable<P: Problem>: Engine<Tap<P>> {}
+
+impl<P: Problem, E: Engine<Tap<P>>> Recordable<P> for E {}
+
 /// The outcome of a search, with its first expansions kept for a [`Picture`].
 ///
 /// ```
@@ -33,7 +51,7 @@ const MOST_STEPS: usize = 10_000;
 /// let board: Board = "1 2 3  0 4 6  7 5 8".parse()?;
 /// let puzzle: NPuzzle = NPuzzle::new(&board, Goal::BlankLast)?;
 /// let recording = Recording::new(&AStar::new(), &puzzle, &Limits::new());
-/// assert_eq!(recording.outcome()?.cost(), 3);
+/// assert_eq!(recording.solution()?.cost(), 3);
 /// let svg = recording.tree(|state| format!("{state:?}")).title("A*").to_svg();
 /// assert!(svg.contains("cost 3"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -53,7 +71,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
     pub fn new<P, E>(engine: &E, problem: P, limits: &Limits) -> Self
     where
         P: Problem<State = S, Action = A, Cost = C>,
-        E: Engine<Tap<P>>,
+        E: Recordable<P>,
     {
         Self::with_size(engine, problem, limits, DEFAULT_STATES)
     }
@@ -66,7 +84,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
     pub fn with_size<P, E>(engine: &E, problem: P, limits: &Limits, states: usize) -> Self
     where
         P: Problem<State = S, Action = A, Cost = C>,
-        E: Engine<Tap<P>>,
+        E: Recordable<P>,
     {
         let began = Instant::now();
         let states = states.clamp(1, MOST_STATES);
@@ -77,7 +95,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
         let (mut is_recording, mut is_poised, mut best) = (true, false, None);
         let outcome = loop {
             let before = search.stats().expanded;
-            let left = limits.expansions.unwrap_or(u64::MAX) - before;
+            let left = limits.expansions.unwrap_or(u64::MAX).saturating_sub(before);
             let is_cancelled = limits.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed));
             let takes_step = is_recording && is_poised && !is_cancelled;
             let allowed = if is_recording { left.min(u64::from(is_poised)) } else { left };
@@ -128,7 +146,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
     /// # Errors
     ///
     /// Those of [`Engine::solve_within`]. A picture can be drawn all the same.
-    pub fn outcome(&self) -> Result<&Solution<S, A, C>, SearchError> {
+    pub fn solution(&self) -> Result<&Solution<S, A, C>, SearchError> {
         self.outcome.as_ref().map_err(SearchError::clone)
     }
 
@@ -139,7 +157,7 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
 
     /// Draws each state in the column and row that `cell` gives it, with row numbers growing
     /// downwards. Empty rows and columns are closed up, and states of one cell stand side by side.
-    pub fn map<L: Display>(
+    pub fn grid<L: Display>(
         &self,
         label: impl FnMut(&S) -> L,
         mut cell: impl FnMut(&S) -> (i64, i64),

@@ -58,7 +58,7 @@ pub(super) struct Tape<A, S, C> {
     room: usize,
 }
 
-/// A problem that is being recorded. It is `pub` only because it appears in bounds.
+/// A problem that is being recorded. It is `pub` only because it seals `Recordable`.
 pub struct Tap<P: Problem> {
     pub(super) problem: P,
     tape: Mutex<Tape<P::Action, P::State, P::Cost>>,

@@ -5,7 +5,7 @@ use super::{MAX_BASE, MAX_BITS, MAX_LENGTH, MAX_NESTING};
 /// Why a text is not a cryptarithm. Columns count characters, from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum ParseError {
+pub enum CryptarithmError {
     /// The notation is broken.
     #[error("column {column}: expected {expected}, found {}", describe(*.found))]
     #[non_exhaustive]

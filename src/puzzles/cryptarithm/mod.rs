@@ -30,7 +30,7 @@ mod puzzle;
 mod smart;
 
 pub use assignment::Assignment;
-pub use error::{NumberTooLarge, ParseError};
+pub use error::{CryptarithmError, NumberTooLarge};
 pub use naive::Naive;
 pub use puzzle::Cryptarithm;
 pub use smart::Smart;

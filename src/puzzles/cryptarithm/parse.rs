@@ -4,23 +4,23 @@ use rustc_hash::FxHashMap;
 
 use super::expression::{Expression, Operator};
 use super::linear::Linear;
-use super::{Cryptarithm, MAX_BASE, MAX_LENGTH, MAX_NESTING, ParseError};
+use super::{Cryptarithm, CryptarithmError, MAX_BASE, MAX_LENGTH, MAX_NESTING};
 
 /// So many digits of the largest base fit in an `i64`.
 const CHUNK: usize = 12;
 
-pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, ParseError> {
+pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, CryptarithmError> {
     if !(2..=MAX_BASE).contains(&base) {
-        return Err(ParseError::Base(base));
+        return Err(CryptarithmError::Base(base));
     }
     if text.chars().nth(MAX_LENGTH).is_some() {
-        return Err(ParseError::TooLong);
+        return Err(CryptarithmError::TooLong);
     }
     let mut parser = Parser { symbols: symbols(text), base, ..Parser::default() };
     let equations = parser.equations()?;
     let Parser { letters, leading, .. } = parser;
     if letters.is_empty() {
-        return Err(ParseError::NoLetters);
+        return Err(CryptarithmError::NoLetters);
     }
     Ok(Cryptarithm { text: text.trim().to_owned(), base, letters, leading, equations })
 }
@@ -71,7 +71,7 @@ struct Parser {
 
 impl Parser {
     /// Returns the expressions that a solution makes zero.
-    fn equations(&mut self) -> Result<Vec<Expression>, ParseError> {
+    fn equations(&mut self) -> Result<Vec<Expression>, CryptarithmError> {
         let mut equations = Vec::new();
         loop {
             let mut sides = vec![self.side()?];
@@ -96,24 +96,24 @@ impl Parser {
         }
     }
 
-    fn side(&mut self) -> Result<Expression, ParseError> {
+    fn side(&mut self) -> Result<Expression, CryptarithmError> {
         self.sum()?;
         Ok(std::mem::take(&mut self.side))
     }
 
-    fn sum(&mut self) -> Result<(), ParseError> {
+    fn sum(&mut self) -> Result<(), CryptarithmError> {
         self.chain([('+', Operator::Add), ('-', Operator::Subtract)], Self::product)
     }
 
-    fn product(&mut self) -> Result<(), ParseError> {
+    fn product(&mut self) -> Result<(), CryptarithmError> {
         self.chain([('*', Operator::Multiply), ('/', Operator::Divide)], Self::factor)
     }
 
     fn chain(
         &mut self,
         operators: [(char, Operator); 2],
-        operand: fn(&mut Self) -> Result<(), ParseError>,
-    ) -> Result<(), ParseError> {
+        operand: fn(&mut Self) -> Result<(), CryptarithmError>,
+    ) -> Result<(), CryptarithmError> {
         operand(self)?;
         while let Some(&(_, operator)) = operators.iter().find(|pair| self.take(pair.0)) {
             operand(self)?;
@@ -122,7 +122,7 @@ impl Parser {
         Ok(())
     }
 
-    fn factor(&mut self) -> Result<(), ParseError> {
+    fn factor(&mut self) -> Result<(), CryptarithmError> {
         if self.take('-') {
             self.side.push(Linear::constant(0));
             self.nested(Self::factor)?;
@@ -144,9 +144,12 @@ impl Parser {
         Ok(())
     }
 
-    fn nested(&mut self, part: fn(&mut Self) -> Result<(), ParseError>) -> Result<(), ParseError> {
+    fn nested(
+        &mut self,
+        part: fn(&mut Self) -> Result<(), CryptarithmError>,
+    ) -> Result<(), CryptarithmError> {
         if self.depth == MAX_NESTING {
-            return Err(ParseError::TooDeep { column: self.symbols[self.next - 1].1 });
+            return Err(CryptarithmError::TooDeep { column: self.symbols[self.next - 1].1 });
         }
         self.depth += 1;
         part(self)?;
@@ -154,7 +157,7 @@ impl Parser {
         Ok(())
     }
 
-    fn word_or_numeral(&mut self) -> Result<(), ParseError> {
+    fn word_or_numeral(&mut self) -> Result<(), CryptarithmError> {
         let mut places = Vec::new();
         if self.peek().is_some_and(char::is_alphabetic) {
             while let Some(letter) = self.peek().filter(|c| c.is_alphabetic()) {
@@ -211,9 +214,9 @@ impl Parser {
         found
     }
 
-    fn expected(&self, expected: &'static str) -> ParseError {
+    fn expected(&self, expected: &'static str) -> CryptarithmError {
         let end = self.symbols.last().map_or(1, |symbol| symbol.1 + 1);
         let column = self.symbols.get(self.next).map_or(end, |symbol| symbol.1);
-        ParseError::Syntax { column, expected, found: self.peek() }
+        CryptarithmError::Syntax { column, expected, found: self.peek() }
     }
 }

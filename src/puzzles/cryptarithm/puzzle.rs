@@ -7,7 +7,7 @@ use super::arithmetic::is_zero;
 use super::assignment::contains;
 use super::expression::Expression;
 use super::parse::{fold_case, parse};
-use super::{Assignment, NumberTooLarge, ParseError};
+use super::{Assignment, CryptarithmError, NumberTooLarge};
 
 /// One or more equations over words, such as `SEND + MORE = MONEY`.
 ///
@@ -33,7 +33,7 @@ impl Cryptarithm {
     ///
     /// If the base or the syntax is wrong, or the text is too long or nests too deep. More letters
     /// than digits is no error: such a puzzle has no solution.
-    pub fn with_base(text: &str, base: u32) -> Result<Self, ParseError> {
+    pub fn with_base(text: &str, base: u32) -> Result<Self, CryptarithmError> {
         parse(text, base)
     }
 
@@ -92,9 +92,9 @@ impl Cryptarithm {
 }
 
 impl FromStr for Cryptarithm {
-    type Err = ParseError;
+    type Err = CryptarithmError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Result<Self, CryptarithmError> {
         parse(text, 10)
     }
 }

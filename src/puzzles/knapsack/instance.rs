@@ -12,20 +12,20 @@ pub struct Item {
 /// Why [`Knapsack::new`] refused its items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum TooLarge {
+pub enum KnapsackError {
     /// The values do not sum to less than `u64::MAX`.
     #[error("overflow: the values, as whole numbers, must sum to less than 2^64 - 1")]
-    Values,
+    ValueOverflow,
     /// The weights do not sum to less than `u64::MAX`.
     #[error("overflow: the weights, as whole numbers, must sum to less than 2^64 - 1")]
-    Weights,
+    WeightOverflow,
     /// There are more than [`Knapsack::MAX_ITEMS`].
     #[error("there are more items than the limit of {}", Knapsack::MAX_ITEMS)]
-    Items,
+    TooManyItems,
 }
 
 /// Items and a capacity.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Knapsack {
     items: Vec<Item>,
     capacity: u64,
@@ -39,19 +39,22 @@ impl Knapsack {
     ///
     /// # Errors
     ///
-    /// [`TooLarge`] if there are too many items, or a sum over those light enough would overflow.
-    pub fn new(items: impl IntoIterator<Item = Item>, capacity: u64) -> Result<Self, TooLarge> {
+    /// If there are too many items, or a sum over those light enough would overflow.
+    pub fn new(
+        items: impl IntoIterator<Item = Item>,
+        capacity: u64,
+    ) -> Result<Self, KnapsackError> {
         let items: Vec<Item> = items.into_iter().take(Self::MAX_ITEMS + 1).collect();
         let overflows = |part: fn(&Item) -> u64| {
             let light = items.iter().filter(|item| item.weight <= capacity);
             light.map(|item| u128::from(part(item))).sum::<u128>() >= u64::MAX.into()
         };
         if items.len() > Self::MAX_ITEMS {
-            Err(TooLarge::Items)
+            Err(KnapsackError::TooManyItems)
         } else if overflows(|item| item.value) {
-            Err(TooLarge::Values)
+            Err(KnapsackError::ValueOverflow)
         } else if overflows(|item| item.weight) {
-            Err(TooLarge::Weights)
+            Err(KnapsackError::WeightOverflow)
         } else {
             Ok(Self { items, capacity })
         }
@@ -71,7 +74,7 @@ impl Knapsack {
 }
 
 /// Items that fit together.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Selection {
     pub(super) items: Vec<usize>,
     pub(super) value: u64,

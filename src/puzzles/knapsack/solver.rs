@@ -45,7 +45,7 @@ impl Solver {
     ///
     /// A limit or a cancel. [`best`](Self::best) and [`bound`](Self::bound) then enclose the
     /// optimum, and another call goes on.
-    pub fn solve(&mut self, limits: &Limits) -> Result<Selection, SearchError> {
+    pub fn solve_within(&mut self, limits: &Limits) -> Result<Selection, SearchError> {
         if self.search.problem().core.best_value < self.bound() {
             self.search.optimize(limits)?;
         }

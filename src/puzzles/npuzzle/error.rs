@@ -79,7 +79,7 @@ pub enum BoardError {
     },
     /// A row of a grid is longer or shorter than the others.
     #[error("the row on line {line} has a length of {found}, in a grid {expected} wide")]
-    RaggedRow {
+    RowLength {
         /// The row's line, counted from 1.
         line: usize,
         /// The row's length.

@@ -10,7 +10,7 @@
 //!
 //! let board: Board = "1 2 3 / 4 _ 6 / 7 5 8".parse()?;
 //! let mut solver = Solver::new(&board, Goal::BlankLast, Heuristic::LinearConflict, IdaStar::new());
-//! assert_eq!(solver.run(&Limits::new())?, Some(vec![Move::Down, Move::Right]));
+//! assert_eq!(solver.solve_within(&Limits::new())?, Some(vec![Move::Down, Move::Right]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -63,7 +63,7 @@ impl Solver {
     /// # Errors
     ///
     /// As [`Search::next_solution`]. After a limit or a cancel, another call goes on from there.
-    pub fn run(&mut self, limits: &Limits) -> Result<Option<Vec<Move>>, SearchError> {
+    pub fn solve_within(&mut self, limits: &Limits) -> Result<Option<Vec<Move>>, SearchError> {
         if let (Some(search), None) = (&mut self.search, &self.moves) {
             self.moves = search.next_moves(limits)?;
         }

@@ -28,7 +28,7 @@ pub enum GridError {
     Empty,
     /// The text holds several grids where one was expected.
     #[error("found {found} grids where one was expected")]
-    Several { found: usize },
+    SeveralGrids { found: usize },
 }
 
 /// Two givens that hold the same digit in one row, column or box.

@@ -7,12 +7,12 @@ use super::{Clash, GridError};
 #[non_exhaustive]
 pub enum Size {
     /// 4×4.
-    Four = 2,
+    Four,
     /// 9×9.
     #[default]
-    Nine = 3,
+    Nine,
     /// 16×16.
-    Sixteen = 4,
+    Sixteen,
 }
 
 impl Size {
@@ -31,7 +31,7 @@ impl Size {
     }
 
     pub(super) const fn box_side(self) -> usize {
-        self as usize
+        self as usize + 2
     }
 
     pub(super) const fn cell_count(self) -> usize {

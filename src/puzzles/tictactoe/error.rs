@@ -4,27 +4,20 @@ use super::TicTacToe;
 use super::board::letter;
 use crate::game::Player;
 
-/// Why there is no game of this size.
+/// Why a size or a position is refused. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
-pub enum SizeError {
+pub enum BoardError {
     /// The board has no cells, or more than [`TicTacToe::MAX_CELLS`].
     #[error("a board has 1 to {} cells, so it cannot be {width}×{height}", TicTacToe::MAX_CELLS)]
-    Cells { width: usize, height: usize },
+    Size { width: usize, height: usize },
     /// No line of this length fits on the board.
     #[error("a line on this board has 1 to {longest} cells, not {k}")]
-    Line { k: usize, longest: usize },
-}
-
-/// Why a text is no position. Lines and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages explain the fields")]
-pub enum PositionError {
+    WinLength { k: usize, longest: usize },
     /// A character is neither a cell nor a separator.
-    #[error("{found:?} at line {line}, column {column} is not X, O, or '.' for an empty cell")]
-    Character { found: char, line: usize, column: usize },
+    #[error("{symbol:?} at line {line}, column {column} is not X, O, or '.' for an empty cell")]
+    Symbol { line: usize, column: usize, symbol: char },
     /// A row of a grid is too long or too short.
     #[error("row {row} has {found} cells, not {expected}; write '.' for an empty cell")]
     RowLength { row: usize, found: usize, expected: usize },

@@ -23,6 +23,6 @@ mod quickest;
 mod rules;
 
 pub use board::Board;
-pub use error::{PositionError, SizeError};
+pub use error::BoardError;
 pub use quickest::QuickestLine;
 pub use rules::TicTacToe;

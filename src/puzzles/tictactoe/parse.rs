@@ -1,6 +1,6 @@
 //! Reads a position, and refuses one that play cannot reach.
 
-use super::{Board, PositionError, TicTacToe};
+use super::{Board, BoardError, TicTacToe};
 use crate::game::{Game, Player};
 
 /// Between two of these, nothing at all is an empty cell.
@@ -18,7 +18,7 @@ impl TicTacToe {
     /// # Errors
     ///
     /// If the text is no board of this size, or no game can reach it.
-    pub fn parse(&self, text: &str) -> Result<Board, PositionError> {
+    pub fn parse(&self, text: &str) -> Result<Board, BoardError> {
         let mut rows = Vec::new();
         for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
             if self.is_ruled(line) {
@@ -26,7 +26,7 @@ impl TicTacToe {
             }
             let is_stray = |symbol: char| read_cell(symbol).is_none() && !is_spacing(symbol);
             if let Some((at, found)) = line.chars().enumerate().find(|&(_, it)| is_stray(it)) {
-                return Err(PositionError::Character { found, line: index + 1, column: at + 1 });
+                return Err(BoardError::Symbol { symbol: found, line: index + 1, column: at + 1 });
             }
             rows.extend(line.split('/').map(|row| self.read_row(row)).filter(|it| !it.is_empty()));
         }
@@ -34,7 +34,7 @@ impl TicTacToe {
         if rows.len() > 1
             && let Some(at) = rows.iter().position(|row| row.len() != expected)
         {
-            return Err(PositionError::RowLength { row: at + 1, found: rows[at].len(), expected });
+            return Err(BoardError::RowLength { row: at + 1, found: rows[at].len(), expected });
         }
         self.reach(&rows.concat())
     }
@@ -66,10 +66,10 @@ impl TicTacToe {
         }
     }
 
-    fn reach(&self, cells: &[Cell]) -> Result<Board, PositionError> {
+    fn reach(&self, cells: &[Cell]) -> Result<Board, BoardError> {
         let expected = self.width() * self.height();
         if cells.len() != expected {
-            return Err(PositionError::CellCount { found: cells.len(), expected });
+            return Err(BoardError::CellCount { found: cells.len(), expected });
         }
         let marks_of = |player: Player| {
             cells.iter().rfold(0, |bits: u64, &cell| bits << 1 | u64::from(cell == Some(player)))
@@ -77,16 +77,16 @@ impl TicTacToe {
         let (crosses, noughts) = (marks_of(Player::First), marks_of(Player::Second));
         let (x, o) = (crosses.count_ones() as usize, noughts.count_ones() as usize);
         if x != o && x != o + 1 {
-            return Err(PositionError::MarkCounts { x, o });
+            return Err(BoardError::MarkCounts { x, o });
         }
         let (mover, waiter) = if x == o { (crosses, noughts) } else { (noughts, crosses) };
         let board = Board { mover, waiter, marks: (x + o) as u8, ..self.initial() };
         // The winning move is in every line that the winner has.
         let last_moves = |marks: u64| self.lines_within(marks).reduce(|shared, line| shared & line);
         match (last_moves(mover), last_moves(waiter)) {
-            (Some(_), Some(_)) => Err(PositionError::TwoWinners),
-            (Some(_), None) => Err(PositionError::PlayAfterWin { winner: board.turn() }),
-            (None, Some(0)) => Err(PositionError::PlayAfterWin { winner: board.turn().opponent() }),
+            (Some(_), Some(_)) => Err(BoardError::TwoWinners),
+            (Some(_), None) => Err(BoardError::PlayAfterWin { winner: board.turn() }),
+            (None, Some(0)) => Err(BoardError::PlayAfterWin { winner: board.turn().opponent() }),
             (None, last) => Ok(Board { is_won: last.is_some(), ..board }),
         }
     }

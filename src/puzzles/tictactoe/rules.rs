@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use super::board::cells_of;
-use super::{Board, SizeError};
+use super::{Board, BoardError};
 use crate::game::{Game, Player};
 
 /// The m,n,k game. The default is tic-tac-toe: 3×3, with three in a row.
 ///
 /// [`Game::apply`] panics on a cell that is taken or off the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TicTacToe {
     width: usize,
     height: usize,
@@ -30,14 +30,14 @@ impl TicTacToe {
     /// # Errors
     ///
     /// If the board has no cells or more than [`Self::MAX_CELLS`], or no line of `k` fits on it.
-    pub fn new(width: usize, height: usize, k: usize) -> Result<Self, SizeError> {
+    pub fn new(width: usize, height: usize, k: usize) -> Result<Self, BoardError> {
         let cells = width.saturating_mul(height);
         if !(1..=Self::MAX_CELLS).contains(&cells) {
-            return Err(SizeError::Cells { width, height });
+            return Err(BoardError::Size { width, height });
         }
         let longest = width.max(height);
         if !(1..=longest).contains(&k) {
-            return Err(SizeError::Line { k, longest });
+            return Err(BoardError::WinLength { k, longest });
         }
         let lines = all_lines(width, height, k);
         let lines_through: Vec<Vec<u64>> = (0..cells)

@@ -9,11 +9,20 @@ use super::{Decimal, Item, Knapsack};
 use marks::Marks;
 use row::{Row, number};
 
+/// One knapsack of a text, or what is wrong with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The line where it starts, or that of its fault, from 1.
+    pub line: usize,
+    /// The knapsack.
+    pub listing: Result<Listing, ReadError>,
+}
+
 /// A knapsack as a file gave it. Its numbers are scaled by powers of ten until they are whole.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Listing {
     knapsack: Knapsack,
-    line: usize,
     value_places: u32,
     weight_places: u32,
 }
@@ -23,12 +32,6 @@ impl Listing {
     #[must_use]
     pub fn knapsack(&self) -> &Knapsack {
         &self.knapsack
-    }
-
-    /// Returns the line that it starts on, from 1.
-    #[must_use]
-    pub fn line(&self) -> usize {
-        self.line
     }
 
     /// Returns a value of [`knapsack`](Self::knapsack) in the file's units.
@@ -64,7 +67,7 @@ impl ReadError {
     }
 }
 
-/// Returns each knapsack in `text`, or what is wrong with it: always at least one of the two.
+/// Reads every knapsack of `text`. A text with none gives one entry, an error.
 /// A `capacity` replaces the one in the text, which a table may then lack.
 ///
 /// | Form | Lines |
@@ -76,21 +79,27 @@ impl ReadError {
 /// | Table | CSV whose header names value and weight, with a `capacity` column or line |
 ///
 /// ```
-/// use statewalk::puzzles::knapsack::read;
+/// use statewalk::puzzles::knapsack::read_knapsacks;
 ///
-/// let listing = read("2 4\n3.1 3\n1.7 2\n", None).remove(0)?;
+/// let listing = read_knapsacks("2 4\n3.1 3\n1.7 2\n", None).remove(0).listing?;
 /// assert_eq!(listing.knapsack().items()[0].value, 31);
 /// assert_eq!(listing.value(31).to_string(), "3.1");
 /// # Ok::<(), statewalk::puzzles::knapsack::ReadError>(())
 /// ```
 #[must_use]
-pub fn read(text: &str, capacity: Option<Decimal>) -> Vec<Result<Listing, ReadError>> {
+pub fn read_knapsacks(text: &str, capacity: Option<Decimal>) -> Vec<Entry> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let drafts = match table::read(&text) {
         Some(draft) => vec![draft],
         None => lists::read(&Row::all(&text)),
     };
-    drafts.into_iter().map(|draft| draft?.scale(capacity)).collect()
+    let entry = |draft: Result<Draft, ReadError>| match draft
+        .and_then(|draft| Ok((draft.line, draft.scale(capacity)?)))
+    {
+        Ok((line, listing)) => Entry { line, listing: Ok(listing) },
+        Err(error) => Entry { line: error.line, listing: Err(error) },
+    };
+    drafts.into_iter().map(entry).collect()
 }
 
 /// A knapsack whose numbers are as written.
@@ -148,6 +157,6 @@ impl Draft {
         let items = items.collect::<Result<Vec<Item>, ReadError>>()?;
         let knapsack = Knapsack::new(items, whole(*line, capacity, weight_places)?)
             .map_err(|error| ReadError::new(*line, error.to_string()))?;
-        Ok(Listing { knapsack, line: *line, value_places, weight_places })
+        Ok(Listing { knapsack, value_places, weight_places })
     }
 }

@@ -84,7 +84,7 @@ fn written_size(rows: &[Row<'_>]) -> Result<Option<Size>, BoardError> {
     }
     let expected = mean_width(rows);
     if let Some(row) = rows.iter().find(|row| row.numbers.len() != expected) {
-        return Err(BoardError::RaggedRow { line: row.line, found: row.numbers.len(), expected });
+        return Err(BoardError::RowLength { line: row.line, found: row.numbers.len(), expected });
     }
     (expected > 1).then(|| Size::new(expected, rows.len())).transpose()
 }

@@ -13,7 +13,7 @@ use std::{fmt, fs, io};
 
 use super::Size;
 use crate::Limits;
-use crate::heuristic::{Builder, PatternDatabase, TableError};
+use crate::heuristic::{PatternDatabase, TableBuilder, TableError};
 use partition::Partition;
 use pattern::Pattern;
 use ranking::Ranking;
@@ -38,7 +38,7 @@ const MOST_BYTES: usize = 2 << 30;
 /// let board: Board = "8 6 7 / 2 5 4 / 3 _ 1".parse()?;
 /// let tables = Tables::build(board.size(), &Limits::new(), |_share| {})?;
 /// let mut solver = Solver::with_tables(&board, Goal::BlankLast, &tables, IdaStar::new())?;
-/// assert_eq!(solver.run(&Limits::new())?.map(|moves| moves.len()), Some(31));
+/// assert_eq!(solver.solve_within(&Limits::new())?.map(|moves| moves.len()), Some(31));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -123,7 +123,7 @@ impl Tables {
         limits: &Limits,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Self, TableError> {
-        let mut builder = Builder::new(limits);
+        let mut builder = TableBuilder::new(limits);
         let partition = choose(size, most_bytes, directory, builder.spare_bytes())?;
         if let Some(directory) = directory {
             fs::create_dir_all(directory)
@@ -185,7 +185,7 @@ impl Table {
         partition: &Partition,
         group: &[u8],
         directory: Option<&Path>,
-        builder: &mut Builder,
+        builder: &mut TableBuilder,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Self, TableError> {
         let (ranking, label) =

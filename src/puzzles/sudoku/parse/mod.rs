@@ -50,8 +50,8 @@ impl FromStr for Grid {
     fn from_str(text: &str) -> Result<Self, GridError> {
         let grids = read_grids(text).into_iter().map(|entry| entry.grid);
         let grids: Vec<Self> = grids.collect::<Result<_, _>>()?;
-        let [grid] =
-            <[Self; 1]>::try_from(grids).map_err(|all| GridError::Several { found: all.len() })?;
+        let [grid] = <[Self; 1]>::try_from(grids)
+            .map_err(|all| GridError::SeveralGrids { found: all.len() })?;
         Ok(grid)
     }
 }
