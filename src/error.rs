@@ -63,6 +63,22 @@ impl fmt::Display for ErrorKind {
 }
 
 /// Why a search gave no answer, and what it had done by then.
+///
+/// "There is none" is an error too. [`kind`](Self::kind) tells that proof from a limit or a fault:
+///
+/// ```
+/// use statewalk::{Bfs, Engine, ErrorKind, Limits, from_fn};
+///
+/// let evens = from_fn(0_u8, |&n| [(n.wrapping_add(2), 1)], |&n| n == 7);
+/// let verdict = match Bfs::new().solve_within(evens, &Limits::new().expansions(1_000)) {
+///     Ok(_) => "possible",
+///     Err(error) if error.kind() == ErrorKind::NoSolution => "impossible",
+///     Err(error) if error.kind().is_limit() => "unknown",
+///     Err(error) => return Err(error),
+/// };
+/// assert_eq!(verdict, "impossible");
+/// # Ok(())
+/// ```
 #[derive(Clone)]
 pub struct SearchError(Box<Details>);
 
@@ -88,6 +104,13 @@ impl SearchError {
     /// Makes an error of kind [`ErrorKind::Problem`] with `error` as its source.
     pub fn problem(error: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
         Self::new(ErrorKind::Problem, Stats::default(), Some(Arc::from(error.into())))
+    }
+
+    /// Replaces the statistics, for a solver that reports the work of several searches as one.
+    #[must_use]
+    pub fn with_stats(mut self, stats: Stats) -> Self {
+        self.0.stats = stats;
+        self
     }
 
     /// Returns the reason.

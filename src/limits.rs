@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use crate::Stats;
+
 /// When a call should give up. There is no limit until one is set.
 ///
 /// Time and expansions count from each call; memory is all that the search holds. After a limit,
@@ -59,5 +61,27 @@ impl Limits {
     pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Self {
         self.cancel = Some(flag);
         self
+    }
+
+    /// Returns these limits less the time and the expansions of `spent`, so that several calls or
+    /// searches can share one allowance. Memory and cancel stay as they are.
+    ///
+    /// ```
+    /// use statewalk::{Bfs, Engine, ErrorKind, Limits, from_fn};
+    ///
+    /// let leg = |from: u32, to| from_fn(from, |&n| [(n + 1, 1)], move |&n| n == to);
+    /// let limits = Limits::new().expansions(15);
+    ///
+    /// let first = Bfs::new().solve_within(leg(0, 10), &limits)?;
+    /// let stop = Bfs::new().solve_within(leg(10, 20), &limits.after(first.stats())).unwrap_err();
+    /// assert_eq!((stop.kind(), stop.stats().expanded), (ErrorKind::ExpansionLimit, 5));
+    /// # Ok::<(), statewalk::SearchError>(())
+    /// ```
+    pub fn after(&self, spent: Stats) -> Self {
+        Self {
+            time: self.time.map(|time| time.saturating_sub(spent.elapsed)),
+            expansions: self.expansions.map(|count| count.saturating_sub(spent.expanded)),
+            ..self.clone()
+        }
     }
 }

@@ -47,10 +47,10 @@ pub fn solve_quickly(
     let mut total = Stats::default();
     for cells in plan(board.size(), goal) {
         let stage = Stage::new(&board, &solved, &cells, &is_fixed);
-        let found = AStar::new().solve_within(stage, &left_of(limits, total));
+        let found = AStar::new().solve_within(stage, &limits.after(total));
         add(&mut total, found.as_ref().map_or_else(SearchError::stats, |path| path.stats()));
         total.elapsed = began.elapsed();
-        let path = found.map_err(|stop| SearchError::new(stop.kind(), total, None))?;
+        let path = found.map_err(|stop| stop.with_stats(total))?;
         for &step in path.actions() {
             board = board.apply(step).expect("a stage moves within the board");
             // A stage may begin by undoing the end of the one before.
@@ -60,7 +60,8 @@ pub fn solve_quickly(
         }
         cells.iter().for_each(|&cell| is_fixed[cell] = true);
     }
-    Ok((Some(moves), Stats { solutions: 1, ..total }))
+    total.solutions = 1;
+    Ok((Some(moves), total))
 }
 
 /// The cells that each stage fills. The last stage, and no other, has the blank's.
@@ -90,14 +91,6 @@ fn plan(size: Size, goal: Goal) -> Vec<Vec<usize>> {
     }
     stages.push((0..width * height).map(|at| cell(at / width, at % width)).collect());
     stages
-}
-
-fn left_of(limits: &Limits, spent: Stats) -> Limits {
-    Limits {
-        time: limits.time.map(|time| time.saturating_sub(spent.elapsed)),
-        expansions: limits.expansions.map(|count| count.saturating_sub(spent.expanded)),
-        ..limits.clone()
-    }
 }
 
 /// A stage frees its states before the next begins, so memory does not add up.
