@@ -48,8 +48,8 @@ pub fn against_itself(args: &SearchArgs, out: &mut Reporter) -> io::Result<()> {
     let (mut first, mut second) = (AlphaBeta::new(ConnectFour), AlphaBeta::new(ConnectFour));
     let played = play(&ConnectFour, &Board::default(), &mut first, &mut second, &limits)
         .map_err(io::Error::other)?;
-    out.say(picture(played.moves(), |player, _| letter(player).into()).join("\n"))?;
-    let moves: String = played.moves().iter().map(|column| (column + 1).to_string()).collect();
+    out.say(picture(played.actions(), |player, _| letter(player).into()).join("\n"))?;
+    let moves: String = played.actions().iter().map(|column| (column + 1).to_string()).collect();
     let end = winner(played.outcome()).map_or("a draw".into(), |it| format!("{} wins", letter(it)));
     let report = Report::new(Status::Solved, started.elapsed(), format!("{moves}: {end}"));
     out.report(report.field("moves", moves).field("outcome", played.outcome()))

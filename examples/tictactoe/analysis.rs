@@ -70,7 +70,7 @@ pub fn analyse(game: &TicTacToe, board: &Board, limits: &Limits) -> Report {
         spinner.set_message("analysing");
         spinner.enable_steady_tick(Duration::from_millis(100));
     }
-    let moves = AlphaBeta::new(game).move_values(board, limits);
+    let moves = AlphaBeta::new(game).action_values(board, limits);
     spinner.finish_and_clear();
     match moves {
         Ok(moves) => describe(game, board, moves, started.elapsed()),

@@ -175,7 +175,7 @@ impl<'a> Table<'a> {
         let (board, limits) = (self.board(), self.args.limits(MOVE_TIME));
         let adviser = &mut self.adviser;
         let (moves, key) =
-            terminal.run(|cancel| adviser.move_values(&board, &limits.cancel(cancel)), |_| true)?;
+            terminal.run(|cancel| adviser.action_values(&board, &limits.cancel(cancel)), |_| true)?;
         self.hints = Some((board, worths(&self.game, &board, &moves.map_err(io::Error::other)?)));
         Ok(key)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 
 use super::decision::deliberate;
-use super::playout::{Playout, Tally, bounded};
+use super::playout::{Playout, Tally, bounded, seeded};
 use super::{Decision, Game, Player, Strategy};
 use crate::meter::Meter;
 use crate::store::Budgeted;
@@ -25,18 +25,7 @@ pub struct Mcts<G> {
     random: Rng,
 }
 
-impl<G: Game> Mcts<G> {
-    /// Returns the strategy for `game`, with a seed of zero.
-    pub fn new(game: G) -> Self {
-        Self { game, random: Rng::with_seed(0) }
-    }
-
-    /// Sets the seed. The same seed and the same numbers of playouts give the same moves.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.random.seed(seed);
-        self
-    }
-}
+seeded!(Mcts);
 
 impl<G: Game> Strategy<G> for Mcts<G> {
     fn decide(

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::decision::deliberate;
-use super::playout::{Playout, Tally, bounded};
+use super::playout::{Playout, Tally, bounded, seeded};
 use super::{Decision, Game, Strategy};
 use crate::{Limits, SearchError};
 
@@ -19,18 +19,7 @@ pub struct MonteCarlo<G> {
     random: Rng,
 }
 
-impl<G: Game> MonteCarlo<G> {
-    /// Returns the strategy for `game`, with a seed of zero.
-    pub fn new(game: G) -> Self {
-        Self { game, random: Rng::with_seed(0) }
-    }
-
-    /// Sets the seed. The same seed and the same numbers of playouts give the same moves.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.random.seed(seed);
-        self
-    }
-}
+seeded!(MonteCarlo);
 
 impl<G: Game> Strategy<G> for MonteCarlo<G> {
     fn decide(

@@ -5,18 +5,18 @@ use rustc_hash::FxHashSet;
 use super::{Game, Player, Strategy};
 use crate::{Limits, SearchError};
 
-/// A finished game.
+/// A finished game, as [`play`] returns it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match<A> {
-    moves: Vec<A>,
+    actions: Vec<A>,
     outcome: i32,
 }
 
 impl<A> Match<A> {
     /// Returns the moves of both players, in the order made.
     #[must_use]
-    pub fn moves(&self) -> &[A] {
-        &self.moves
+    pub fn actions(&self) -> &[A] {
+        &self.actions
     }
 
     /// Returns the outcome for `First`. It is zero if a position repeated.
@@ -28,6 +28,18 @@ impl<A> Match<A> {
 
 /// Plays `first` against `second` from `start` until the game is over or a position repeats.
 /// `limits` hold for each move. Each strategy may hold the game, or a reference to it.
+///
+/// ```
+/// use statewalk::Limits;
+/// use statewalk::game::{AlphaBeta, Game, Mcts, play};
+/// use statewalk::puzzles::tictactoe::TicTacToe;
+///
+/// let game = TicTacToe::default();
+/// let (mut exact, mut sampler) = (AlphaBeta::new(&game), Mcts::new(&game).seed(7));
+/// let played = play(&game, &game.initial(), &mut exact, &mut sampler, &Limits::new())?;
+/// assert!(played.outcome() >= 0, "perfect play never loses: {:?}", played.actions());
+/// # Ok::<(), statewalk::SearchError>(())
+/// ```
 ///
 /// # Errors
 ///
@@ -64,5 +76,5 @@ where
         state = game.apply(&state, &action);
         moves.push(action);
     }
-    Ok(Match { moves, outcome: game.outcome(&state).unwrap_or(0) })
+    Ok(Match { actions: moves, outcome: game.outcome(&state).unwrap_or(0) })
 }

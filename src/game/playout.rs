@@ -12,6 +12,25 @@ const DEFAULT_PLAYOUTS: u64 = 10_000;
 /// A game still going after this many moves is judged by `evaluate`, in case it never ends.
 const LONGEST_LINE: usize = 1 << 16;
 
+/// Gives `new` and `seed` to a strategy that is a `game` and a source of `random` numbers.
+macro_rules! seeded {
+    ($strategy:ident) => {
+        impl<G: Game> $strategy<G> {
+            /// Returns the strategy for `game`, with a seed of zero.
+            pub fn new(game: G) -> Self {
+                Self { game, random: Rng::with_seed(0) }
+            }
+
+            /// Sets the seed. The same seed and the same numbers of playouts give the same moves.
+            pub fn seed(mut self, seed: u64) -> Self {
+                self.random.seed(seed);
+                self
+            }
+        }
+    };
+}
+pub(super) use seeded;
+
 /// Adds the default number of playouts to limits that would never end the sampling.
 pub(super) fn bounded(limits: &Limits) -> Limits {
     match (limits.time, limits.expansions) {
@@ -70,12 +89,15 @@ impl<'a, G: Game> Playout<'a, G> {
     #[inline]
     fn enter(&mut self, state: G::State, meter: &mut Meter) -> Result<bool, ErrorKind> {
         self.line.make_room(1, meter)?;
-        let line = &self.line;
-        self.on_line.make_room(line.len(), |depth| hash_state(&line[depth]), meter)?;
-        let is_new =
-            self.on_line.enter(line.len(), hash_state(&state), |depth| line[depth] == state);
-        self.line.extend(is_new.then_some(state));
-        Ok(is_new)
+        if self.game.can_repeat() {
+            let line = &self.line;
+            self.on_line.make_room(line.len(), |depth| hash_state(&line[depth]), meter)?;
+            if !self.on_line.enter(line.len(), hash_state(&state), |depth| line[depth] == state) {
+                return Ok(false);
+            }
+        }
+        self.line.push(state);
+        Ok(true)
     }
 
     /// Returns the legal moves in the position.

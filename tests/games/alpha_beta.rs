@@ -39,7 +39,7 @@ fn every_move_and_the_principal_line_have_the_oracles_value() {
     check(games(), |game| {
         let mut player = AlphaBeta::new(&game);
         for spot in 0..SPOTS {
-            for decision in player.move_values(&Spot(spot), &Limits::new()).unwrap() {
+            for decision in player.action_values(&Spot(spot), &Limits::new()).unwrap() {
                 let expected = game.value_of_move(*decision.action().unwrap(), &mut vec![spot]);
                 assert_eq!(value(&decision), Some(expected));
             }

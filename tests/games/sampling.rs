@@ -133,7 +133,7 @@ fn a_match_of_perfect_players_ends_as_predicted() {
         let predicted = first.decide(&0, &Limits::new()).unwrap();
         let played = play(&game, &0, &mut first, &mut second, &Limits::new()).unwrap();
         assert_eq!(Some(played.outcome()), predicted.outcome());
-        assert_eq!(Some(played.moves().len() as u32), predicted.plies());
+        assert_eq!(Some(played.actions().len() as u32), predicted.plies());
     }
 }
 
@@ -141,7 +141,7 @@ fn a_match_of_perfect_players_ends_as_predicted() {
 fn a_match_ends_at_a_repetition_and_refuses_an_illegal_move() {
     let game = Table(vec![Ok((Player::First, vec![1])), Ok((Player::Second, vec![0]))]);
     let played = play(&game, &0, &mut Always(1), &mut Always(0), &Limits::new()).unwrap();
-    assert_eq!((played.moves(), played.outcome()), (&[1, 0][..], 0));
+    assert_eq!((played.actions(), played.outcome()), (&[1, 0][..], 0));
     let error = play(&game, &0, &mut Always(1), &mut Always(1), &Limits::new()).unwrap_err();
     assert_eq!(error.to_string(), "the problem failed: Second chose no legal move at move 2");
 }

@@ -78,7 +78,7 @@ impl<G: Game> AlphaBeta<G> {
     /// # Errors
     ///
     /// [`ErrorKind::Problem`] if a game that is not over has no actions.
-    pub fn move_values(
+    pub fn action_values(
         &mut self,
         state: &G::State,
         limits: &Limits,
