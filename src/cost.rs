@@ -28,6 +28,14 @@ use std::time::Duration;
 ///     }
 /// }
 /// ```
+///
+/// Adding the same cost to two others must keep their order. Such a type is queued in a binary
+/// heap; criteria packed into one integer are faster.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a cost",
+    label = "use an integer, `f32`, `f64` or `Duration`; floats need no wrapper",
+    note = "for several criteria in order, put them in a struct and `impl statewalk::Cost` for it"
+)]
 pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// The cost of doing nothing. A step may not cost less.
     const ZERO: Self;

@@ -46,6 +46,10 @@ use crate::Problem;
 /// assert_eq!(AStar::new().with_dominance().solve(trip)?.cost(), 14);
 /// # Ok::<(), statewalk::SearchError>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not say which states dominate others",
+    label = "`with_dominance` needs `impl statewalk::Dominance`, with `group` and `dominates`"
+)]
 pub trait Dominance: Problem {
     /// What two states must share to be compared at all.
     type Group: Clone + Eq + Hash;
@@ -60,7 +64,8 @@ pub trait Dominance: Problem {
     /// If a state dominates exactly those of its group that have used at least as much of one
     /// resource, returns how much `state` has used.
     ///
-    /// A check is then a binary search instead of a scan of the group.
+    /// A check is then a binary search instead of a scan of the group, which pays in large groups.
+    /// For a float that is not negative, return its [`to_bits`](f64::to_bits), which keeps the order.
     fn usage(&self, _state: &Self::State) -> Option<u64> {
         None
     }

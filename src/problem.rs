@@ -11,6 +11,11 @@ use crate::Cost;
 ///
 /// Three methods are required. [`heuristic`](Self::heuristic) guides the informed engines, and
 /// the rest are hints that only make a search faster or its limits more exact.
+/// [`audit`](crate::heuristic::audit) checks a problem against what the engines assume.
+///
+/// A reference, `Box`, `Rc` or `Arc` to a problem is a problem. There is no `dyn Problem`, because
+/// `successors` is compiled into each engine's loop; to choose at run time, use an enum or a
+/// generic function.
 ///
 /// ```
 /// use statewalk::{Bfs, Engine, Problem, Successors};
@@ -38,20 +43,25 @@ use crate::Cost;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a search problem",
     label = "needs `impl statewalk::Problem`",
-    note = "an engine takes the problem, or a reference to it, and not one of its states"
+    note = "an engine takes the problem, or a shared reference to it, and not one of its states",
+    note = "`statewalk::from_fn(start, successors, is_goal)` makes a problem of closures"
 )]
 pub trait Problem {
     /// A position in the space. Equal states must have the same future.
+    ///
+    /// Keep in it only what changes, in one canonical form: a map belongs in the problem, and a set
+    /// in a bit mask or a sorted list. A float is neither `Eq` nor `Hash`, so store a whole number
+    /// of small units, or its [`to_bits`](f64::to_bits).
     type State: Clone + Eq + Hash;
     /// What leads from one state to the next. Use `()` if only the states matter.
     type Action: Clone;
-    /// What a step costs.
+    /// What a step costs: an integer, a float, a `Duration` or a [`Cost`] of your own.
     type Cost: Cost;
 
     /// Returns the state that a search starts from.
     fn initial(&self) -> Self::State;
 
-    /// Pushes each step that can be taken from `state`.
+    /// Pushes each step that can be taken from `state`, as `out.push(action, next_state, cost)`.
     ///
     /// It must be pure: an engine may call it again for a state, for instance to recover a
     /// path's actions.
@@ -63,7 +73,8 @@ pub trait Problem {
     /// Estimates the cost from `state` to the nearest goal.
     ///
     /// A* and IDA* find the least cost if it never overestimates. [`Cost::MAX`] or infinity marks
-    /// a dead end, and a negative value counts as zero.
+    /// a dead end, and a negative value counts as zero. BFS and DFS never ask, so a dead end that
+    /// `successors` leaves out is spared in more engines.
     fn heuristic(&self, _state: &Self::State) -> Self::Cost {
         Self::Cost::ZERO
     }
@@ -76,6 +87,9 @@ pub trait Problem {
     }
 
     /// Returns the bytes that `state` owns on the heap, for the memory limit.
+    ///
+    /// Count capacity, not length, and what the allocator adds: a `Vec` of five bytes commonly
+    /// takes 32.
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
     }

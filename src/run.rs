@@ -13,6 +13,9 @@ pub trait Start<P: Problem> {
     fn start(&self, problem: &P, starts: Vec<P::State>) -> Self::Run;
 }
 
+/// An engine whose runs answer [`Run::best`], which makes it an [`Optimizer`](crate::Optimizer).
+pub trait KeepsBest {}
+
 /// A search in progress. After a limit it must be able to go on as if it had never stopped.
 pub trait Run<P: Problem> {
     /// Works until it reaches a goal that is not a start; `Search` reports those itself.

@@ -5,12 +5,17 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Start, Want};
+use crate::run::{KeepsBest, Reached, Run, Start, Want};
 use crate::{Cost, ErrorKind, Limits, Problem, SearchError, Solution, SolutionOf, Stats};
 
 /// A search algorithm. Bring this trait into scope to call `solve`.
 ///
-/// Each method takes the problem by value; pass `&problem` to keep it. The trait is sealed.
+/// Each method takes the problem by value; pass `&problem` to keep it. The trait is sealed. To
+/// choose an engine at run time, use [`Algorithm`](crate::Algorithm).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an engine that can search `{P}`",
+    note = "an engine is a value such as `AStar::new()`, and is passed without `&`"
+)]
 pub trait Engine<P: Problem>: Sized + Start<P> {
     /// Returns a solution, however long that takes: the first, or from an engine that reports ever
     /// cheaper ones, the last.
@@ -22,7 +27,8 @@ pub trait Engine<P: Problem>: Sized + Start<P> {
         self.solve_within(problem, &Limits::new())
     }
 
-    /// Like [`solve`](Self::solve), but gives up at `limits`.
+    /// Like [`solve`](Self::solve), but gives up at `limits`. The work is then lost; to go on, or
+    /// to take the best so far, use [`search`](Self::search).
     ///
     /// # Errors
     ///
@@ -66,7 +72,18 @@ pub trait Engine<P: Problem>: Sized + Start<P> {
 }
 
 /// An engine that keeps its best solution, for [`Search::optimize`] and [`Search::best`].
-pub trait Optimizer<P: Problem>: Engine<P> {}
+///
+/// These are [`BranchAndBound`](crate::BranchAndBound) and [`Beam`](crate::Beam), with any
+/// settings. The trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` keeps no best solution",
+    label = "only `BranchAndBound` and `Beam` have `optimize` and `best`",
+    note = "call `next_solution`: the first solution of `AStar` or `IdaStar` is the cheapest"
+)]
+pub trait Optimizer<P: Problem>: Engine<P> + KeepsBest {}
+
+#[diagnostic::do_not_recommend]
+impl<P: Problem, E: Engine<P> + KeepsBest> Optimizer<P> for E {}
 
 fn distinct<S: Eq + std::hash::Hash>(mut states: Vec<S>) -> Vec<S> {
     if states.len() > 1 {
@@ -115,6 +132,19 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     /// An engine with a visited set reports each goal state once. An engine without one reports
     /// each path once.
     ///
+    /// ```
+    /// use statewalk::{Bfs, Engine, Limits, from_fn};
+    ///
+    /// let steps = |&n: &u32| (n < 20).then_some((n + 1, 1));
+    /// let mut search = Bfs::new().search(from_fn(1, steps, |&n| n % 7 == 0));
+    /// let mut goals = Vec::new();
+    /// while let Some(solution) = search.next_solution(&Limits::new())? {
+    ///     goals.push(*solution.goal());
+    /// }
+    /// assert_eq!(goals, [7, 14]);
+    /// # Ok::<(), statewalk::SearchError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// After a limit or a cancel, another call goes on. Any other [`ErrorKind`] is final, and
@@ -139,7 +169,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     }
 
     /// Returns the path to the stored state of lowest heuristic, the cheapest among equals. It
-    /// works after a failure too, and looks at every stored state.
+    /// works after a failure too, and looks at every stored state. Its last state need be no goal.
     ///
     /// It is `None` where the engine stores no states. Branch and bound gives its best solution.
     #[must_use]

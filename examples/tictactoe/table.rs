@@ -174,8 +174,8 @@ impl<'a> Table<'a> {
         terminal.draw(&screen::frame(self, true))?;
         let (board, limits) = (self.board(), self.args.limits(MOVE_TIME));
         let adviser = &mut self.adviser;
-        let (moves, key) =
-            terminal.run(|cancel| adviser.action_values(&board, &limits.cancel(cancel)), |_| true)?;
+        let (moves, key) = terminal
+            .run(|cancel| adviser.action_values(&board, &limits.cancel(cancel)), |_| true)?;
         self.hints = Some((board, worths(&self.game, &board, &moves.map_err(io::Error::other)?)));
         Ok(key)
     }

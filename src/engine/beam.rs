@@ -2,11 +2,11 @@
 
 use super::incumbent::Incumbent;
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Start, Want};
+use crate::run::{KeepsBest, Reached, Run, Start, Want};
 use crate::store::{
     AdmitAll, Batch, Budgeted, Candidates, Lookup, NodeId, Nodes, Priority, Screen, Starts,
 };
-use crate::{Engine, ErrorKind, Optimizer, Problem, SearchError, SolutionOf};
+use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf};
 
 /// Beam search: breadth first, but of each layer it keeps only the states with the lowest cost so
 /// far plus estimate.
@@ -43,7 +43,7 @@ impl Beam {
 }
 
 impl<P: Problem> Engine<P> for Beam {}
-impl<P: Problem> Optimizer<P> for Beam {}
+impl KeepsBest for Beam {}
 
 impl<P: Problem> Start<P> for Beam {
     type Run = BeamRun<P, AdmitAll>;

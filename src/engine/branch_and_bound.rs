@@ -3,9 +3,9 @@
 use super::incumbent::Incumbent;
 use crate::cost::queue_order;
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Start, Want};
+use crate::run::{KeepsBest, Reached, Run, Start, Want};
 use crate::store::{AdmitAll, Node, Nodes, Screen, Trail};
-use crate::{Engine, ErrorKind, Optimizer, Problem, SearchError, SolutionOf, Visited};
+use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited};
 
 /// Depth-first branch and bound: reports ever cheaper solutions, and proves the last one optimal
 /// if the heuristic never overestimates.
@@ -43,7 +43,7 @@ impl Default for BranchAndBound {
 }
 
 impl<P: Problem> Engine<P> for BranchAndBound {}
-impl<P: Problem> Optimizer<P> for BranchAndBound {}
+impl KeepsBest for BranchAndBound {}
 
 impl<P: Problem> Start<P> for BranchAndBound {
     type Run = BranchAndBoundRun<P, AdmitAll>;

@@ -6,10 +6,10 @@ use super::branch_and_bound::BranchAndBoundRun;
 use super::ida_star::IdaStarRun;
 use crate::cost::with_rounding;
 use crate::meter::Meter;
-use crate::run::Start;
+use crate::run::{KeepsBest, Start};
 use crate::store::{AdmitAll, Fronts, Priority, Ranking};
 use crate::{AStar, Beam, BranchAndBound, IdaStar, WithDominance};
-use crate::{Cost, Dominance, Engine, Optimizer, Problem};
+use crate::{Cost, Dominance, Engine, Problem};
 
 /// The engine `E`, dropping every path whose cost plus heuristic is above a ceiling.
 ///
@@ -87,7 +87,7 @@ with_max_cost! {
         => <crate::ParallelIdaStar as Start<P>>::Run
 }
 
-impl<P: Problem, E: Optimizer<P>> Optimizer<P> for WithMaxCost<E, P::Cost> where Self: Engine<P> {}
+impl<E: KeepsBest, C> KeepsBest for WithMaxCost<E, C> {}
 
 impl<C: Cost> Ranking<C> for WithMaxCost<AStar, C> {
     const REOPENS: bool = true;

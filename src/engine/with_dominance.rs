@@ -3,9 +3,9 @@
 use super::beam::BeamRun;
 use super::best_first::BestFirst;
 use super::branch_and_bound::BranchAndBoundRun;
-use crate::run::Start;
+use crate::run::{KeepsBest, Start};
 use crate::store::Fronts;
-use crate::{AStar, Beam, BranchAndBound, Dominance, Engine, Optimizer};
+use crate::{AStar, Beam, BranchAndBound, Dominance, Engine};
 
 /// The engine `E`, dropping the states that a problem's [`Dominance`] allows it to.
 ///
@@ -42,5 +42,4 @@ with_dominance!(
     Beam => BeamRun<P, Fronts<P>>
 );
 
-impl<P: Dominance> Optimizer<P> for WithDominance<BranchAndBound> {}
-impl<P: Dominance> Optimizer<P> for WithDominance<Beam> {}
+impl<E: KeepsBest> KeepsBest for WithDominance<E> {}

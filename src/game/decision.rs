@@ -4,7 +4,34 @@ use super::Game;
 use crate::meter::Meter;
 use crate::{ErrorKind, Limits, SearchError, Stats};
 
-/// A way to choose moves. It can be used as `Box<dyn Strategy<G>>`, and you can write your own.
+/// A way to choose moves. Bring this trait into scope to call `decide`.
+///
+/// It can be used as `Box<dyn Strategy<G>>`, and you can write your own:
+///
+/// ```
+/// use statewalk::game::{Decision, Game, Strategy};
+/// use statewalk::puzzles::tictactoe::TicTacToe;
+/// use statewalk::{Limits, SearchError};
+///
+/// /// Takes the first legal move.
+/// struct Hasty<G>(G);
+///
+/// impl<G: Game> Strategy<G> for Hasty<G> {
+///     fn decide(&mut self, state: &G::State, _: &Limits) -> Result<Decision<G::Action>, SearchError> {
+///         let mut actions = Vec::new();
+///         self.0.actions(state, &mut actions);
+///         Ok(Decision::new(actions.into_iter().next()))
+///     }
+/// }
+///
+/// let game = TicTacToe::default();
+/// assert_eq!(Hasty(&game).decide(&game.initial(), &Limits::new())?.action(), Some(&4));
+/// # Ok::<(), SearchError>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a strategy for a game",
+    note = "a strategy holds the game, as in `AlphaBeta::new(&game)`"
+)]
 pub trait Strategy<G: Game> {
     /// Chooses a move in `state`.
     ///
@@ -43,6 +70,7 @@ pub struct Decision<A> {
 impl<A> Decision<A> {
     /// Returns a decision that proves nothing, for a strategy of your own. It takes a move, or an
     /// `Option` of one that is `None` when the game is over.
+    #[must_use]
     pub fn new(action: impl Into<Option<A>>) -> Self {
         Self { action: action.into(), outcome: None, plies: None, stats: Stats::default() }
     }

@@ -50,7 +50,7 @@ pub trait Game {
     /// Returns the position before any move.
     fn initial(&self) -> Self::State;
 
-    /// Tells whose turn it is. A player may have several turns in a row.
+    /// Tells whose turn it is. A player may have several turns in a row, each of them a ply.
     fn to_move(&self, state: &Self::State) -> Player;
 
     /// Pushes the legal moves, the likeliest best first. A game that is not over must have one.
@@ -69,6 +69,7 @@ pub trait Game {
     }
 
     /// No game is won by more than this. With 1, a search may stop at the first quickest win.
+    /// It is believed: too low a number gives wrong values.
     fn max_margin(&self) -> u32 {
         u32::MAX
     }

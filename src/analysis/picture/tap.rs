@@ -127,6 +127,7 @@ impl<P: Problem> Tap<P> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<P: Problem> Problem for Tap<P> {
     type State = Tagged<P::State>;
     type Action = P::Action;
@@ -180,6 +181,7 @@ impl<P: Problem> Problem for Tap<P> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<P: Dominance> Dominance for Tap<P> {
     type Group = P::Group;
 
@@ -196,6 +198,7 @@ impl<P: Dominance> Dominance for Tap<P> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<P: Reversible> Reversible for Tap<P> {
     fn goals(&self) -> Vec<Self::State> {
         self.problem.goals().into_iter().map(|state| Tagged { state, tag: GOAL }).collect()
