@@ -5,3 +5,5 @@ pub mod knapsack;
 pub mod npuzzle;
 pub mod sudoku;
 pub mod tictactoe;
+
+mod text;

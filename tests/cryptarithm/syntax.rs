@@ -73,3 +73,8 @@ fn long_flat_input_needs_no_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(solve).unwrap().join().unwrap();
 }
+
+#[test]
+fn signs_and_numerals_may_be_full_width() {
+    assert_eq!(count("（甲＋１）＊２＝乙", 10), 4);
+}

@@ -10,6 +10,7 @@ fn every_form_gives_the_same_knapsack() {
         "2 4\n3.1 3\n1.7 2",
         "\u{feff}My bag\r\n\r\n2\t4\r\n3.10\t3\r\n17e-1\t2.0\r\n1 0\r\n",
         "2,4,\r3.1, 3\r1.7,2 # light\r",
+        "２，４\n３．１，３\n１．７，２",
         "2;4\n3,1;3\n1,7;2\n",
         "\n2\n4\n\n3.1 3\n1.7 2\n",
         "2\n0 3.1 3\n1 1.7 2\n4\n",

@@ -19,6 +19,7 @@ fn layouts_of_every_size_read_alike() {
             grid.to_string(),
             format!("```text\n{grid}\n```"),
             grid.to_line().to_lowercase(),
+            grid.to_line().replace('1', "１").replace('.', "．"),
             format!("\u{feff}puzzle,rating\r\n\"{}\",1.5\r\n", grid.to_line()),
             format!("Grid 01\n{}", rows(&grid, "0", " ").join("\n\n")),
             format!("[[{}]]", rows(&grid, "0", ", ").join("],\n [")),
@@ -81,4 +82,21 @@ fn the_puzzle_is_taken_whichever_side_its_solution_is_on() {
     let (puzzle, solution) = (grid.to_line(), grid.solve().unwrap().to_line());
     assert_eq!(format!("{solution},{puzzle}").parse(), Ok(grid.clone()));
     assert_eq!(format!("{puzzle},{solution}").parse(), Ok(grid));
+}
+
+#[test]
+fn sixteen_lines_of_sixteen_are_one_grid_only_if_they_look_like_one() {
+    let sizes = |text: String| -> Vec<_> {
+        read_grids(&text).into_iter().map(|entry| entry.grid.ok().map(|it| it.size())).collect()
+    };
+    let puzzle = |seed| Grid::generate(Size::Four, seed).to_line() + "\n";
+    let (fifteen, empty): (String, _) = ((0..15).map(puzzle).collect(), "................\n");
+    assert_eq!(sizes(format!("{fifteen}{empty}")), [Some(Size::Four); 16]);
+    assert_eq!(sizes(format!("{fifteen}5...............")).iter().flatten().count(), 15);
+
+    let diagonal: String =
+        (0..16).map(|row| format!("{:.<16}\n", ".".repeat(row / 4 + row % 4 * 4) + "1")).collect();
+    for text in [diagonal, empty.repeat(16), format!("11..............\n{}", empty.repeat(15))] {
+        assert_eq!(sizes(text), [Some(Size::Sixteen)]);
+    }
 }

@@ -131,3 +131,9 @@ fn the_heuristic_keeps_the_quickest_line() {
         }
     }
 }
+
+#[test]
+fn full_width_marks_and_bare_carriage_returns_are_read() {
+    let board = TicTacToe::default().parse("Ｘ，Ｏ，\r，Ｘ，\r，，");
+    assert_eq!(board.unwrap().to_string(), "XO..X....");
+}

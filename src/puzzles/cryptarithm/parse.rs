@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::expression::{Expression, Operator};
 use super::linear::Linear;
 use super::{Cryptarithm, CryptarithmError, MAX_BASE, MAX_LENGTH, MAX_NESTING};
+use crate::puzzles::text::narrow;
 
 /// So many digits of the largest base fit in an `i64`.
 const CHUNK: usize = 12;
@@ -52,7 +53,9 @@ fn plain(symbol: char) -> char {
         '×' | '·' | '⋅' => '*',
         '÷' => '/',
         '−' | '–' => '-',
-        _ => symbol,
+        // A letter is shown as it was typed.
+        _ if symbol.is_alphabetic() => symbol,
+        _ => narrow(symbol),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Board, BoardError, TicTacToe};
 use crate::game::{Game, Player};
+use crate::puzzles::text::plain;
 
 /// Between two of these, nothing at all is an empty cell.
 const DIVIDERS: [char; 4] = ['|', ',', ';', '\t'];
@@ -20,7 +21,7 @@ impl TicTacToe {
     /// If the text is no board of this size, or no game can reach it.
     pub fn parse(&self, text: &str) -> Result<Board, BoardError> {
         let mut rows = Vec::new();
-        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+        for (index, line) in plain(text).lines().enumerate() {
             if self.is_ruled(line) {
                 continue;
             }

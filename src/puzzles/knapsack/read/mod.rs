@@ -6,6 +6,7 @@ mod row;
 mod table;
 
 use super::{Decimal, Item, Knapsack};
+use crate::puzzles::text::plain;
 use marks::Marks;
 use row::{Row, number};
 
@@ -88,7 +89,7 @@ impl ReadError {
 /// ```
 #[must_use]
 pub fn read_knapsacks(text: &str, capacity: Option<Decimal>) -> Vec<Entry> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = plain(text);
     let drafts = match table::read(&text) {
         Some(draft) => vec![draft],
         None => lists::read(&Row::all(&text)),

@@ -7,6 +7,7 @@ mod table;
 use std::str::FromStr;
 
 use super::{Board, BoardError, Size};
+use crate::puzzles::text::plain;
 use group::{mean_width, nearby_side};
 use row::Row;
 
@@ -40,7 +41,8 @@ pub struct Entry {
 /// ```
 #[must_use]
 pub fn read_boards(text: &str, size: Option<Size>) -> Vec<Entry> {
-    let rows = row::read_rows(text);
+    let text = plain(text);
+    let rows = row::read_rows(&text);
     let groups = group::into_boards(&rows, size);
     let entries = groups.iter().enumerate().filter_map(|(index, group)| {
         let is_heading = groups.get(index + 1).is_some_and(|next| states_side_of(group, next));
@@ -122,7 +124,8 @@ impl FromStr for Size {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let sides = text.split_once(['x', 'X', '×']);
+        let plain = plain(text);
+        let sides = plain.split_once(['x', 'X', '×']);
         match sides.map(|(width, height)| (width.trim().parse(), height.trim().parse())) {
             Some((Ok(width), Ok(height))) => Self::new(width, height),
             _ => Err(BoardError::NotASize { text: excerpt(text) }),

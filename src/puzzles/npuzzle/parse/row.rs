@@ -21,12 +21,11 @@ pub(super) struct Row<'a> {
 }
 
 pub(super) fn read_rows(text: &str) -> Vec<Row<'_>> {
-    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
     let mut rows = Vec::new();
     let mut title = None;
     let mut column: Option<TilesColumn<'_>> = None;
     let mut follows_gap = false;
-    for (line, text) in (1..).zip(lines) {
+    for (line, text) in (1..).zip(text.lines()) {
         if is_decoration(text) || column.as_ref().is_some_and(|column| column.is_header(text)) {
             follows_gap = true;
             continue;

@@ -5,6 +5,7 @@ mod line;
 use std::str::FromStr;
 
 use super::{Grid, GridError};
+use crate::puzzles::text::plain;
 use line::Line;
 
 /// One puzzle of a text, or what is wrong with it.
@@ -24,8 +25,7 @@ pub struct Entry {
 #[must_use]
 pub fn read_grids(text: &str) -> Vec<Entry> {
     let mut reader = Reader::default();
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    for (number, text) in (1..).zip(lines) {
+    for (number, text) in (1..).zip(plain(text).lines()) {
         match line::classify(number, text) {
             Line::Decoration => {}
             Line::Empty => reader.gap(),
@@ -59,6 +59,12 @@ impl FromStr for Grid {
 struct Row {
     line: usize,
     cells: Result<Vec<u8>, GridError>,
+}
+
+impl Row {
+    fn is_empty(&self) -> bool {
+        self.cells.as_ref().is_ok_and(|cells| cells.iter().all(|&digit| digit == 0))
+    }
 }
 
 #[derive(Default)]
@@ -105,22 +111,27 @@ impl Reader {
 }
 
 /// Sixteen cells are a 4×4 grid or a row of a 16×16 one. Only the latter has digits above 4, though
-/// a few such lines in a list are more likely slips.
+/// a few such lines in a list are more likely slips. Where the count of lines allows either, a list
+/// gives itself away by clashing when it is read as one grid.
 fn are_small_grids(rows: &[Row]) -> bool {
     let cells = || rows.iter().filter_map(|row| row.cells.as_ref().ok());
     let large = cells().filter(|cells| cells.iter().any(|&digit| digit > 4)).count();
-    let could_be_large = rows.len().is_multiple_of(16);
-    let has_empty_row = cells().any(|cells| cells.iter().all(|&digit| digit == 0));
-    if could_be_large { large == 0 && !has_empty_row } else { large <= 1 || large * 2 < rows.len() }
+    if large > 1 && large * 2 >= rows.len() {
+        return false;
+    }
+    let is_faulty = |rows: &[Row]| {
+        let grid = join(rows, 16).and_then(|cells| Grid::new(&cells));
+        grid.map_or(true, |grid| grid.clash().is_some())
+    };
+    let is_sparse = rows.iter().filter(|row| row.is_empty()).count() * 2 > rows.len();
+    !rows.len().is_multiple_of(16) || !is_sparse && rows.chunks(16).any(is_faulty)
 }
 
 /// Spreadsheets add rows of empty fields. They go if that can be done in only one way.
 fn drop_padding(rows: &mut Vec<Row>, side: usize) {
-    let is_empty =
-        |row: &Row| row.cells.as_ref().is_ok_and(|cells| cells.iter().all(|&digit| digit == 0));
-    let filled = rows.iter().filter(|row| !is_empty(row)).count();
+    let filled = rows.iter().filter(|row| !row.is_empty()).count();
     if !rows.len().is_multiple_of(side) && filled > 0 && filled.is_multiple_of(side) {
-        rows.retain(|row| !is_empty(row));
+        rows.retain(|row| !row.is_empty());
     }
 }
 
