@@ -13,7 +13,9 @@ use statewalk::puzzles::npuzzle::{Board, Heuristic, Solver};
 use statewalk::{Algorithm, Bfs, Dfs, ErrorKind, Visited};
 
 use common::args::SearchArgs;
-use common::boards::{BoardArgs, Run, Task, known_size, why_unsolvable};
+use common::board_run::{Run, unsolvable};
+use common::boards::{BoardArgs, known_size};
+use common::input::Task;
 use common::report::{Report, Reporter, Status};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(400);
@@ -78,7 +80,7 @@ fn main() -> ExitCode {
     })
 }
 
-fn ladder(boards: &BoardArgs) -> Vec<Task> {
+fn ladder(boards: &BoardArgs) -> Vec<Task<Board>> {
     let rungs = LADDER.iter().map(|&(width, height, moves)| {
         let size = boards.size.unwrap_or_else(|| known_size(width, height));
         (None, Ok(Board::scrambled(size, boards.goal(), moves, boards.seed)))
@@ -100,11 +102,7 @@ fn compare(board: &Board, args: &Args, out: &Reporter) -> io::Result<Report> {
         .collect();
     out.say(format_args!("\n{} board  {}", board.size(), rows.join(" / ")))?;
     if !board.is_solvable(goal) {
-        return Ok(Report::failure(
-            Status::Unsolvable,
-            Duration::ZERO,
-            why_unsolvable(board, goal),
-        ));
+        return Ok(unsolvable(board, goal));
     }
 
     let mut runs = Vec::new();

@@ -21,12 +21,12 @@ use common::report::{Report, Reporter, Status};
 /// Finds a different digit for each letter, so that the equation holds.
 #[derive(Parser)]
 struct Args {
-    /// Words and numerals with + - * / ^ ( ) = &&; or a file of equations, one a line; or - for
-    /// standard input
+    /// Words and numerals with + - * / ^ ( ) = &&; or a file of equations, one a line (up to
+    /// 64 MiB); or - for standard input
     #[arg(default_value = "SEND + MORE = MONEY")]
     equation: String,
     /// The base of the words and numerals, from 2 to 36
-    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..=36))]
     base: u32,
     /// Count all the solutions
     #[arg(long)]
@@ -57,14 +57,15 @@ fn main() -> ExitCode {
             return out.report(solve(&args.equation, &args));
         }
         let text = match input::read_text(path, ByteSize::mib(64)) {
-            Ok(text) => text.replace("\r\n", "\n").replace('\r', "\n"),
+            Ok(text) => text,
             Err(message) => return out.report(Report::invalid(message)),
         };
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| is_puzzle(line)).peekable();
-        if lines.peek().is_none() {
+        let lines: Vec<_> = (1..).zip(text.lines()).filter(|(_, line)| is_puzzle(line)).collect();
+        if lines.is_empty() {
             return out.report(Report::invalid(format!("{} has no equation", input::name(path))));
         }
-        lines.try_for_each(|(number, line)| out.report(solve(line, &args).line(number)))
+        out.start_batch(lines.len());
+        lines.iter().try_for_each(|&(number, line)| out.report(solve(line, &args).line(number)))
     })
 }
 

@@ -8,13 +8,12 @@ use std::time::Instant;
 
 use bytesize::ByteSize;
 use clap::Parser;
-use serde_json::Value;
 use statewalk::puzzles::knapsack::{Decimal, Listing, Solver, read_knapsacks};
 
 use common::args::SearchArgs;
 use common::input::read_text;
 use common::progress::run_in_slices;
-use common::report::{Report, Reporter, Status};
+use common::report::{Report, Reporter, Status, exact};
 
 const INPUT_LIMIT: ByteSize = ByteSize::mib(64);
 
@@ -37,7 +36,7 @@ kayak,20,17
 #[derive(Parser)]
 struct Args {
     /// `n capacity` and n lines of `value weight`; CSV with a header that names value and weight;
-    /// or a file of the kplib, Jooken or Pisinger collections. `-` is standard input
+    /// or a file of the kplib, Jooken or Pisinger collections. Up to 64 MiB; - is standard input
     file: Option<PathBuf>,
 
     /// The capacity, in place of the file's
@@ -57,6 +56,7 @@ fn main() -> ExitCode {
             None => out.say(DEMO).map(|()| DEMO.to_owned())?,
         };
         let entries = read_knapsacks(&text, capacity);
+        out.start_batch(entries.len());
         let is_batch = entries.len() > 1;
         entries.into_iter().try_for_each(|entry| {
             out.report(match entry.listing {
@@ -93,8 +93,4 @@ fn solve(listing: &Listing, args: &SearchArgs) -> Report {
         .field("weight", exact(weight))
         .field("items", best.items())
         .field("expanded", solver.stats().expanded)
-}
-
-fn exact(number: Decimal) -> Value {
-    Value::Number(number.to_string().parse().expect("a decimal number"))
 }

@@ -1,11 +1,16 @@
 //! Draws how breadth-first search, greedy search and A* cross the same marsh.
 
-use std::io::{self, Write};
+mod common;
+
 use std::process::ExitCode;
+use std::time::Instant;
 
 use clap::Parser;
 use statewalk::analysis::{Picture, Recording};
-use statewalk::{Algorithm, Limits, Problem, Successors};
+use statewalk::{Algorithm, Problem, Successors};
+
+use common::args::SearchArgs;
+use common::report::{Report, Reporter, Status};
 
 const MAP: [&[u8]; 5] = [
     b".S..", //
@@ -61,10 +66,13 @@ impl Problem for Marsh {
 }
 
 /// Writes an SVG picture of searches across a marsh to standard output.
+///
+/// The limits hold for each search. One that reaches a limit is drawn as far as it came, and the
+/// exit status is then 3.
 #[derive(Parser)]
 struct Args {
-    /// The engines to draw side by side: bfs, dfs, greedy, astar or ida
-    #[arg(default_values = ["bfs", "greedy", "astar"])]
+    /// Up to ten engines to draw side by side: bfs, dfs, greedy, astar or ida
+    #[arg(num_args = 1..=10, action = clap::ArgAction::Set, default_values = ["bfs", "greedy", "astar"])]
     engines: Vec<Algorithm>,
     /// Draw search trees in place of maps
     #[arg(long)]
@@ -72,10 +80,11 @@ struct Args {
     /// Write DOT, for Graphviz
     #[arg(long)]
     dot: bool,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
-fn draw(engine: Algorithm, as_tree: bool) -> Picture {
-    let recording = Recording::new(&engine, Marsh, &Limits::new());
+fn draw(engine: Algorithm, recording: &Recording<Cell, (), u64>, as_tree: bool) -> Picture {
     let label = |cell: &Cell| ground(*cell).unwrap_or_default();
     let picture = if as_tree { recording.tree(label) } else { recording.grid(label, |cell| *cell) };
     match engine {
@@ -90,14 +99,17 @@ fn draw(engine: Algorithm, as_tree: bool) -> Picture {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let pictures = args.engines.iter().map(|&engine| draw(engine, args.tree));
+    let started = Instant::now();
+    let record = |engine| Recording::new(engine, Marsh, &args.search.limits());
+    let recordings: Vec<_> = args.engines.iter().map(record).collect();
+    let elapsed = started.elapsed();
+
+    let searches = args.engines.iter().zip(&recordings);
+    let pictures = searches.map(|(&engine, recording)| draw(engine, recording, args.tree));
     let picture = pictures.reduce(Picture::beside).expect("the engines have a default");
     let text = if args.dot { picture.to_dot() } else { picture.to_svg() };
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            eprintln!("cannot write the picture: {error}");
-            ExitCode::from(2)
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    let is_whole = recordings.iter().all(|recording| recording.solution().is_ok());
+    let status = if is_whole { Status::Solved } else { Status::Limit };
+    let report = Report::new(status, elapsed, text.trim_end()).field("picture", text);
+    Reporter::run(args.search.json, |out| out.report(report))
 }

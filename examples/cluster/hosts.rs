@@ -13,11 +13,15 @@ const QUOTED: usize = 60;
 
 /// Returns each `host:port` in order, or a message for the user.
 pub fn read(path: &Path) -> Result<Vec<String>, String> {
-    let (name, text) = (input::name(path), input::read_text(path, INPUT_LIMIT)?);
+    let text = input::read_text(path, INPUT_LIMIT)?;
+    parse(&text, &input::name(path))
+}
+
+pub fn parse(text: &str, name: &str) -> Result<Vec<String>, String> {
     let mut addresses = Vec::new();
-    for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+    for (number, line) in (1..).zip(text.lines()) {
         read_line(line, &mut addresses)
-            .map_err(|cause| format!("{name}, line {}: {cause}", index + 1))?;
+            .map_err(|cause| format!("{name}, line {number}: {cause}"))?;
     }
     if addresses.is_empty() {
         return Err(format!("there is no host:port in {name}"));

@@ -13,14 +13,14 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use statewalk::distributed::Cluster;
 use statewalk::puzzles::npuzzle::Board;
 use statewalk::{ErrorKind, Limits};
 
 use common::args::{SearchArgs, seconds};
-use common::boards::{BoardArgs, known_size, why_unsolvable};
-use common::progress::Stopped;
+use common::board_run::unsolvable;
+use common::boards::{BoardArgs, known_size};
+use common::progress::{Stopped, with_spinner};
 use common::report::{Report, Reporter, Status};
 use job::{Answer, EngineName, Job};
 
@@ -47,7 +47,7 @@ struct Args {
     #[arg(long, value_name = "N", group = "where", value_parser = clap::value_parser!(u16).range(1..=32))]
     processes: Option<u16>,
 
-    /// Join the processes listed in FILE, one host:port a line
+    /// Join the processes listed in FILE, one host:port a line (up to 256 KiB)
     #[arg(long, value_name = "FILE", group = "where", requires = "process")]
     hosts: Option<PathBuf>,
 
@@ -84,7 +84,7 @@ enum Peers {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    if args.is_launched() {
+    if args.launched_as.is_some() {
         launch::end_with_launcher();
     }
     Reporter::run(args.search.json, |out| {
@@ -103,11 +103,7 @@ fn main() -> ExitCode {
         for (line, board) in boards {
             let report = match board {
                 Err(message) => Report::invalid(message),
-                Ok(board) if !board.is_solvable(goal) => Report::failure(
-                    Status::Unsolvable,
-                    Duration::ZERO,
-                    why_unsolvable(&board, goal),
-                ),
+                Ok(board) if !board.is_solvable(goal) => unsolvable(&board, goal),
                 Ok(board) => {
                     let report =
                         answer(&Job { board, goal, engine: Some(args.engine) }, &peers, &args);
@@ -125,9 +121,8 @@ fn main() -> ExitCode {
 }
 
 fn answer(job: &Job, peers: &Peers, args: &Args) -> Report {
-    let _spinner = (!args.is_launched()).then(|| spinner(job));
     let started = Instant::now();
-    let outcome = match peers {
+    let outcome = with_spinner(&job.to_string(), || match peers {
         Peers::None => args.search(job, Cluster::local(1), args.limits()),
         Peers::Join { addresses, process } => {
             args.search(job, Cluster::join(addresses, *process), args.limits())
@@ -137,7 +132,7 @@ fn answer(job: &Job, peers: &Peers, args: &Args) -> Report {
                 args.search(job, Cluster::join(addresses, 0), args.limits().cancel(cancel))
             })
         }
-    };
+    });
     match outcome {
         Ok(answer) => show::report(answer),
         Err(Stopped { kind: ErrorKind::Cluster, message }) => {
@@ -147,18 +142,7 @@ fn answer(job: &Job, peers: &Peers, args: &Args) -> Report {
     }
 }
 
-fn spinner(job: &Job) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg}: {elapsed}").expect("a template");
-    let spinner = ProgressBar::new_spinner().with_style(style).with_message(job.to_string());
-    spinner.enable_steady_tick(Duration::from_millis(100));
-    spinner.with_finish(ProgressFinish::AndClear)
-}
-
 impl Args {
-    fn is_launched(&self) -> bool {
-        self.launched_as.is_some()
-    }
-
     fn peers(&self, is_demo: bool) -> Result<Peers, String> {
         if let Some(process) = self.process.or(self.launched_as) {
             let addresses = match &self.hosts {

@@ -1,8 +1,8 @@
 //! An answer as text and as JSON.
 
 use indicatif::{HumanBytes, HumanCount};
-use statewalk::puzzles::npuzzle::Move;
 
+use crate::common::board_run::solved;
 use crate::common::report::{Report, Status};
 use crate::job::{Answer, Found};
 
@@ -10,21 +10,14 @@ const WIDEST_BAR: u64 = 50;
 
 pub fn report(Answer { found, stored, bytes_sent, stats }: Answer) -> Report {
     let (elapsed, sent) = (stats.elapsed, HumanBytes(bytes_sent));
-    let solved = |text: String| {
-        let text =
-            format!("{text}\n{}{sent} sent between workers in {elapsed:.1?}", shares(&stored));
-        Report::new(Status::Solved, elapsed, text)
+    let frame = |text: &str| {
+        format!("{text}\n{}{sent} sent between workers in {elapsed:.1?}", shares(&stored))
     };
     let report = match found {
-        Found::Layers(layers) => solved(histogram(&layers)).field("layers", layers),
-        Found::Moves(moves) => {
-            let (length, expanded) = (moves.len(), HumanCount(stats.expanded));
-            let moves: String = moves.iter().map(Move::to_string).collect();
-            let unit = if length == 1 { "move" } else { "moves" };
-            solved(format!("{length} {unit} ({expanded} expanded) {moves}"))
-                .field("moves", moves)
-                .field("length", length)
+        Found::Layers(layers) => {
+            Report::new(Status::Solved, elapsed, frame(&histogram(&layers))).field("layers", layers)
         }
+        Found::Moves(moves) => solved(&moves, stats, elapsed, frame),
     };
     report
         .field("stored", stored)

@@ -23,7 +23,12 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn limits(&self) -> Limits {
-        Limits::new().memory(self.memory_bytes()).time(self.time_limit.unwrap_or(Duration::MAX))
+        self.limits_or(Duration::MAX)
+    }
+
+    /// The limits, with `usual_time` if the user gave no time limit.
+    pub fn limits_or(&self, usual_time: Duration) -> Limits {
+        Limits::new().memory(self.memory_bytes()).time(self.time_limit.unwrap_or(usual_time))
     }
 
     pub fn memory_bytes(&self) -> usize {

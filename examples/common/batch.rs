@@ -7,7 +7,6 @@ use std::sync::mpsc::sync_channel;
 use rayon::ThreadPoolBuilder;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::progress::SPINNERS;
 use super::report::{Report, Reporter};
 
 /// Threads wait rather than run further ahead of a slow reader.
@@ -33,6 +32,7 @@ impl ThreadArgs {
         out: &mut Reporter,
         answer: impl Fn(usize, &T) -> Report + Sync,
     ) -> io::Result<()> {
+        out.start_batch(tasks.len());
         let mut numbered = tasks.iter().enumerate();
         if self.threads == 1 || tasks.len() == 1 {
             return numbered.try_for_each(|(at, task)| out.report(answer(at, task)));
@@ -50,7 +50,7 @@ impl ThreadArgs {
             for (at, report) in reports {
                 early.insert(at, report);
                 while let Some(report) = early.remove(&next) {
-                    SPINNERS.suspend(|| out.report(report))?;
+                    out.report(report)?;
                     next += 1;
                 }
             }

@@ -1,19 +1,12 @@
-//! Where the sliding-tile examples get their boards, and how they solve one.
+//! Where the sliding-tile examples get their boards.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use bytesize::ByteSize;
 use clap::ValueEnum;
-use statewalk::puzzles::npuzzle::{
-    Board, BoardError, Goal, Move, Size, Solver, read_boards, solve_quickly,
-};
-use statewalk::{ErrorKind, Stats};
+use statewalk::puzzles::npuzzle::{Board, BoardError, Goal, Size, read_boards};
 
-use super::args::SearchArgs;
-use super::input;
-use super::progress::{Stopped, run_in_slices};
-use super::report::{Report, Status};
+use super::input::{self, Task};
 
 const INPUT_LIMIT: ByteSize = ByteSize::mib(16);
 
@@ -54,9 +47,6 @@ enum GoalName {
     Last,
 }
 
-/// A board to solve, or what is wrong with it, and its line if it was read from text.
-pub type Task = (Option<usize>, Result<Board, String>);
-
 impl BoardArgs {
     pub fn goal(&self) -> Goal {
         match self.goal {
@@ -66,7 +56,7 @@ impl BoardArgs {
     }
 
     /// The boards that the user asked for, or `None` if the example is to choose.
-    pub fn tasks(&self) -> Option<Vec<Task>> {
+    pub fn tasks(&self) -> Option<Vec<Task<Board>>> {
         if let Some(path) = &self.file {
             return Some(match input::read_text(path, INPUT_LIMIT) {
                 Ok(text) => self.read(&text, &input::name(path)),
@@ -92,101 +82,24 @@ impl BoardArgs {
         self.size.unwrap_or_else(|| known_size(4, 4))
     }
 
-    fn read(&self, text: &str, source: &str) -> Vec<Task> {
-        let entries = read_boards(text, self.size);
-        if entries.is_empty() {
+    fn read(&self, text: &str, source: &str) -> Vec<Task<Board>> {
+        let tasks = parse(text, self.size);
+        if tasks.is_empty() {
             return vec![(None, Err(format!("there is no board in {source}")))];
         }
-        let explain = |error| match error {
-            BoardError::UnknownSize { .. } => format!("{error}; use --size WxH"),
-            _ => error.to_string(),
-        };
-        entries.into_iter().map(|entry| (Some(entry.line), entry.board.map_err(explain))).collect()
+        tasks
     }
+}
+
+pub fn parse(text: &str, size: Option<Size>) -> Vec<Task<Board>> {
+    let explain = |error| match error {
+        BoardError::UnknownSize { .. } => format!("{error}; use --size WxH"),
+        _ => error.to_string(),
+    };
+    let entries = read_boards(text, size).into_iter();
+    entries.map(|entry| (Some(entry.line), entry.board.map_err(explain))).collect()
 }
 
 pub fn known_size(width: usize, height: usize) -> Size {
     Size::new(width, height).expect("a size within the limit")
-}
-
-/// One engine's run on one board.
-pub struct Run {
-    pub outcome: Result<Vec<Move>, Stopped>,
-    pub stats: Stats,
-    pub elapsed: std::time::Duration,
-}
-
-impl Run {
-    /// Of the memory limit, `held` bytes are already taken by tables.
-    pub fn new(
-        board: &Board,
-        goal: Goal,
-        args: &SearchArgs,
-        held: usize,
-        label: &str,
-        solver: impl FnOnce() -> Solver,
-    ) -> Self {
-        let started = Instant::now();
-        let mut solver = solver();
-        let spare = args.memory_bytes().saturating_sub(held);
-        let outcome =
-            run_in_slices(args, label, |limits| solver.solve_within(&limits.clone().memory(spare)));
-        Self::ended(board, goal, outcome, solver.stats(), started)
-    }
-
-    pub fn quick(board: &Board, goal: Goal, args: &SearchArgs) -> Self {
-        let started = Instant::now();
-        let (outcome, stats) = match solve_quickly(board, goal, &args.limits()) {
-            Ok((moves, stats)) => (Ok(moves), stats),
-            Err(stop) => {
-                (Err(Stopped { kind: stop.kind(), message: stop.to_string() }), stop.stats())
-            }
-        };
-        Self::ended(board, goal, outcome, stats, started)
-    }
-
-    fn ended(
-        board: &Board,
-        goal: Goal,
-        outcome: Result<Option<Vec<Move>>, Stopped>,
-        stats: Stats,
-        started: Instant,
-    ) -> Self {
-        let elapsed = started.elapsed();
-        let unsolvable =
-            || Stopped { kind: ErrorKind::NoSolution, message: why_unsolvable(board, goal) };
-        let outcome = outcome.and_then(|moves| moves.ok_or_else(unsolvable));
-        Self { outcome, stats, elapsed }
-    }
-
-    pub fn into_report(self) -> Report {
-        let Self { outcome, stats, elapsed } = self;
-        let report = match outcome {
-            Ok(moves) => {
-                let (length, expanded) = (moves.len(), indicatif::HumanCount(stats.expanded));
-                let moves: String = moves.iter().map(Move::to_string).collect();
-                let unit = if length == 1 { "move" } else { "moves" };
-                let text = format!("{length} {unit} ({expanded} expanded, {elapsed:.1?}) {moves}");
-                Report::new(Status::Solved, elapsed, text.trim_end())
-                    .field("moves", moves)
-                    .field("length", length)
-            }
-            Err(stopped) => stopped.into_report(elapsed),
-        };
-        report.field("expanded", stats.expanded).field("generated", stats.generated)
-    }
-}
-
-/// Published boards use both goals, so the likeliest cause is the wrong `--goal`.
-pub fn why_unsolvable(board: &Board, goal: Goal) -> String {
-    let (other, flag) = match goal {
-        Goal::BlankFirst => (Goal::BlankLast, "last"),
-        Goal::BlankLast => (Goal::BlankFirst, "first"),
-    };
-    let cause = BoardError::Unsolvable { goal };
-    if board.is_solvable(other) {
-        format!("{cause}; it can be solved with --goal {flag}")
-    } else {
-        cause.to_string()
-    }
 }

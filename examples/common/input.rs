@@ -6,8 +6,15 @@ use std::path::Path;
 
 use bytesize::ByteSize;
 
-/// Returns the text, which is UTF-8 unless a byte order mark says otherwise.
-/// The error is a message for the user.
+/// With a file's size, these bound what a reader holds for each line, and for the fields of one.
+const MAX_LINES: usize = 2_000_000;
+const MAX_LINE: ByteSize = ByteSize::mib(4);
+
+/// A puzzle or what is wrong with it, after its line if it was read from text.
+pub type Task<T> = (Option<usize>, Result<T, String>);
+
+/// Returns the text, which is UTF-8 unless a byte order mark says otherwise, with `\n` for each
+/// line end. The error is a message for the user.
 pub fn read_text(path: &Path, limit: ByteSize) -> Result<String, String> {
     let name = name(path);
     let bytes = read_at_most(path, limit.as_u64() + 1)
@@ -15,7 +22,21 @@ pub fn read_text(path: &Path, limit: ByteSize) -> Result<String, String> {
     if bytes.len() as u64 > limit.as_u64() {
         return Err(format!("{name} is larger than the limit of {limit}"));
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+    drop(bytes);
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n");
+        text = text.replace('\r', "\n");
+    }
+    for (number, line) in (1..).zip(text.lines()) {
+        if number > MAX_LINES {
+            return Err(format!("{name} is longer than the limit of {MAX_LINES} lines"));
+        }
+        if line.len() as u64 > MAX_LINE.as_u64() {
+            return Err(format!("line {number} of {name} is longer than the limit of {MAX_LINE}"));
+        }
+    }
+    Ok(text)
 }
 
 /// What to call the input in a message.

@@ -5,6 +5,7 @@
 
 pub mod args;
 pub mod batch;
+pub mod board_run;
 pub mod boards;
 pub mod input;
 pub mod progress;

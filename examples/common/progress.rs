@@ -1,6 +1,8 @@
-//! Runs a resumable search under the user's limits, with a spinner on standard error.
+//! Runs a search with a spinner on standard error: a resumable one in slices, under the user's limits.
 
 use std::sync::LazyLock;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressFinish};
@@ -77,10 +79,31 @@ pub fn run_in_slices_since<T>(
                 format!("the time limit of {time_limit:?} was reached after {expanded} expansions");
             return Err(Stopped { kind, message });
         }
-        let spinner = spinner.get_or_insert_with(|| {
-            SPINNERS.add(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear))
-        });
+        let spinner = spinner.get_or_insert_with(new_spinner);
         spinner.set_message(format!("{label}: {expanded} expanded in {elapsed:.1?}"));
         spinner.tick();
     }
+}
+
+/// Runs `work`, which cannot be done in slices, with a spinner if it takes longer than one.
+pub fn with_spinner<T>(label: &str, work: impl FnOnce() -> T) -> T {
+    if SPINNERS.is_hidden() {
+        return work();
+    }
+    thread::scope(|scope| {
+        let (started, (_working, done)) = (Instant::now(), mpsc::channel::<()>());
+        scope.spawn(move || {
+            let mut spinner = None;
+            while done.recv_timeout(SLICE) == Err(RecvTimeoutError::Timeout) {
+                let spinner = spinner.get_or_insert_with(new_spinner);
+                spinner.set_message(format!("{label}: {:.1?}", started.elapsed()));
+                spinner.tick();
+            }
+        });
+        work()
+    })
+}
+
+fn new_spinner() -> ProgressBar {
+    SPINNERS.add(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear))
 }

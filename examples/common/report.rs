@@ -1,11 +1,17 @@
 //! Prints each puzzle's outcome, as text or JSON, and works out the exit status.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::{Map, Value};
+
+use super::progress::SPINNERS;
+
+/// A message that quotes much of the input keeps this many bytes at each end.
+const MESSAGE_END: usize = 200;
 
 /// A puzzle's outcome. Its number is the exit status, and the highest of a batch applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,13 +48,13 @@ impl Report {
         let seconds = format!("{}.{:09}", elapsed.as_secs(), elapsed.subsec_nanos());
         Self { status, line: None, text: text.into(), fields: Map::new() }
             .field("status", status.name())
-            .field("seconds", Value::Number(seconds.parse().expect("a decimal number")))
+            .field("seconds", exact(seconds))
     }
 
     /// A puzzle without an answer. In JSON the cause is `error`.
     pub fn failure(status: Status, elapsed: Duration, cause: impl Display) -> Self {
-        Self::new(status, elapsed, format!("{}: {cause}", status.name()))
-            .field("error", cause.to_string())
+        let cause = shortened(cause.to_string());
+        Self::new(status, elapsed, format!("{}: {cause}", status.name())).field("error", cause)
     }
 
     pub fn invalid(cause: impl Display) -> Self {
@@ -72,18 +78,36 @@ impl Report {
     }
 }
 
+/// A JSON number with just the digits of `decimal`, which a float could round.
+pub fn exact(decimal: impl Display) -> Value {
+    Value::Number(decimal.to_string().parse().expect("a decimal number"))
+}
+
+fn shortened(mut message: String) -> String {
+    let middle = MESSAGE_END..message.len().saturating_sub(MESSAGE_END);
+    let mut cuts = middle.filter(|&at| message.is_char_boundary(at));
+    if let Some((start, end)) = cuts.next().zip(cuts.next_back()) {
+        message.replace_range(start..end, "…");
+    }
+    message
+}
+
 /// The example's output.
 #[derive(Debug)]
 pub struct Reporter {
     json: bool,
     worst: Status,
+    /// Counts the reports of a batch.
+    bar: Option<ProgressBar>,
 }
 
 impl Reporter {
     /// Runs the body of `main` and returns its exit status. A closed pipe ends it quietly.
     pub fn run(json: bool, body: impl FnOnce(&mut Self) -> io::Result<()>) -> ExitCode {
-        let mut reporter = Self { json, worst: Status::Solved };
-        if let Err(error) = body(&mut reporter)
+        let mut reporter = Self { json, worst: Status::Solved, bar: None };
+        let outcome = body(&mut reporter);
+        reporter.bar = None;
+        if let Err(error) = outcome
             && error.kind() != io::ErrorKind::BrokenPipe
         {
             // If this fails too, the exit status is all that is left.
@@ -93,17 +117,28 @@ impl Reporter {
         ExitCode::from(reporter.worst as u8)
     }
 
+    /// Shows how many of `count` puzzles are done, unless the answers on a terminal show that.
+    pub fn start_batch(&mut self, count: usize) {
+        self.bar = (count > 1 && !SPINNERS.is_hidden() && !io::stdout().is_terminal()).then(|| {
+            SPINNERS.add(ProgressBar::new(count as u64).with_finish(ProgressFinish::AndClear))
+        });
+    }
+
     /// Prints a puzzle's outcome. As text, bad input goes to standard error.
     pub fn report(&mut self, report: Report) -> io::Result<()> {
         self.worst = self.worst.max(report.status);
-        if self.json {
-            return writeln!(io::stdout().lock(), "{}", report.into_json());
-        }
-        let place = report.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        match report.status {
-            Status::Invalid => writeln!(io::stderr().lock(), "{place}{}", report.text),
-            _ => writeln!(io::stdout().lock(), "{place}{}", report.text),
-        }
+        self.bar.iter().for_each(|bar| bar.inc(1));
+        let is_complaint = report.status == Status::Invalid && !self.json;
+        let text = match report.line {
+            _ if self.json => report.into_json().to_string(),
+            Some(line) => format!("line {line}: {}", report.text),
+            None => report.text,
+        } + "\n";
+        let mut stream: Box<dyn Write> =
+            if is_complaint { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+        let mut print = || stream.write_all(text.as_bytes());
+        // With a bar the answers go elsewhere, and drawing it anew for each would slow the batch.
+        if self.bar.is_some() && !is_complaint { print() } else { SPINNERS.suspend(print) }
     }
 
     /// Prints a line for people, and nothing under `--json`.

@@ -29,7 +29,7 @@ pub enum Key {
     Resize,
 }
 
-/// Holds the terminal in raw mode, and gives it back when dropped or on a panic.
+/// Holds the terminal in raw mode, and gives it back when dropped, on a panic or on a signal.
 #[derive(Debug)]
 pub struct Terminal {
     /// What Escape counts as: [`Key::Quit`], unless a game has something to back out of.
@@ -49,15 +49,14 @@ impl Terminal {
             restore();
             report(info);
         }));
+        #[cfg(unix)]
+        restore_on_signal()?;
+        // A signal waits for this lock, so it never finds the terminal half taken.
+        let mut out = io::stdout().lock();
         terminal::enable_raw_mode()?;
         IS_OPEN.store(true, Ordering::SeqCst);
         let guard = Self { escape: Key::Quit };
-        execute!(
-            io::stdout(),
-            terminal::EnterAlternateScreen,
-            terminal::DisableLineWrap,
-            cursor::Hide
-        )?;
+        execute!(out, terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
         Ok(guard)
     }
 
@@ -68,6 +67,7 @@ impl Terminal {
 
     /// Replaces the screen with `lines`, which may be styled. What does not fit is cut off.
     pub fn draw(&mut self, lines: &[String]) -> io::Result<()> {
+        let mut out = io::stdout().lock();
         if !IS_OPEN.load(Ordering::SeqCst) {
             return Err(io::Error::other("another thread panicked"));
         }
@@ -79,7 +79,6 @@ impl Terminal {
             let rest = Clear(ClearType::UntilNewLine);
             queue!(frame, cursor::MoveTo(0, row), style::Print(line), rest)?;
         }
-        let mut out = io::stdout().lock();
         out.write_all(&frame)?;
         out.flush()
     }
@@ -144,6 +143,22 @@ fn restore() {
         let _ = execute!(io::stdout(), cursor::Show, terminal::EnableLineWrap, leave);
         let _ = terminal::disable_raw_mode();
     }
+}
+
+#[cfg(unix)]
+fn restore_on_signal() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            // No frame may be drawn between here and the end of the process.
+            let _out = io::stdout().lock();
+            restore();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+    Ok(())
 }
 
 fn translate(event: &Event, escape: Key) -> Option<Key> {

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod play;
+mod positions;
 mod rules;
 mod solve;
 
@@ -20,7 +21,7 @@ use common::terminal::Terminal;
 /// computer plays itself.
 #[derive(Parser)]
 struct Args {
-    /// Score the positions in FILE, or - for standard input: on each line the columns played, 1 to 7
+    /// Score the positions in FILE (up to 64 MiB), or - for standard input: on each line the columns played, 1 to 7
     #[arg(long, value_name = "FILE")]
     solve: Option<PathBuf>,
 

@@ -4,10 +4,10 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crossterm::style::Stylize;
-use statewalk::Limits;
 use statewalk::game::{AlphaBeta, Decision, Game, Player, Strategy, play};
 
 use crate::common::args::SearchArgs;
+use crate::common::progress::with_spinner;
 use crate::common::report::{Report, Reporter, Status};
 use crate::common::terminal::{Key, Terminal};
 use crate::rules::{Board, COLUMNS, ConnectFour, ROWS};
@@ -16,10 +16,6 @@ const KEYS: [&str; 2] = [
     "1-7, or arrows and Enter: drop a stone",
     "h: hint   u: undo   r: restart   s: swap sides   q: quit",
 ];
-
-fn limits(args: &SearchArgs, usual_time: Duration) -> Limits {
-    Limits::new().time(args.time_limit.unwrap_or(usual_time)).memory(args.memory_bytes())
-}
 
 fn letter(player: Player) -> char {
     if player == Player::First { 'X' } else { 'O' }
@@ -44,10 +40,12 @@ fn picture(moves: &[u8], stone: impl Fn(Player, bool) -> String) -> Vec<String> 
 }
 
 pub fn against_itself(args: &SearchArgs, out: &mut Reporter) -> io::Result<()> {
-    let (started, limits) = (Instant::now(), limits(args, Duration::from_millis(50)));
+    let (started, limits) = (Instant::now(), args.limits_or(Duration::from_millis(50)));
     let (mut first, mut second) = (AlphaBeta::new(ConnectFour), AlphaBeta::new(ConnectFour));
-    let played = play(&ConnectFour, &Board::default(), &mut first, &mut second, &limits)
-        .map_err(io::Error::other)?;
+    let played = with_spinner("playing", || {
+        play(&ConnectFour, &Board::default(), &mut first, &mut second, &limits)
+    })
+    .map_err(io::Error::other)?;
     out.say(picture(played.actions(), |player, _| letter(player).into()).join("\n"))?;
     let moves: String = played.actions().iter().map(|column| (column + 1).to_string()).collect();
     let end = winner(played.outcome()).map_or("a draw".into(), |it| format!("{} wins", letter(it)));
@@ -65,7 +63,7 @@ struct Table {
 
 pub fn against_human(args: &SearchArgs) -> io::Result<()> {
     let (mut terminal, mut computer) = (Terminal::open()?, AlphaBeta::new(ConnectFour));
-    let limits = limits(args, Duration::from_secs(1));
+    let limits = args.limits_or(Duration::from_secs(1));
     let mut table =
         Table { moves: Vec::new(), human: Player::First, cursor: 3, remark: String::new() };
     let mut wants_hint = false;

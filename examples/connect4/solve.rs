@@ -1,6 +1,6 @@
 //! `--solve`: the exact score of each position in a file.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::Instant;
 
@@ -10,53 +10,34 @@ use statewalk::game::{AlphaBeta, Game, Player, Strategy};
 
 use crate::common::args::SearchArgs;
 use crate::common::input;
+use crate::common::progress::with_spinner;
 use crate::common::report::{Report, Reporter, Status};
+use crate::positions;
 use crate::rules::{Board, CELLS, ConnectFour};
 
 const INPUT_LIMIT: ByteSize = ByteSize::mib(64);
 
 pub fn solve_file(path: &Path, args: &SearchArgs, reporter: &mut Reporter) -> io::Result<()> {
     let text = match input::read_text(path, INPUT_LIMIT) {
-        Ok(text) => text.replace("\r\n", "\n"),
+        Ok(text) => text,
         Err(cause) => return reporter.report(Report::invalid(cause)),
     };
-    let limits = args.limits();
-    let mut lines = (1..)
-        .zip(text.split(['\n', '\r']).map(str::trim))
-        .filter(|(_, line)| !line.starts_with('#') && !line.chars().all(is_separator))
-        .peekable();
-    let is_title = |line: &str| first_field(line).chars().all(char::is_alphabetic);
-    if let Some((number, title)) = lines.next_if(|(_, line)| is_title(line)) {
-        eprintln!("line {number}: skipping the title {:?}", first_field(title));
+    let (title, lines) = positions::lines(&text);
+    if let Some((number, title)) = title {
+        writeln!(
+            io::stderr(),
+            "line {number}: skipping the title \"{:.60}\"",
+            title.escape_debug().to_string()
+        )?;
     }
-    if lines.peek().is_none() {
+    if lines.is_empty() {
         return reporter.report(Report::invalid(format!("{} has no positions", input::name(path))));
     }
-    lines.try_for_each(|(number, line)| {
-        let report = read(line).map_or_else(Report::invalid, |board| solve(&board, &limits));
-        reporter.report(report.line(number))
+    reporter.start_batch(lines.len());
+    lines.into_iter().try_for_each(|(number, line)| {
+        let solve = |board| with_spinner("solving", || solve(&board, &args.limits()));
+        reporter.report(positions::read(line).map_or_else(Report::invalid, solve).line(number))
     })
-}
-
-fn is_separator(letter: char) -> bool {
-    letter.is_whitespace() || ",;\"".contains(letter)
-}
-
-fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_separator).filter(|field| !field.is_empty())
-}
-
-fn first_field(line: &str) -> &str {
-    fields(line).next().unwrap_or_default()
-}
-
-/// What follows the moves is ignored, so `4 4 5` must not pass for the one move `4`.
-fn read(line: &str) -> Result<Board, String> {
-    let is_move = |field: &&str| matches!(field.as_bytes(), [b'1'..=b'7']);
-    if fields(line).take_while(is_move).count() > 2 {
-        return Err("write the columns with nothing between them, as in 4453".to_owned());
-    }
-    first_field(line).parse()
 }
 
 fn solve(board: &Board, limits: &Limits) -> Report {

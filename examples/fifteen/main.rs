@@ -17,10 +17,10 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Parser;
-use statewalk::puzzles::npuzzle::{Board, BoardError, Goal, Size, read_boards};
+use statewalk::puzzles::npuzzle::{Board, BoardError, Goal, Size};
 
 use common::args::SearchArgs;
-use common::boards::known_size;
+use common::boards::{self, known_size};
 use common::input;
 use common::report::{Report, Reporter, Status};
 use common::terminal::Terminal;
@@ -37,7 +37,7 @@ const INPUT_LIMIT: ByteSize = ByteSize::mib(1);
 /// (default 5 seconds, and 1 for a hint).
 #[derive(Parser)]
 struct Args {
-    /// Start from the board in this file, with 0 or _ for the blank; - is standard input
+    /// Start from the board in this file, with 0 or _ for the blank; - is standard input (up to 1 MiB)
     #[arg(group = "source")]
     file: Option<PathBuf>,
     /// Start from this board, such as "8 6 7 2 5 4 3 0 1"
@@ -65,11 +65,8 @@ impl Args {
             (None, None) => return Ok(None),
         };
         let mut boards = Vec::new();
-        for entry in read_boards(&text, self.size) {
-            boards.push(entry.board.map_err(|error| match error {
-                BoardError::UnknownSize { .. } => format!("{error}; use --size WxH"),
-                _ => format!("line {}: {error}", entry.line),
-            })?);
+        for (line, board) in boards::parse(&text, self.size) {
+            boards.push(board.map_err(|cause| format!("line {}: {cause}", line.unwrap_or(1)))?);
         }
         match boards.len() {
             1 => Ok(boards.pop()),

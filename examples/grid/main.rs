@@ -8,19 +8,18 @@ mod picture;
 mod route;
 mod scenario;
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
 use bytesize::ByteSize;
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressFinish};
 use statewalk::{AStar, Engine, Problem};
 
 use common::args::SearchArgs;
 use common::input;
-use common::progress::{SPINNERS, run_in_slices_since};
+use common::progress::run_in_slices_since;
 use common::report::{Report, Reporter, Status};
 use map::{Cell, Map};
 use picture::{LEGEND, Watched};
@@ -31,10 +30,10 @@ const LARGEST_FILE: ByteSize = ByteSize::mib(64);
 /// Finds shortest paths on a grid, with eight moves and no cutting of corners.
 #[derive(Parser)]
 struct Args {
-    /// A Moving AI map, or - for standard input [default: a sample, which is drawn]
+    /// A Moving AI map of up to 64 MiB, or - for standard input [default: a sample, which is drawn]
     #[arg(requires = "scenario")]
     map: Option<PathBuf>,
-    /// Its queries, as a Moving AI scenario, or - for standard input
+    /// Its queries, as a Moving AI scenario of up to 64 MiB, or - for standard input
     scenario: Option<PathBuf>,
     /// Answer only the query on this line of the scenario
     #[arg(long, value_name = "N")]
@@ -81,12 +80,8 @@ fn answer_all(map: &Map, scenario: &str, args: &Args, out: &mut Reporter) -> io:
         let place = args.line.map(|line| format!(" on line {line}")).unwrap_or_default();
         return out.report(Report::invalid(format!("the scenario has no query{place}")));
     }
-    // On a terminal, the answers themselves show the progress.
-    let bar = match io::stdout().is_terminal() {
-        true => ProgressBar::hidden(),
-        false => SPINNERS.add(ProgressBar::new(count as u64).with_finish(ProgressFinish::AndClear)),
-    };
-    for (line, query) in bar.wrap_iter(queries()) {
+    out.start_batch(count);
+    for (line, query) in queries() {
         let report = match query {
             Err(cause) => Report::invalid(cause),
             Ok(query) if args.draw => {
@@ -97,10 +92,7 @@ fn answer_all(map: &Map, scenario: &str, args: &Args, out: &mut Reporter) -> io:
             }
             Ok(query) => answer(query.route, &query, &args.search).0,
         };
-        match report.status {
-            Status::Invalid => bar.suspend(|| out.report(report.line(line)))?,
-            _ => out.report(report.line(line))?,
-        }
+        out.report(report.line(line))?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::map::{Map, Terrain};
 
 /// The error is a message for the user.
 pub fn parse(text: &str) -> Result<Map, String> {
-    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim).zip(1..);
+    let lines = text.lines().map(str::trim).zip(1..);
     let mut lines = lines.filter(|(line, _)| !line.is_empty());
     let (width, height) = header(&mut lines)?;
     let (mut terrain, mut rows) = (Vec::new(), 0);

@@ -23,7 +23,7 @@ pub fn parse<'a>(
     text: &'a str,
     map: &'a Map,
 ) -> impl Iterator<Item = (usize, Result<Query<'a>, String>)> {
-    let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    let lines = (1..).zip(text.lines());
     let rows = lines.map(|(number, line)| (number, fields(line)));
     // Whatever stands above the version is a title.
     let titles = rows.clone().take_while(|(_, row)| row.len() < 9 || !is_number(row[0]));

@@ -12,7 +12,8 @@ use statewalk::puzzles::npuzzle::{Board, Solver};
 
 use common::args::SearchArgs;
 use common::batch::ThreadArgs;
-use common::boards::{BoardArgs, Run};
+use common::board_run::Run;
+use common::boards::BoardArgs;
 use common::report::{Report, Reporter};
 use guide::{Guide, GuideArgs, Guides};
 

@@ -3,21 +3,21 @@
 mod animate;
 #[path = "../common/mod.rs"]
 mod common;
+mod solve;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::Instant;
 
 use bytesize::ByteSize;
 use clap::{Parser, ValueEnum};
-use statewalk::puzzles::sudoku::{Backtracking, Candidates, Grid, Size, Sudoku, read_grids};
-use statewalk::{Dfs, Engine, Limits, Problem, Search};
+use statewalk::puzzles::sudoku::{Grid, Size, read_grids};
 
 use common::args::SearchArgs;
 use common::batch::ThreadArgs;
-use common::input::read_text;
-use common::progress::run_in_slices;
+use common::input::{Task, read_text};
 use common::report::{Report, Reporter, Status};
+use solve::answer;
 
 const INPUT_LIMIT: ByteSize = ByteSize::mib(256);
 
@@ -27,7 +27,7 @@ const INPUT_LIMIT: ByteSize = ByteSize::mib(256);
 /// Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 a limit was reached.
 #[derive(Parser)]
 struct Args {
-    /// Puzzles, one a line or as grids, with . 0 or _ for a blank; - is standard input
+    /// Puzzles, one a line or as grids, with . 0 or _ for a blank; - is standard input (up to 256 MiB)
     #[arg(conflicts_with_all = ["generate", "seed", "size"])]
     file: Option<PathBuf>,
 
@@ -79,10 +79,7 @@ fn size(text: &str) -> Result<Size, &'static str> {
     side.parse().ok().and_then(Size::from_side).ok_or("expected 4, 9 or 16")
 }
 
-/// A puzzle and the line that it starts on.
-type Task = (Option<usize>, Result<Grid, String>);
-
-fn tasks(args: &Args) -> Vec<Task> {
+fn tasks(args: &Args) -> Vec<Task<Grid>> {
     match args.file.as_ref().map(|path| read_text(path, INPUT_LIMIT)) {
         None => vec![(None, Ok(Grid::generate(args.size, args.seed)))],
         Some(Err(cause)) => vec![(None, Err(cause))],
@@ -96,6 +93,7 @@ fn main() -> ExitCode {
     let args = Args::parse();
     Reporter::run(args.search.json, |out| {
         if let Some(count) = args.generate {
+            out.start_batch(count.try_into().unwrap_or(usize::MAX));
             return (0..count).try_for_each(|offset| out.report(generate(&args, offset)));
         }
         let tasks = tasks(&args);
@@ -105,7 +103,7 @@ fn main() -> ExitCode {
         }
         let threads = args.threads.for_each_of(tasks.len());
         if !args.animate {
-            let answer = |_, task: &Task| answer(task, &args, is_alone, threads);
+            let answer = |_, task: &Task<Grid>| answer(task, &args, is_alone, threads);
             return args.threads.report_all(&tasks, out, answer);
         }
         tasks.iter().try_for_each(|task| {
@@ -118,101 +116,9 @@ fn main() -> ExitCode {
 }
 
 fn generate(args: &Args, offset: u64) -> Report {
-    let (started, seed) = (std::time::Instant::now(), args.seed.wrapping_add(offset));
+    let (started, seed) = (Instant::now(), args.seed.wrapping_add(offset));
     let puzzle = Grid::generate(args.size, seed).to_line();
     Report::new(Status::Solved, started.elapsed(), &puzzle)
         .field("puzzle", puzzle)
         .field("seed", seed)
-}
-
-/// Solves one puzzle. With `draws`, solutions are drawn as grids.
-fn answer((line, grid): &Task, args: &Args, draws: bool, threads: usize) -> Report {
-    let report = match grid {
-        Err(cause) => Report::invalid(cause),
-        Ok(grid) => match (grid.clash(), args.solver) {
-            (Some(clash), _) => unsolvable(args, Duration::ZERO, clash),
-            (_, Some(Solver::Naive)) => {
-                solve(Backtracking::new(grid), Grid::clone, args, draws, threads)
-            }
-            _ => solve(Sudoku::new(grid), Candidates::grid, args, draws, threads),
-        },
-    };
-    report.line(*line)
-}
-
-fn unsolvable(args: &Args, elapsed: Duration, cause: impl std::fmt::Display) -> Report {
-    let report = Report::failure(Status::Unsolvable, elapsed, cause);
-    if args.count { report.field("count", 0) } else { report }
-}
-
-fn solve<P: Problem<State: Send, Action: Send> + Sync>(
-    problem: P,
-    grid_of: fn(&P::State) -> Grid,
-    args: &Args,
-    draws: bool,
-    threads: usize,
-) -> Report {
-    match threads {
-        #[cfg(feature = "parallel")]
-        0 | 2.. => {
-            let engine = statewalk::ParallelDfs::new().threads(threads);
-            list(engine.search(problem), grid_of, args, draws)
-        }
-        _ => list(Dfs::new().search(problem), grid_of, args, draws),
-    }
-}
-
-fn list<P: Problem, E: Engine<P>>(
-    mut search: Search<P, E>,
-    grid_of: fn(&P::State) -> Grid,
-    args: &Args,
-    draws: bool,
-) -> Report {
-    let shown = args.list.unwrap_or(1) as usize;
-    let mut found = Vec::new();
-    let no_time = Limits::new().time(Duration::ZERO);
-    // One solution more than is shown tells whether those are all.
-    let outcome = run_in_slices(&args.search, "sudoku", |limits| {
-        while found.len() <= shown {
-            // Time counts from each call, and a long list is many short ones.
-            let is_late =
-                args.search.time_limit.is_some_and(|limit| search.stats().elapsed >= limit);
-            let limits = if is_late { &no_time } else { limits };
-            let Some(solution) = search.next_solution(limits)? else { break };
-            found.push(grid_of(solution.goal()));
-        }
-        if args.count { search.count_solutions(limits) } else { Ok(found.len() as u64) }
-    });
-    let stats = search.stats();
-    found.truncate(shown);
-    let report = match outcome {
-        Ok(0) => return unsolvable(args, stats.elapsed, "the givens allow no solution"),
-        Ok(count) => {
-            let verdict = match count {
-                1 => "the only solution".to_owned(),
-                _ if args.count || count <= shown as u64 => format!("{count} solutions"),
-                _ => format!("at least {count} solutions"),
-            };
-            let text = match &found[..] {
-                [grid] if draws => format!("{verdict}\n{grid}"),
-                [grid] => format!("{} {verdict}", grid.to_line()),
-                _ => found.iter().fold(verdict, |text, grid| text + "\n" + &grid.to_line()),
-            };
-            let report =
-                Report::new(Status::Solved, stats.elapsed, text).field("unique", count == 1);
-            if args.count { report.field("count", count) } else { report }
-        }
-        Err(mut stop) => {
-            stop.message += &format!(", with {} solutions found", stats.solutions);
-            stop.into_report(stats.elapsed).field("found", stats.solutions)
-        }
-    };
-    let mut report = report.field("expanded", stats.expanded);
-    if let Some(first) = found.first() {
-        report = report.field("solution", first.to_line());
-    }
-    if args.list.is_some() {
-        report = report.field("solutions", found.iter().map(Grid::to_line).collect::<Vec<_>>());
-    }
-    report
 }

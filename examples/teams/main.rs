@@ -14,13 +14,12 @@ use std::time::Instant;
 
 use bytesize::ByteSize;
 use clap::Parser;
-use serde_json::Value;
 use statewalk::{BranchAndBound, Engine, Visited};
 
 use common::args::SearchArgs;
 use common::input;
 use common::progress::run_in_slices_since;
-use common::report::{Report, Reporter, Status};
+use common::report::{Report, Reporter, Status, exact};
 use roster::{Player, show};
 use split::Split;
 
@@ -31,7 +30,7 @@ const SAMPLE: &str = "Badger 1912\nCrane 1785\nFox 2140\nHare 1433\nHeron 1671\n
 /// lowest total rating.
 #[derive(Parser)]
 struct Args {
-    /// A name and a rating on each line, or - for standard input [default: ten sample players]
+    /// Up to 1,000 lines of a name and a rating, or - for standard input [default: ten sample players]
     file: Option<PathBuf>,
     /// The number of teams, 2 to 100
     #[arg(long, value_name = "N", default_value_t = 2)]
@@ -77,18 +76,17 @@ fn answer(mut players: Vec<Player>, args: &Args, out: &mut Reporter) -> io::Resu
     let mut best = search.best().map_or(known, |best| split.members(best.actions()));
     best.sort_by_key(|members| Reverse(total(members, &ratings)));
 
-    let number = |rating| Value::Number(show(rating).parse().expect("a decimal number"));
     let (mut teams, mut totals) = (Vec::new(), Vec::new());
     for members in &best {
         let names: Vec<&str> = members.iter().map(|&at| players[at].name.as_str()).collect();
         let total = total(members, &ratings);
         out.say(format_args!("team {} ({}): {}", teams.len() + 1, show(total), names.join(", ")))?;
         teams.push(names);
-        totals.push(number(total));
+        totals.push(exact(show(total)));
     }
     let gap = gap(&best, &ratings);
     out.say(format_args!("gap: {}", show(gap)))?;
-    out.report(report.field("gap", number(gap)).field("teams", teams).field("totals", totals))
+    out.report(report.field("gap", exact(show(gap))).field("teams", teams).field("totals", totals))
 }
 
 fn total(members: &[usize], ratings: &[i64]) -> i64 {

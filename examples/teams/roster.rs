@@ -22,9 +22,8 @@ pub fn show(rating: i64) -> String {
 
 /// Reads a name and a rating from each line, or from the columns that a header names.
 pub fn parse(text: &str) -> Result<Vec<Player>, String> {
-    let text = text.replace("\r\n", "\n");
     let lines: Vec<(usize, &str)> = (1..)
-        .zip(text.split(['\n', '\r']))
+        .zip(text.lines())
         .filter(|(_, line)| line.contains(char::is_alphanumeric) && !line.trim().starts_with('#'))
         .collect();
     if lines.len() > 2 * MAX_PLAYERS {

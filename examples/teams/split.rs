@@ -1,5 +1,6 @@
 //! The problem: deal players into teams, with the least gap between the highest and lowest total.
 
+use num_integer::gcd;
 use statewalk::{Problem, Successors};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,7 +25,7 @@ impl Split {
     pub fn new(ratings: Vec<i64>, teams: usize, known_gap: i64) -> Self {
         let mut sums = vec![0];
         ratings.iter().for_each(|rating| sums.push(sums[sums.len() - 1] + rating));
-        let step = ratings.iter().fold(0, |step, rating| gcd(step, rating.abs())).max(1);
+        let step = ratings.iter().fold(0, |step, &rating| gcd(step, rating)).max(1);
         Self { ratings, sums, teams, step, known_gap }
     }
 
@@ -100,8 +101,4 @@ impl Problem for Split {
     fn heap_bytes(&self, teams: &Vec<Team>) -> usize {
         size_of_val(teams.as_slice())
     }
-}
-
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

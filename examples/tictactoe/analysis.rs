@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use statewalk::Limits;
 use statewalk::game::{AlphaBeta, Decision, Game, Player};
@@ -64,15 +63,7 @@ pub fn verdict(outcome: i32) -> &'static str {
 
 pub fn analyse(game: &TicTacToe, board: &Board, limits: &Limits) -> Report {
     let started = Instant::now();
-    let is_large = game.width() * game.height() > 12;
-    let spinner = if is_large { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
-    if !spinner.is_hidden() {
-        spinner.set_message("analysing");
-        spinner.enable_steady_tick(Duration::from_millis(100));
-    }
-    let moves = AlphaBeta::new(game).action_values(board, limits);
-    spinner.finish_and_clear();
-    match moves {
+    match AlphaBeta::new(game).action_values(board, limits) {
         Ok(moves) => describe(game, board, moves, started.elapsed()),
         Err(error) => Report::invalid(error),
     }

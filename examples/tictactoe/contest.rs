@@ -16,7 +16,7 @@ pub fn hold(args: &Args, start: &Board, [x, o]: [Kind; 2]) -> Report {
     else {
         return Report::invalid("a match is between computers; use --opponent to play yourself");
     };
-    let (started, limits) = (Instant::now(), args.limits(MOVE_TIME));
+    let (started, limits) = (Instant::now(), args.search.limits_or(MOVE_TIME));
     let (mut x_wins, mut o_wins, mut draws) = (0, 0, 0);
     let bar = ProgressBar::new(args.games.into()).with_finish(ProgressFinish::AndClear);
     for _ in (0..args.games).progress_with(bar) {

@@ -14,11 +14,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
-use statewalk::Limits;
 use statewalk::game::Game;
 use statewalk::puzzles::tictactoe::TicTacToe;
 
 use common::args::SearchArgs;
+use common::progress::with_spinner;
 use common::report::{Report, Reporter};
 use common::terminal::Terminal;
 use players::{Kind, Side};
@@ -34,7 +34,7 @@ struct Args {
     /// A position to analyse, row by row, such as XO..X.... ("-" reads standard input)
     #[arg(allow_hyphen_values = true, value_parser = position)]
     position: Option<String>,
-    /// Analyse the positions in this file, one a line or as grids
+    /// Analyse the positions in this file, one a line or as grids (up to 16 MiB)
     #[arg(long, conflicts_with_all = ["position", "contestants"])]
     file: Option<PathBuf>,
     /// The width, the height, and how many in a row win; up to 64 cells
@@ -61,13 +61,6 @@ struct Args {
     seed: u64,
     #[command(flatten)]
     search: SearchArgs,
-}
-
-impl Args {
-    fn limits(&self, default_time: Duration) -> Limits {
-        let time = self.search.time_limit.unwrap_or(default_time);
-        Limits::new().time(time).memory(self.search.memory_bytes())
-    }
 }
 
 /// A position may start with dashes, but a mistyped flag is no position.
@@ -98,11 +91,17 @@ fn main() -> ExitCode {
         if !is_batch && Terminal::is_available() {
             return table::play(&args);
         }
-        for (line, start) in given.unwrap_or_else(|| vec![(None, Ok(game.initial()))]) {
+        let tasks = given.unwrap_or_else(|| vec![(None, Ok(game.initial()))]);
+        if args.contestants.is_none() {
+            out.start_batch(tasks.len());
+        }
+        for (line, start) in tasks {
             let report = match (start, args.contestants.as_deref()) {
                 (Err(cause), _) => Report::invalid(cause),
                 (Ok(start), Some(&[x, o])) => contest::hold(&args, &start, [x, o]),
-                (Ok(start), _) => analysis::analyse(game, &start, &args.limits(ANALYSIS_TIME)),
+                (Ok(start), _) => with_spinner("analysing", || {
+                    analysis::analyse(game, &start, &args.search.limits_or(ANALYSIS_TIME))
+                }),
             };
             out.report(report.line(line))?;
         }

@@ -5,21 +5,22 @@ use std::path::Path;
 use bytesize::ByteSize;
 use statewalk::puzzles::tictactoe::{Board, BoardError, TicTacToe};
 
-use crate::common::input;
+use crate::common::input::{self, Task};
 
 const MAX_INPUT: ByteSize = ByteSize::mib(16);
-
-/// A position, or what is wrong with it, and its line if it was read from a file.
-pub type Task = (Option<usize>, Result<Board, String>);
 
 /// Rows of cells, each with its line.
 type Rows<'a> = Vec<(usize, &'a str)>;
 
-pub fn read(game: &TicTacToe, path: &Path) -> Vec<Task> {
-    let text = match input::read_text(path, MAX_INPUT) {
-        Ok(text) => text.replace("\r\n", "\n").replace('\r', "\n"),
-        Err(cause) => return vec![(None, Err(cause))],
-    };
+pub fn read(game: &TicTacToe, path: &Path) -> Vec<Task<Board>> {
+    match input::read_text(path, MAX_INPUT).map(|text| parse(game, &text)) {
+        Ok(tasks) if !tasks.is_empty() => tasks,
+        Ok(_) => vec![(None, Err(format!("{} holds no position", input::name(path))))],
+        Err(cause) => vec![(None, Err(cause))],
+    }
+}
+
+pub fn parse(game: &TicTacToe, text: &str) -> Vec<Task<Board>> {
     let (mut tasks, mut blocks) = (Vec::new(), Vec::<Rows>::new());
     let mut is_after_gap = true;
     for (line, text) in (1..).zip(text.lines()) {
@@ -46,14 +47,11 @@ pub fn read(game: &TicTacToe, path: &Path) -> Vec<Task> {
         }
     }
     tasks.extend(join(game, blocks));
-    if tasks.is_empty() {
-        tasks.push((None, Err(format!("{} holds no position", input::name(path)))));
-    }
     tasks
 }
 
 /// An empty line ends a grid, unless the rows on both sides of it fit into one.
-fn join(game: &TicTacToe, blocks: Vec<Rows>) -> Vec<Task> {
+fn join(game: &TicTacToe, blocks: Vec<Rows>) -> Vec<Task<Board>> {
     let mut joined: Vec<Rows> = Vec::new();
     for block in blocks {
         match joined.last_mut() {
@@ -65,7 +63,7 @@ fn join(game: &TicTacToe, blocks: Vec<Rows>) -> Vec<Task> {
 }
 
 /// Cuts a run of rows into boards. If some are left over, nothing tells where a board starts.
-fn grids(game: &TicTacToe, mut rows: Rows) -> Vec<Task> {
+fn grids(game: &TicTacToe, mut rows: Rows) -> Vec<Task<Board>> {
     // Where empty cells are written out, `,,` is a spreadsheet's empty line and not three cells.
     if rows.iter().any(|(_, row)| row.contains(['.', '-', '_'])) {
         rows.retain(|(_, row)| row.contains(|symbol| !",;\t ".contains(symbol)));

@@ -153,7 +153,7 @@ impl<'a> Table<'a> {
     /// Returns the key that interrupted it, in which case no move is made.
     fn move_by_computer(&mut self, terminal: &mut Terminal) -> io::Result<Option<Key>> {
         terminal.draw(&screen::frame(self, true))?;
-        let (board, limits) = (self.board(), self.args.limits(MOVE_TIME));
+        let (board, limits) = (self.board(), self.args.search.limits_or(MOVE_TIME));
         let is_opponents_turn = self.is_computers_turn();
         let strategy: &mut (dyn Strategy<TicTacToe> + Send) = match &mut self.computer {
             Some(computer) if is_opponents_turn => computer,
@@ -172,7 +172,7 @@ impl<'a> Table<'a> {
     /// Any key cuts it short, and leaves the hints proved so far.
     fn find_hints(&mut self, terminal: &mut Terminal) -> io::Result<Option<Key>> {
         terminal.draw(&screen::frame(self, true))?;
-        let (board, limits) = (self.board(), self.args.limits(MOVE_TIME));
+        let (board, limits) = (self.board(), self.args.search.limits_or(MOVE_TIME));
         let adviser = &mut self.adviser;
         let (moves, key) = terminal
             .run(|cancel| adviser.action_values(&board, &limits.cancel(cancel)), |_| true)?;

@@ -11,18 +11,17 @@ mod tsplib;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{io, iter};
 
 use bytesize::ByteSize;
 use clap::Parser;
-use indicatif::ProgressBar;
 use statewalk::{BranchAndBound, Engine, ErrorKind, Visited};
 
 use bound::MAX_CITIES;
 use common::args::SearchArgs;
 use common::input;
-use common::progress::{Stopped, run_in_slices_since};
+use common::progress::{Stopped, run_in_slices_since, with_spinner};
 use common::report::{Report, Reporter, Status};
 use distances::Distances;
 use salesman::Salesman;
@@ -30,7 +29,7 @@ use salesman::Salesman;
 /// Finds the shortest closed tour through all cities. At a limit, prints the best tour so far.
 #[derive(Parser)]
 struct Args {
-    /// A TSPLIB file, or - for standard input [default: 30 sample cities]
+    /// A TSPLIB file of up to 5,000 cities and 64 MiB, or - for standard input [default: 30 sample cities]
     file: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
@@ -53,14 +52,8 @@ fn read(file: Option<&Path>) -> Result<Distances, String> {
 
 fn answer(distances: &Distances, args: &SearchArgs, out: &mut Reporter) -> io::Result<()> {
     let started = Instant::now();
-    let spinner = ProgressBar::new_spinner().with_message("tsp: finding a first tour");
-    let mut tour = first_tour::find(distances, &|| {
-        if started.elapsed() > Duration::from_millis(100) {
-            spinner.tick();
-        }
-        args.time_limit.is_none_or(|limit| started.elapsed() < limit)
-    });
-    spinner.finish_and_clear();
+    let go_on = || args.time_limit.is_none_or(|limit| started.elapsed() < limit);
+    let mut tour = with_spinner("finding a first tour", || first_tour::find(distances, &go_on));
     let report = match shorten(distances, &mut tour, args, started) {
         Ok(()) => Report::new(Status::Solved, started.elapsed(), "no tour is shorter"),
         Err(stopped) => stopped.into_report(started.elapsed()),

@@ -19,8 +19,7 @@ struct File<'a> {
 type Line<'a> = (usize, &'a str);
 
 pub fn parse(text: &str) -> Result<Distances, String> {
-    let text = text.replace("\r\n", "\n");
-    let file = File::split(&text)?;
+    let file = File::split(text)?;
     if let Ok(kind) = file.value("TYPE")
         && !matches!(kind, "TSP" | "ATSP")
     {
@@ -44,7 +43,7 @@ impl<'a> File<'a> {
         let mut file = Self::default();
         let mut section: Option<&mut Vec<Line>> = None;
         let mut end = None;
-        for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
+        for (number, line) in (1..).zip(text.lines()) {
             let line = line.trim();
             if fields(line).next().is_none() || line.starts_with('#') {
                 continue;

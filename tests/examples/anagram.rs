@@ -44,3 +44,10 @@ fn each_outcome_has_its_exit_status() {
     assert!(run("anagram", &["--words", "-"], b"tea\ncaf\xe9").stderr.contains("line 2"));
     assert_eq!(run("anagram", &["--time-limit", "0"], "").status, 3);
 }
+
+#[test]
+fn an_accent_may_be_typed_apart_from_its_letter() {
+    for (letters, list) in [("hte\u{301}", "thé"), ("hté", "THE\u{301}")] {
+        assert_eq!(run("anagram", &[letters, "--words", "-"], list).stdout, "3: thé\n");
+    }
+}

@@ -3,6 +3,7 @@
 mod anagram;
 mod compare;
 mod connect4_solve;
+mod conventions;
 mod cryptarithm;
 mod fifteen;
 mod grid;
@@ -14,5 +15,7 @@ mod queens;
 mod runner;
 mod sudoku;
 mod teams;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod tictactoe;
 mod tsp;

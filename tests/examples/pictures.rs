@@ -16,3 +16,10 @@ fn the_three_engines_take_three_ways() {
         assert!(dot.contains(caption), "{dot}");
     }
 }
+
+#[test]
+fn a_search_that_reaches_a_limit_is_still_drawn() {
+    let output = run("pictures", &["--time-limit", "0"], "");
+    assert!(output.status == 3 && output.stdout.ends_with("</svg>\n"), "{output:?}");
+    assert_eq!(run("pictures", &["bfs"; 11], "").status, 2);
+}

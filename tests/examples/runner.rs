@@ -56,7 +56,7 @@ pub fn finish(mut child: Child, input: &[u8]) -> Output {
     }
 }
 
-fn executable(example: &str) -> PathBuf {
+pub fn executable(example: &str) -> PathBuf {
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
     let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
     built.entry(example.to_owned()).or_insert_with(|| build(example)).clone()
