@@ -1,3 +1,4 @@
+use statewalk::Limits;
 use statewalk::game::{Game, Player};
 use statewalk::heuristic::{Fault, audit};
 use statewalk::puzzles::cryptarithm::{Cryptarithm, Naive, Smart};
@@ -5,7 +6,6 @@ use statewalk::puzzles::knapsack::{Item, Knapsack, Packing};
 use statewalk::puzzles::npuzzle::{Board, Goal, Heuristic, NPuzzle, TablePuzzle, Tables, Wide};
 use statewalk::puzzles::sudoku::{Backtracking, Grid, Sudoku};
 use statewalk::puzzles::tictactoe::{QuickestLine, TicTacToe};
-use statewalk::{AStar, Engine, Limits, Problem, Successors};
 
 fn some() -> Limits {
     Limits::new().expansions(3000)
@@ -80,40 +80,20 @@ fn the_quickest_line_of_tictactoe_is_clean() {
     }
 }
 
-/// The same space with no heuristic.
-struct Blind<'a>(&'a Packing);
-
-impl Problem for Blind<'_> {
-    type State = <Packing as Problem>::State;
-    type Action = <Packing as Problem>::Action;
-    type Cost = u64;
-
-    fn initial(&self) -> Self::State {
-        self.0.initial()
-    }
-
-    fn successors(&self, load: &Self::State, out: &mut impl Successors<Self>) {
-        self.0.successors(load, out);
-    }
-
-    fn is_goal(&self, load: &Self::State) -> bool {
-        self.0.is_goal(load)
-    }
-}
-
 #[test]
-fn the_knapsack_overestimates_only_where_that_loses_no_optimum() {
+fn the_knapsack_is_sound() {
     let mut random = fastrand::Rng::with_seed(1);
-    let by_design = [Fault::FalseDeadEnd, Fault::Overestimate, Fault::Inconsistent];
-    for _ in 0..200 {
+    // An offset of either sign calls up the bound on the number of items.
+    for offset in [-9, 0, 10].repeat(100) {
+        let spread = random.u64(1..15);
         let weights: Vec<u64> = (0..12).map(|_| random.u64(10..60)).collect();
-        let items =
-            weights.iter().map(|&weight| Item { value: weight + random.u64(0..15), weight });
+        let items = weights.iter().map(|&weight| Item {
+            value: weight.saturating_add_signed(offset) + random.u64(..spread),
+            weight,
+        });
         let packing = Packing::new(&Knapsack::new(items, weights.iter().sum::<u64>() / 2).unwrap());
         let report = audit(&packing, &Limits::new());
+        report.assert_sound();
         assert!(report.is_complete());
-        assert!(crate::faults(&report).iter().all(|it| by_design.contains(it)), "{report}");
-        let least = AStar::new().solve(Blind(&packing)).unwrap().cost();
-        assert_eq!(AStar::new().solve(&packing).unwrap().cost(), least);
     }
 }

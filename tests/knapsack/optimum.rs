@@ -1,7 +1,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use statewalk::puzzles::knapsack::{Item, Knapsack, KnapsackError, Packing, Solver};
-use statewalk::{AStar, Beam, BranchAndBound, Engine, ErrorKind, Limits};
+use statewalk::{AStar, Beam, Bfs, BranchAndBound, Dfs, Engine, ErrorKind, IdaStar, Limits};
 
 use crate::classes::{CLASSES, generate};
 use crate::support::strategies::check;
@@ -94,6 +94,22 @@ fn every_class_matches_dynamic_programming() {
             let knapsack = generate(class, 15 + seed as usize, range, 5 + seed * 7 % 90, seed);
             assert_every_engine_finds(&knapsack, bellman(&knapsack));
         }
+    }
+}
+
+#[test]
+fn iterative_deepening_finds_the_best_and_blind_engines_a_selection_that_fits() {
+    for (class, seed) in CLASSES.into_iter().zip(0..) {
+        let knapsack = generate(class, 16, 20, 50, seed);
+        let (packing, best) = (Packing::new(&knapsack), bellman(&knapsack));
+        let found = [
+            IdaStar::new().solve(&packing),
+            Bfs::new().solve(&packing),
+            Dfs::new().solve(&packing),
+        ];
+        let values =
+            found.map(|it| checked_value(&knapsack, &packing.selection(it.unwrap().actions())));
+        assert!(values[0] == best && values.iter().all(|&value| value <= best), "{class}");
     }
 }
 

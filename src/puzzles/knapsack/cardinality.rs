@@ -75,6 +75,12 @@ impl Prices {
         (Self { scale, per_weight, per_item, count: count as i128 }, bound, whole >= count)
     }
 
+    /// Returns the fewest items of a selection for which [`gain`](Self::gain) holds.
+    #[inline]
+    pub fn fewest_items(&self) -> u32 {
+        if self.per_item < 0 { self.count as u32 } else { 0 }
+    }
+
     /// Returns what `entry` is worth beyond its price.
     pub fn surplus(&self, entry: &Entry) -> i128 {
         i128::from(entry.value) * self.scale

@@ -17,6 +17,8 @@ mod cardinality;
 mod core;
 mod decimal;
 mod instance;
+mod load;
+mod packing;
 mod problem;
 mod read;
 mod relaxation;
@@ -25,6 +27,7 @@ mod solver;
 
 pub use decimal::{Decimal, ParseDecimalError};
 pub use instance::{Item, Knapsack, KnapsackError, Selection};
-pub use problem::{Choice, Load, Packing};
+pub use load::{Choice, Load};
+pub use packing::Packing;
 pub use read::{Entry, Listing, ReadError, read_knapsacks};
 pub use solver::Solver;

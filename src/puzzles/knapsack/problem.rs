@@ -1,10 +1,9 @@
 //! The knapsack as a search: decide the items one by one, outward from the break item.
 
-use super::cardinality::Prices;
-use super::core::Core;
+use super::load::Step;
+use super::packing::Layer;
 use super::relaxation::Entry;
-use super::side::{Side, gcd};
-use super::{Knapsack, Selection};
+use super::{Choice, Load, Packing};
 use crate::{Dominance, Problem, Successors};
 
 const FINISHED: u32 = u32::MAX;
@@ -12,149 +11,7 @@ const FINISHED: u32 = u32::MAX;
 /// Looking for a last item to flip costs a binary search, so past the first layers few do it.
 const PAIRING_INTERVAL: u32 = 8;
 
-/// A state of a [`Packing`]: how many items are decided, and what is packed if the rest stay as
-/// they are. It may be over the capacity until a later item is removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Load {
-    weight: u64,
-    count: u32,
-    decided: u32,
-}
-
-/// An action of a [`Packing`]. [`Packing::selection`] turns a solution's actions into items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice(Step);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Step {
-    /// Leaves the next item as it is, or all that remain.
-    Keep,
-    /// Removes or adds the item at this position of its side.
-    Remove(u32),
-    Add(u32),
-    /// Takes the selection that was known before the search.
-    Settle,
-}
-
-/// What the states with one number of decided items share.
-#[derive(Clone, Copy, Debug)]
-struct Layer {
-    /// The first undecided position on each side.
-    inside: u32,
-    outside: u32,
-    /// What every undecided value, and every undecided weight, is a multiple of.
-    value_step: u64,
-    weight_step: u64,
-}
-
-/// A [`Knapsack`] as a [`Problem`]. A solution costs the value that it leaves out, among the items
-/// that fit alone, so the cheapest is the most valuable.
-///
-/// It starts from the densest items that fit, and each step keeps or flips the next item outward
-/// from the first that did not. A load that fits may finish at any step. Selections that cannot
-/// beat a quick first one may be missing, so it suits optimising and not counting.
-///
-/// ```
-/// use statewalk::puzzles::knapsack::{Item, Knapsack, Packing};
-/// use statewalk::{AStar, Engine};
-///
-/// let items = [(31, 3), (17, 2), (17, 2)].map(|(value, weight)| Item { value, weight });
-/// let packing = Packing::new(&Knapsack::new(items, 4)?);
-/// let solution = AStar::new().with_dominance().solve(&packing)?;
-/// assert_eq!(packing.selection(solution.actions()).value(), 34);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Packing {
-    pub(super) core: Core,
-    inside: Side,
-    outside: Side,
-    layers: Vec<Layer>,
-    /// The room for the items of the core, and the value of those outside that it ruled out.
-    capacity: u64,
-    ruled_out: u64,
-    /// The cardinality bound's prices, and for each layer the surplus that flips can still gain.
-    prices: Option<(Prices, Vec<i128>)>,
-    /// Set where the engine checks dominance, which also finds equal loads.
-    pub(super) needs_no_visited_set: bool,
-}
-
 impl Packing {
-    /// Prepares the search, in about the time that it takes to sort the items.
-    #[must_use]
-    pub fn new(knapsack: &Knapsack) -> Self {
-        Self::from_core(Core::new(knapsack)).with_cardinality_bound()
-    }
-
-    /// Returns the items that a solution packs.
-    ///
-    /// # Panics
-    ///
-    /// It may panic if `actions` are not those of a solution of this problem.
-    #[must_use]
-    pub fn selection(&self, actions: &[Choice]) -> Selection {
-        self.core.selection(&self.flips(actions))
-    }
-
-    /// Returns a value that no selection exceeds.
-    #[must_use]
-    pub fn bound(&self) -> u64 {
-        self.core.total_value - self.heuristic(&self.initial())
-    }
-
-    pub(super) fn from_core(core: Core) -> Self {
-        let (inside, outside) = (Side::inside(&core.inside), Side::outside(&core.outside));
-        let (inside_count, outside_count) = (core.inside.len(), core.outside.len());
-        let layer = |decided: usize| {
-            // The sides take turns until one runs out.
-            let removable =
-                (decided / 2).max(decided.saturating_sub(outside_count)).min(inside_count);
-            let (left, right) = (inside.rest[removable], outside.rest[decided - removable]);
-            Layer {
-                inside: removable as u32,
-                outside: (decided - removable) as u32,
-                value_step: gcd(left.value_step, right.value_step),
-                weight_step: gcd(left.weight_step, right.weight_step),
-            }
-        };
-        Self {
-            layers: (0..=inside_count + outside_count).map(layer).collect(),
-            capacity: inside.rest[0].weight + core.room,
-            ruled_out: core.total_value - core.value - outside.rest[0].value,
-            prices: None,
-            needs_no_visited_set: false,
-            core,
-            inside,
-            outside,
-        }
-    }
-
-    pub(super) fn with_cardinality_bound(mut self) -> Self {
-        self.prices = Prices::new(&self.core).map(|prices| {
-            let mut surpluses = vec![0; self.layers.len()];
-            for (decided, pair) in self.layers.windows(2).enumerate().rev() {
-                let gain = if pair[0].inside < pair[1].inside {
-                    -prices.surplus(&self.core.inside[pair[0].inside as usize])
-                } else {
-                    prices.surplus(&self.core.outside[pair[0].outside as usize])
-                };
-                surpluses[decided] = surpluses[decided + 1] + gain.max(0);
-            }
-            (prices, surpluses)
-        });
-        self
-    }
-
-    pub(super) fn flips(&self, actions: &[Choice]) -> Vec<Entry> {
-        let flipped = |choice: &Choice| match choice.0 {
-            Step::Keep => &[][..],
-            Step::Remove(position) => &self.core.inside[position as usize..][..1],
-            Step::Add(position) => &self.core.outside[position as usize..][..1],
-            Step::Settle => &self.core.best_flips,
-        };
-        actions.iter().flat_map(flipped).copied().collect()
-    }
-
     /// The cost of leaving every undecided item as it is.
     fn cost_to_finish(&self, layer: &Layer) -> u64 {
         self.ruled_out + self.outside.rest[layer.outside as usize].value
@@ -167,12 +24,17 @@ impl Packing {
     /// Pushes the ways to end here: as the load is, or with one flip of any undecided item.
     #[inline]
     fn finishes(&self, load: &Load, layer: &Layer, out: &mut impl Successors<Self>) {
-        let mut finish = |step, weight, cost| {
-            out.push(Choice(step), Load { weight, count: 0, decided: FINISHED }, cost);
-        };
+        let finished = |weight| Load { weight, count: 0, decided: FINISHED };
         if load.decided == 0 {
-            finish(Step::Settle, u64::MAX, self.cost_to_settle());
+            out.push(Choice(Step::Settle), finished(u64::MAX), self.cost_to_settle());
         }
+        // With fewer items a selection cannot beat the known one, and the bound does not hold.
+        let fewest = self.prices.as_ref().map_or(0, |(prices, _)| prices.fewest_items());
+        let mut finish = |step, weight, count, cost| {
+            if count >= fewest {
+                out.push(Choice(step), finished(weight), cost);
+            }
+        };
         let cost = self.cost_to_finish(layer);
         let pairs =
             load.decided < 2 * PAIRING_INTERVAL || load.decided.is_multiple_of(PAIRING_INTERVAL);
@@ -181,16 +43,22 @@ impl Packing {
             match best.filter(|&position| position >= layer.outside as usize) {
                 Some(position) => {
                     let Entry { value, weight, .. } = self.core.outside[position];
-                    finish(Step::Add(position as u32), load.weight + weight, cost - value);
+                    let step = Step::Add(position as u32);
+                    finish(step, load.weight + weight, load.count + 1, cost - value);
                 }
-                None => finish(Step::Keep, load.weight, cost),
+                None => finish(Step::Keep, load.weight, load.count, cost),
             }
         } else if pairs
             && let Some(position) = self.inside.best_covering(load.weight - self.capacity)
             && position >= layer.inside as usize
         {
             let Entry { value, weight, .. } = self.core.inside[position];
-            finish(Step::Remove(position as u32), load.weight - weight, cost + value);
+            finish(
+                Step::Remove(position as u32),
+                load.weight - weight,
+                load.count - 1,
+                cost + value,
+            );
         }
     }
 
@@ -262,18 +130,13 @@ impl Problem for Packing {
         self.needs_no_visited_set
     }
 
-    /// It never overestimates on the way to a selection that beats the one known at the start.
     #[inline]
     fn heuristic(&self, load: &Load) -> u64 {
         let Some(layer) = self.layers.get(load.decided as usize) else { return 0 };
         let left_out =
             self.gain(load, layer).map(|gain| i128::from(self.cost_to_finish(layer)) - gain);
-        let estimate = left_out.and_then(|cost| cost.try_into().ok());
-        match estimate {
-            _ if load.decided == 0 => estimate.unwrap_or(u64::MAX).min(self.cost_to_settle()),
-            Some(cost) if cost < self.cost_to_settle() => cost,
-            _ => u64::MAX,
-        }
+        let estimate = left_out.and_then(|cost| cost.try_into().ok()).unwrap_or(u64::MAX);
+        if load.decided == 0 { estimate.min(self.cost_to_settle()) } else { estimate }
     }
 }
 

@@ -19,7 +19,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Prepares the search, in about the time that it takes to sort the items.
+    /// Prepares the search, outside any limits: a sort, at most about sixty passes over the
+    /// items, and a thousand expansions.
     pub fn new(knapsack: &Knapsack) -> Self {
         let mut packing = Packing::from_core(Core::new(knapsack));
         packing.needs_no_visited_set = true;
