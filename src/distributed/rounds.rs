@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::net::Link;
+use super::net::{Link, SentKind};
 use super::parcel::{self, Parcel};
 use super::report::Report;
 use crate::meter::Meter;
@@ -16,17 +16,6 @@ use crate::{ErrorKind, Limits, SearchError, Stats};
 
 /// A worker past its time limit or cancelled waits this long to tell the others.
 const GRACE: Duration = Duration::from_secs(2);
-
-/// The kinds of failure that travel, each as its place here.
-const KINDS: [ErrorKind; 7] = [
-    ErrorKind::Problem,
-    ErrorKind::TimeLimit,
-    ErrorKind::ExpansionLimit,
-    ErrorKind::MemoryLimit,
-    ErrorKind::Cancelled,
-    ErrorKind::CostOverflow,
-    ErrorKind::InvalidCost,
-];
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Counts {
@@ -39,7 +28,7 @@ struct Counts {
 
 #[derive(Serialize, Deserialize)]
 struct Failure {
-    kind: u8,
+    kind: SentKind,
     cause: Option<String>,
 }
 
@@ -148,7 +137,7 @@ impl<'a> Rounds<'a> {
         if cause.is_some() {
             self.own_failure.get_or_init(|| error);
         }
-        Failure { kind: KINDS.iter().position(|&known| known == kind).unwrap_or(0) as u8, cause }
+        Failure { kind: SentKind::new(kind), cause }
     }
 
     fn error(&self, Failure { kind, cause }: Failure) -> SearchError {
@@ -157,6 +146,6 @@ impl<'a> Rounds<'a> {
             let text_only = || Arc::from(Box::<dyn Error + Send + Sync>::from(text.as_str()));
             own.filter(|own| own.to_string() == text).unwrap_or_else(text_only)
         });
-        SearchError::new(*KINDS.get(usize::from(kind)).unwrap_or(&KINDS[0]), self.stats(), source)
+        SearchError::new(kind.get(), self.stats(), source)
     }
 }

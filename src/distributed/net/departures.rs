@@ -9,41 +9,30 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::explained;
+use super::{SentKind, explained};
 use crate::{ErrorKind, SearchError};
-
-/// The kinds that others repeat as their own; the first stands for all the rest.
-const KINDS: [ErrorKind; 6] = [
-    ErrorKind::Cluster,
-    ErrorKind::TimeLimit,
-    ErrorKind::ExpansionLimit,
-    ErrorKind::MemoryLimit,
-    ErrorKind::Cancelled,
-    ErrorKind::Problem,
-];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Departure {
     /// How many rounds the leaver saw complete.
     rounds: u64,
-    /// An index into [`KINDS`].
-    kind: usize,
+    kind: SentKind,
     cause: String,
 }
 
 impl Departure {
     pub(super) fn fault(rounds: u64, cause: String) -> Self {
-        Self { rounds, kind: 0, cause }
+        Self { rounds, kind: SentKind::new(ErrorKind::Cluster), cause }
     }
 
     pub(super) fn with_error(rounds: u64, name: &str, error: &SearchError) -> Self {
-        let kind = KINDS.iter().position(|&kind| kind == error.kind());
-        let cause = match (kind, error.source()) {
-            (Some(_), Some(source)) => format!("{name} stopped: {source}"),
-            (Some(_), None) => format!("{name} stopped"),
-            (None, _) => format!("{name} stopped: {error}"),
+        let kind = SentKind::new(error.kind());
+        let cause = match (kind.get() == error.kind(), error.source()) {
+            (true, Some(source)) => format!("{name} stopped: {source}"),
+            (true, None) => format!("{name} stopped"),
+            (false, _) => format!("{name} stopped: {error}"),
         };
-        Self { rounds, kind: kind.unwrap_or(0), cause }
+        Self { rounds, kind, cause }
     }
 }
 
@@ -76,7 +65,7 @@ impl Departures {
             return None;
         }
         let Departure { kind, cause, .. } = self.earliest()?;
-        Some(explained(KINDS.get(kind).copied().unwrap_or(ErrorKind::Cluster), cause))
+        Some(explained(kind.get(), cause))
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<Departure>> {

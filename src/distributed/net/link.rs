@@ -24,8 +24,9 @@ use crate::{ErrorKind, SearchError};
 const EAGER: Duration = Duration::from_micros(300);
 const NAP: Duration = Duration::from_millis(2);
 
+/// A parcel and its address.
 #[derive(Clone, Serialize, Deserialize)]
-struct Parcel {
+struct Envelope {
     round: u64,
     from: usize,
     to: usize,
@@ -34,10 +35,10 @@ struct Parcel {
 }
 
 /// The parcels that have arrived, by round.
-type Inbox = Rc<RefCell<BTreeMap<u64, Vec<Parcel>>>>;
+type Inbox = Rc<RefCell<BTreeMap<u64, Vec<Envelope>>>>;
 
 pub(crate) struct Link {
-    input: InputHandleVec<u64, Parcel>,
+    input: InputHandleVec<u64, Envelope>,
     probe: ProbeHandle<u64>,
     inbox: Inbox,
     worker: Worker,
@@ -59,14 +60,14 @@ impl Link {
         let (mut input, inbox) = (InputHandleVec::new(), Inbox::default());
         let arrived = Rc::clone(&inbox);
         let probe = worker.dataflow(|scope| {
-            let route = Exchange::new(|parcel: &Parcel| parcel.to as u64);
+            let route = Exchange::new(|parcel: &Envelope| parcel.to as u64);
             let parcels = input.to_stream(scope);
             let delivered = parcels.unary::<CapacityContainerBuilder<Vec<()>>, _, _, _>(
                 route,
                 "Deliver",
                 |_, _| {
                     move |incoming, _| {
-                        incoming.for_each(|_, parcels: &mut Vec<Parcel>| {
+                        incoming.for_each(|_, parcels: &mut Vec<Envelope>| {
                             for parcel in parcels.drain(..) {
                                 arrived.borrow_mut().entry(parcel.round).or_default().push(parcel);
                             }
@@ -94,7 +95,7 @@ impl Link {
         assert_eq!(parcels.len(), self.workers(), "a round has a parcel for each worker");
         let (round, from) = (*self.input.time(), self.index());
         for (to, bytes) in parcels.into_iter().enumerate() {
-            self.input.send(Parcel { round, from, to, bytes });
+            self.input.send(Envelope { round, from, to, bytes });
         }
         self.input.advance_to(round + 1);
         self.worker.step();

@@ -5,6 +5,7 @@ mod crew;
 mod departures;
 mod greeting;
 mod hello;
+mod kinds;
 mod link;
 mod meeting;
 mod patience;
@@ -15,6 +16,7 @@ mod wire;
 
 pub(super) use crew::run_workers;
 pub(super) use hello::Hello;
+pub(super) use kinds::SentKind;
 pub(super) use link::Link;
 pub(super) use meeting::meet;
 pub(super) use patience::Patience;
