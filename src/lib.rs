@@ -48,8 +48,12 @@ mod manual {
     mod analysis {}
     #[doc = include_str!("../docs/audit.md")]
     mod audit {}
+    #[doc = include_str!("../docs/cryptarithm.md")]
+    mod cryptarithm {}
     #[doc = include_str!("../docs/from-pathfinding.md")]
     mod from_pathfinding {}
+    #[doc = include_str!("../docs/npuzzle.md")]
+    mod npuzzle {}
     #[doc = include_str!("../docs/optimising.md")]
     mod optimising {}
     #[doc = include_str!("../docs/pattern-databases.md")]

@@ -7,6 +7,18 @@
 //! | What does each cost, and by which path? | [`distances`] |
 //! | What are all the best answers? | [`cheapest_paths`] |
 //! | What did a search do? | [`Recording`] |
+//!
+//! ```
+//! use statewalk::analysis::{cheapest_paths, distances, layers};
+//! use statewalk::{Limits, from_fn};
+//!
+//! let steps = |&(x, y): &(u8, u8)| [((2.min(x + 1), y), 1), ((x, 2.min(y + 1)), 5)];
+//! let (walk, limits) = (from_fn((0, 0), steps, |&at| at == (2, 2)), Limits::new());
+//! assert_eq!(layers(&walk, &limits)?, [1, 2, 3, 2, 1]);
+//! assert_eq!(distances(&walk, &limits)?.cost(&(2, 1)), Some(7));
+//! assert_eq!(cheapest_paths(&walk, &limits)?.count(&limits)?, 6);
+//! # Ok::<(), statewalk::SearchError>(())
+//! ```
 
 mod cheapest;
 mod distances;

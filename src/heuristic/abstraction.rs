@@ -10,6 +10,45 @@ use crate::{Reversible, SearchError, Sink};
 ///
 /// If each step of the real problem maps to a step here that costs no more, or to no change,
 /// its table never overestimates.
+///
+/// ```
+/// use statewalk::heuristic::{Abstraction, TableBuilder};
+/// use statewalk::{Limits, Problem, Reversible, Successors};
+///
+/// /// One wheel of a combination lock, with the others left out.
+/// struct Wheel;
+///
+/// impl Problem for Wheel {
+///     type State = usize;
+///     type Action = ();
+///     type Cost = u32;
+///
+///     fn initial(&self) -> usize { 0 }
+///     fn is_goal(&self, digit: &usize) -> bool { *digit == 0 }
+///
+///     fn successors(&self, digit: &usize, out: &mut impl Successors<Self>) {
+///         out.push((), (digit + 1) % 10, 1);
+///         out.push((), (digit + 9) % 10, 1);
+///     }
+/// }
+///
+/// impl Reversible for Wheel {
+///     fn goals(&self) -> Vec<usize> { vec![0] }
+///
+///     fn predecessors(&self, digit: &usize, out: &mut impl Successors<Self>) {
+///         self.successors(digit, out);
+///     }
+/// }
+///
+/// impl Abstraction for Wheel {
+///     fn entries(&self) -> usize { 10 }
+///     fn index(&self, digit: &usize) -> usize { *digit }
+/// }
+///
+/// let table = TableBuilder::new(&Limits::new()).build(&Wheel, |_share_done| {})?;
+/// assert_eq!(table.as_bytes(), [0, 1, 2, 3, 4, 5, 4, 3, 2, 1]);
+/// # Ok::<(), statewalk::heuristic::TableError>(())
+/// ```
 pub trait Abstraction: Reversible<State: Send + Sync, Cost: TryInto<u64>> + Sync {
     /// Returns the number of indexes.
     fn entries(&self) -> usize;

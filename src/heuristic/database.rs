@@ -52,6 +52,10 @@ impl fmt::Debug for PatternDatabase {
 }
 
 /// Returns the greatest of the costs at these indexes. It never overestimates if none of them does.
+///
+/// # Panics
+///
+/// If a table has no such index.
 #[inline]
 #[must_use]
 pub fn max_of<'a>(lookups: impl IntoIterator<Item = (&'a PatternDatabase, usize)>) -> u32 {
@@ -61,6 +65,10 @@ pub fn max_of<'a>(lookups: impl IntoIterator<Item = (&'a PatternDatabase, usize)
 /// Returns the sum of the costs at these indexes; a dead end stays one.
 ///
 /// It never overestimates if the cost of each real step is split among the abstractions.
+///
+/// # Panics
+///
+/// If a table has no such index.
 #[inline]
 #[must_use]
 pub fn sum_of<'a>(lookups: impl IntoIterator<Item = (&'a PatternDatabase, usize)>) -> u32 {

@@ -21,8 +21,8 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 impl PatternDatabase {
     /// Writes the table to `path`, which afterwards holds either all of it or what it held before.
     ///
-    /// `label` says what the table was built for, and [`TableBuilder::load`] insists on it. Put in it
-    /// all that the entries depend on, such as the size, the pattern and a version of the index.
+    /// `label` says what the table was built for, and [`TableBuilder::load`] insists on it. Put in
+    /// it all that the entries depend on, such as the size, the pattern and a version of the index.
     ///
     /// # Errors
     ///

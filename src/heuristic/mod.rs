@@ -2,8 +2,8 @@
 //!
 //! A pattern database is a table of exact costs in a smaller problem, read as a heuristic.
 //! Describe the smaller problem as an [`Abstraction`], and a [`TableBuilder`] turns it into a
-//! [`PatternDatabase`]. [`max_of`] and [`sum_of`] combine tables. `docs/pattern-databases.md` has
-//! a whole program and the file format.
+//! [`PatternDatabase`]. [`max_of`] and [`sum_of`] combine tables.
+//! The manual's page on pattern databases has a whole program and the file format.
 
 mod abstraction;
 mod audit;

@@ -83,6 +83,60 @@ fn a_collector_keeps_steps_and_the_failure() {
     assert_eq!(out.failure().unwrap().to_string(), "no road");
 }
 
+/// Holds if it compiles: the same for the puzzles and the tools.
+const _: () = {
+    use statewalk::puzzles::{cryptarithm, knapsack, npuzzle, sudoku, tictactoe};
+    use statewalk::{analysis, heuristic};
+    use std::fmt::Debug;
+
+    type Tiles = npuzzle::NPuzzle;
+    const fn movable<T: Send + Debug>() {}
+    const fn shared<T: Send + Sync + Debug>() {}
+    const fn copied<T: Clone + Send + Sync + Debug>() {}
+    const fn key<T: Clone + Eq + std::hash::Hash + Send + Sync + Debug>() {}
+    const fn problem<P>()
+    where
+        P: Problem<State: Send + Sync + Debug, Action: Eq + std::hash::Hash + Send + Sync + Debug>,
+        P: Clone + Send + Sync + Debug,
+    {
+    }
+    const fn error<T: std::error::Error + Send + Sync + 'static>() {}
+    const fn plain_error<T: std::error::Error + Clone + Eq + Send + Sync + 'static>() {}
+
+    problem::<Tiles>();
+    problem::<npuzzle::NPuzzle<npuzzle::Wide<25>>>();
+    problem::<npuzzle::TablePuzzle>();
+    problem::<sudoku::Sudoku>();
+    problem::<sudoku::Backtracking>();
+    problem::<cryptarithm::Smart>();
+    problem::<cryptarithm::Naive>();
+    problem::<knapsack::Packing>();
+    problem::<tictactoe::QuickestLine>();
+    key::<(npuzzle::Board, npuzzle::Size, npuzzle::Goal, npuzzle::Heuristic)>();
+    key::<(sudoku::Grid, sudoku::Size, tictactoe::TicTacToe, heuristic::Fault)>();
+    key::<(knapsack::Knapsack, knapsack::Selection, knapsack::Listing, knapsack::Decimal)>();
+    copied::<(npuzzle::Entry, sudoku::Entry, knapsack::Entry, npuzzle::Tables)>();
+    copied::<(cryptarithm::Cryptarithm, heuristic::Audit<u8, ()>)>();
+    copied::<(analysis::Recording<u8, (), u8>, analysis::Picture)>();
+    shared::<(heuristic::PatternDatabase, analysis::Distances<Tiles>)>();
+    shared::<analysis::CheapestPaths<Tiles>>();
+    movable::<(npuzzle::Solver, knapsack::Solver, heuristic::TableBuilder)>();
+    movable::<(analysis::Reachable<Tiles>, analysis::NearestFirst<Tiles>)>();
+    movable::<analysis::Paths<'_, Tiles>>();
+    plain_error::<npuzzle::BoardError>();
+    plain_error::<sudoku::GridError>();
+    plain_error::<sudoku::Clash>();
+    plain_error::<cryptarithm::CryptarithmError>();
+    plain_error::<cryptarithm::NumberTooLarge>();
+    plain_error::<knapsack::KnapsackError>();
+    plain_error::<knapsack::ReadError>();
+    plain_error::<knapsack::ParseDecimalError>();
+    plain_error::<tictactoe::BoardError>();
+    error::<heuristic::TableError>();
+    #[cfg(feature = "distributed")]
+    copied::<(statewalk::distributed::Cluster, statewalk::distributed::Report<u8>)>();
+};
+
 /// Holds if it compiles. `Counted` is `Send` but not `Sync`.
 const _: () = {
     type Sendable = Counted<Graph<u32>>;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// What is wrong in a [`Finding`](super::Finding).
+/// What is wrong in a [`Finding`](super::Finding). Warnings sort after errors; no more of the
+/// order is promised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Fault {

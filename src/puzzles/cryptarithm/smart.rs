@@ -17,7 +17,7 @@ pub struct Smart {
 
 impl Smart {
     /// Returns the problem of solving `puzzle`. This chooses the order of the letters, which takes
-    /// microseconds for an easy puzzle and a fraction of a second for the hardest.
+    /// microseconds for an easy puzzle and about a second for the hardest, outside any limits.
     #[must_use]
     pub fn new(puzzle: &Cryptarithm) -> Self {
         let plan = if puzzle.has_enough_digits() { order::choose(puzzle) } else { Plan::default() };

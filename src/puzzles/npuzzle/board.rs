@@ -1,3 +1,5 @@
+//! A position, and the two goals.
+
 use super::{BoardError, Move, Size};
 
 /// Where the blank ends up. The tiles end in rising order, row by row, either way.
@@ -22,6 +24,8 @@ impl Goal {
 }
 
 /// A position that has each tile once, with 0 for the blank. It need not be solvable.
+///
+/// The board that a seed gives is the same on every platform, but may change between releases.
 ///
 /// It is shown as a grid, and parsed from any form that [`read_boards`](super::read_boards) takes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,3 +1,5 @@
+//! Boards, sizes, goals and moves as text.
+
 use std::fmt::{self, Display, Formatter};
 
 use super::{Board, Goal, Move, Size};

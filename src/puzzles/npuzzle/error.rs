@@ -1,3 +1,5 @@
+//! What can be wrong with a board.
+
 use super::{Goal, Size};
 
 /// Why a board could not be made, read or searched.
@@ -69,10 +71,10 @@ pub enum BoardError {
         /// The tiles given, the blank included.
         found: usize,
     },
-    /// A grid is not of the size asked for.
+    /// A board is not of the size asked for, or not that of the tables.
     #[error("the board is {found}, but the size given is {expected}")]
     WrongSize {
-        /// The grid's size.
+        /// The board's size.
         found: Size,
         /// The size asked for.
         expected: Size,

@@ -1,3 +1,5 @@
+//! The four moves.
+
 /// Where the blank goes. The tile that was there slides the other way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {

@@ -1,3 +1,5 @@
+//! The shape of a board.
+
 use super::{BoardError, Move};
 
 /// A board's width and height. It is parsed and shown as `WxH`, such as `4x3`.

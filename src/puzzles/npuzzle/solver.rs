@@ -1,3 +1,5 @@
+//! A search that picks the state type for its board.
+
 use std::fmt;
 
 use super::{
@@ -17,7 +19,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Prepares the search. Every engine of the crate meets the bounds.
+    /// Prepares the search. Every engine of the crate meets the bounds, unless it was told
+    /// `with_dominance`.
     #[must_use]
     pub fn new<E>(board: &Board, goal: Goal, heuristic: Heuristic, engine: E) -> Self
     where
@@ -34,7 +37,7 @@ impl Solver {
         Self { search, moves: None }
     }
 
-    /// Prepares a search that is guided by `tables`.
+    /// Prepares a search that is guided by `tables`, with any engine that searches forwards only.
     ///
     /// # Errors
     ///
@@ -59,6 +62,8 @@ impl Solver {
 
     /// Returns the moves to the goal, or `None` at once if the board is unsolvable.
     /// Once the moves are found, later calls return them again.
+    ///
+    /// They are the engine's first solution, so the fewest under A*, IDA* and breadth-first search.
     ///
     /// # Errors
     ///

@@ -8,7 +8,7 @@ use crate::{Dfs, Engine, Limits};
 const EXPANSIONS_TO_FILL: u64 = 2_000;
 
 impl Grid {
-    /// Returns a puzzle with exactly one solution, the same for the same seed.
+    /// Returns a puzzle with exactly one solution, the same for the same seed within a release.
     ///
     /// At 4×4 and 9×9 no given can be spared. At 16×16 a given also stays if a short search
     /// cannot prove it needless.

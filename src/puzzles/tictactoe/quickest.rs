@@ -26,6 +26,7 @@ pub struct QuickestLine {
 
 impl QuickestLine {
     /// Returns the problem of playing from `start` until `winner` wins, or to a draw for `None`.
+    /// `start` must be a board of `game`.
     #[must_use]
     pub fn new(game: &TicTacToe, start: Board, winner: Option<Player>) -> Self {
         Self { game: game.clone(), start, winner }
