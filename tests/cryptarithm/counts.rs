@@ -55,6 +55,14 @@ fn a_number_past_the_limit_is_an_error_and_not_a_count() {
     }
 }
 
+/// Planning that worked out these powers would keep the test from ending.
+#[test]
+fn huge_powers_are_left_to_the_search_and_its_limits() {
+    let puzzle = Cryptarithm::with_base("(AB/CD)^9000=(AB/CD)^9000 && EF*GH=IJK", 12).unwrap();
+    let stop = Dfs::new().solve_within(Smart::new(&puzzle), &Limits::new().expansions(1));
+    assert_eq!(stop.unwrap_err().kind(), statewalk::ErrorKind::ExpansionLimit);
+}
+
 #[test]
 fn smart_generates_a_thousandth_of_the_states() {
     let puzzle = "SEND+MORE=MONEY".parse().unwrap();

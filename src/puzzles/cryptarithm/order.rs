@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use super::arithmetic::is_zero_cheaply;
 use super::assignment::members;
 use super::columns::{Columns, filling_order};
 use super::expression::Expression;
@@ -107,7 +108,9 @@ fn estimate(puzzle: &Cryptarithm, plan: &Plan, rng: &mut Rng) -> f64 {
     for level in &plan.levels {
         children.clear();
         for (parent, state) in sample.iter().enumerate() {
-            children.extend(members(level.digits(puzzle, state)).map(|digit| (parent, digit)));
+            // No limit stops the planning, so it must not work out large numbers.
+            let digits = level.digits(puzzle, state, is_zero_cheaply);
+            children.extend(members(digits).map(|digit| (parent, digit)));
         }
         if children.is_empty() {
             break;

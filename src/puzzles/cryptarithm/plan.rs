@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use super::arithmetic::{Interval, Residue, Stride, is_zero};
+use super::arithmetic::{Interval, Residue, Stride};
 use super::assignment::{contains, members};
 use super::columns::Columns;
 use super::expression::Expression;
@@ -57,8 +57,14 @@ fn modulus(equation: &Expression, assigned: u64, base: u32) -> u64 {
 }
 
 impl Level {
-    /// Returns a bit for each digit that the letter may still take.
-    pub fn digits(&self, puzzle: &Cryptarithm, state: &Assignment) -> u64 {
+    /// Returns a bit for each digit that the letter may still take. `is_zero` judges an equation
+    /// whose letters all have digits, if it can.
+    pub fn digits(
+        &self,
+        puzzle: &Cryptarithm,
+        state: &Assignment,
+        is_zero: fn(&Expression, &Assignment) -> Option<bool>,
+    ) -> u64 {
         let mut digits = puzzle.choices(state, self.letter);
         for &Check { equation, modulus } in &self.checks {
             if digits == 0 {
@@ -91,7 +97,7 @@ impl Level {
                 leaves.map(|leaf| leaf.outlook(state, self.letter, puzzle.leading)).collect();
             digits = keep(digits, |digit| {
                 if modulus == 0 {
-                    return is_zero(equation, &state.with(self.letter, digit)) != Ok(false);
+                    return is_zero(equation, &state.with(self.letter, digit)) != Some(false);
                 }
                 let columns = leaves.iter().map(|leaf| Residue::new(leaf.partial(digit), modulus));
                 let bounds = leaves.iter().map(|leaf| Interval::new(leaf.range(digit)));

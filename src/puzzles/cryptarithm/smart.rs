@@ -1,5 +1,6 @@
 //! The search that prunes.
 
+use super::arithmetic::is_zero;
 use super::assignment::members;
 use super::plan::Plan;
 use super::{Assignment, Cryptarithm, order};
@@ -37,7 +38,9 @@ impl Problem for Smart {
     fn successors(&self, state: &Assignment, out: &mut impl Successors<Self>) {
         let Some(level) = self.plan.levels.get(state.depth()) else { return };
         let is_last = state.depth() + 1 == self.plan.levels.len();
-        for digit in members(level.digits(&self.puzzle, state)) {
+        for digit in
+            members(level.digits(&self.puzzle, state, |sum, state| is_zero(sum, state).ok()))
+        {
             let child = state.with(level.letter, digit);
             match if is_last { self.puzzle.holds(&child) } else { Ok(true) } {
                 Ok(true) => out.push((self.puzzle.letters[level.letter], digit), child, 1),

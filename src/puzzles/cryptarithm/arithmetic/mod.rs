@@ -16,21 +16,29 @@ const PRIME: u64 = (1 << 61) - 1;
 
 /// Tells whether `expression` has a value and it is zero. All its letters must have digits.
 pub fn is_zero(expression: &Expression, state: &Assignment) -> Result<bool, NumberTooLarge> {
-    let values = || expression.leaves().iter().map(|leaf| leaf.value(state));
-    if let Some(value) = expression.evaluate(values().map(Some)) {
-        return Ok(value == 0);
+    if let Some(verdict) = is_zero_cheaply(expression, state) {
+        return Ok(verdict);
     }
-    // These two refute nearly every wrong assignment, however large its numbers.
-    if !expression.evaluate(values().map(|value| Interval::new((value, value)))).has_zero()
-        || !expression.evaluate(values().map(|value| Residue::new(value, PRIME))).may_be_zero()
-    {
-        return Ok(false);
-    }
-    match expression.evaluate(values().map(|value| Ok(Fraction::from(value)))) {
+    let values = expression.leaves().iter().map(|leaf| leaf.value(state));
+    match expression.evaluate(values.map(|value| Ok(Fraction::from(value)))) {
         Ok(value) => Ok(value.is_zero()),
         Err(Failure::Undefined) => Ok(false),
         Err(Failure::TooLarge) => Err(NumberTooLarge),
     }
+}
+
+/// Like [`is_zero`], but gives `None` where only large fractions could tell.
+#[inline]
+pub fn is_zero_cheaply(expression: &Expression, state: &Assignment) -> Option<bool> {
+    let values = || expression.leaves().iter().map(|leaf| leaf.value(state));
+    if let Some(value) = expression.evaluate(values().map(Some)) {
+        return Some(value == 0);
+    }
+    // These two refute nearly every wrong assignment, however large its numbers.
+    let may_be =
+        expression.evaluate(values().map(|value| Interval::new((value, value)))).has_zero()
+            && expression.evaluate(values().map(|value| Residue::new(value, PRIME))).may_be_zero();
+    (!may_be).then_some(false)
 }
 
 /// Machine integers. `None` is any value that is not one.
