@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// How the errors that spreadsheets leave in cells begin, after the `#`. They are no comments.
+const CELL_ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
+
 /// Returns `text` with no byte order mark, `\n` for each line end, and every character [`narrow`].
 /// Lines and columns keep their numbers.
 pub(super) fn plain(text: &str) -> Cow<'_, str> {
@@ -22,4 +25,10 @@ pub(super) fn narrow(symbol: char) -> char {
         '\u{3000}' => ' ',
         _ => symbol,
     }
+}
+
+/// Returns what stands before a `#` comment.
+pub(super) fn without_comment(text: &str) -> &str {
+    let is_comment = |at: &usize| !CELL_ERRORS.iter().any(|name| text[at + 1..].starts_with(name));
+    text.match_indices('#').map(|(at, _)| at).find(is_comment).map_or(text, |at| &text[..at])
 }

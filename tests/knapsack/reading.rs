@@ -33,6 +33,7 @@ fn faults_name_their_line_and_cause() {
         ("3 4\n1 2\n", 1, "given as 3, but 1 follow"),
         ("1 4\n1 2\n3 4\n", 1, "given as 1, but 2 follow"),
         ("1 4\n\n1 -2\n", 3, "weight \"-2\" is negative"),
+        ("capacity,4\nvalue,weight\n#N/A,2\n1,1\n", 3, "\"#N/A\" is not a number"),
         ("1 4\nNaN 2\n", 2, "not a number"),
         ("1 4\n1 2 3\n", 2, "expected `value weight`"),
         ("1 4\n1,234 2\n", 2, "ambiguous"),

@@ -58,6 +58,8 @@ fn a_bad_puzzle_is_placed_and_its_neighbours_are_kept() {
 #[test]
 fn errors_name_their_cause() {
     let error = |text: &str| text.parse::<Grid>().unwrap_err();
+    let after_a_puzzle = error("1.....2..3.....4\n7,#N/A");
+    assert_eq!(after_a_puzzle, GridError::Symbol { line: 2, column: 3, symbol: '#' });
     assert_eq!(error("just words"), GridError::Empty);
     assert_eq!(error(",,NaN,3,,,2,,9"), GridError::Symbol { line: 1, column: 3, symbol: 'N' });
     assert_eq!(
@@ -99,4 +101,11 @@ fn sixteen_lines_of_sixteen_are_one_grid_only_if_they_look_like_one() {
     for text in [diagonal, empty.repeat(16), format!("11..............\n{}", empty.repeat(15))] {
         assert_eq!(sizes(text), [Some(Size::Sixteen)]);
     }
+}
+
+#[test]
+fn a_number_is_one_cell_but_a_box_of_digits_is_several() {
+    let line = |text: &str| text.parse::<Grid>().unwrap().to_line();
+    assert_eq!(line("0001 0020 0003 0000"), "...1..2....3....");
+    assert_eq!(line("1.00E+00,,,\n,,2.0,\n,3e+0,,\n,,,04"), "1.....2..3.....4");
 }

@@ -2,6 +2,7 @@
 
 use super::marks::may_be_grouped;
 use super::{Decimal, ReadError};
+use crate::puzzles::text::without_comment;
 
 /// A line that holds something other than a comment.
 #[derive(Clone, Copy)]
@@ -16,7 +17,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn new(line: usize, text: &'a str) -> Option<Self> {
-        let text = text.split('#').next()?.trim_matches(|c| is_separator(c) || c == ',');
+        let text = without_comment(text).trim_matches(|c| is_separator(c) || c == ',');
         (!text.is_empty()).then_some(Self { line, text })
     }
 

@@ -4,6 +4,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::row::{Row, number};
 use super::{Draft, ReadError};
+use crate::puzzles::text::without_comment;
 
 /// How far down the header may be, below titles and blank lines.
 const HEADER_LINES: usize = 100;
@@ -80,7 +81,7 @@ fn table(
             [label, amount] if is_named(label, CAPACITY) => {
                 draft.set_capacity(at, amount)?;
             }
-            [first, ..] if first.starts_with(['#', '`']) && !is_item() => {}
+            [first, ..] if is_remark(first) && !is_item() => {}
             [first, ..] if is_named(first, &["total", "totals", "sum"]) => {
                 return Err(ReadError::new(at, "this may be a row of totals: remove or rename it"));
             }
@@ -128,6 +129,11 @@ fn columns(header: &StringRecord, names: &[&str]) -> Vec<usize> {
         kinds.iter().filter(|&&is_kind| is_kind).count() == 1
             && words().any(|word| is_named(word, names))
     })
+}
+
+/// A comment, or the fence of a Markdown block.
+fn is_remark(field: &str) -> bool {
+    without_comment(field).is_empty() || field.starts_with('`')
 }
 
 fn is_named(field: &str, names: &[&str]) -> bool {

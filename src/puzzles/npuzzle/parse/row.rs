@@ -1,12 +1,10 @@
 //! Turns lines into rows of numbers, leaving out titles, comments and decoration.
 
 use super::table::TilesColumn;
+use crate::puzzles::text::without_comment;
 
 /// Holds the place of a word among a row's numbers.
 const WORD: u32 = u32::MAX;
-
-/// How the errors that spreadsheets leave in cells begin, after the `#`. They are no comments.
-const CELL_ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
 
 /// A line that is a board, part of one, or stray text.
 pub(super) struct Row<'a> {
@@ -118,11 +116,6 @@ fn inner_width(text: &str) -> Option<usize> {
     let mut widths = parts.map(|part| tokens(part).count()).filter(|&width| width > 0);
     let width = widths.next()?;
     (width > 1 && widths.next()? == width && widths.all(|other| other == width)).then_some(width)
-}
-
-fn without_comment(text: &str) -> &str {
-    let is_comment = |at: &usize| !CELL_ERRORS.iter().any(|name| text[at + 1..].starts_with(name));
-    text.match_indices('#').map(|(at, _)| at).find(is_comment).map_or(text, |at| &text[..at])
 }
 
 /// Drops the name from `easy: 1 2 3 0`, but not from a title such as `Boards: 3`.

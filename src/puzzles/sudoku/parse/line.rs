@@ -1,6 +1,7 @@
 //! Tells what one line of text is.
 
 use super::super::{GridError, Size};
+use crate::puzzles::text::without_comment;
 
 /// A word this long is meant as a whole grid, whatever is wrong with it.
 const LONG: usize = 41;
@@ -16,7 +17,7 @@ pub(super) enum Line {
 
 pub(super) fn classify(number: usize, text: &str) -> Line {
     let full = text.trim_start_matches('\u{feff}');
-    let text = full.split('#').next().and_then(|text| text.split("//").next()).unwrap_or_default();
+    let text = without_comment(full).split("//").next().unwrap_or_default();
     let words = || text.split(is_separator).filter(|word| !word.is_empty());
     let fields = fields(text);
     if full.trim().is_empty() && fields.is_none() {
@@ -38,6 +39,14 @@ pub(super) fn classify(number: usize, text: &str) -> Line {
         .min_by_key(|word| !symbols(word).contains(&0));
     if let Some(word) = long {
         return Line::Whole(check_symbols(number, text, word).map(|()| symbols(word)));
+    }
+    // A `#` that starts no comment starts a spreadsheet's error, which may stand for a puzzle.
+    if let Some(at) = text.find('#') {
+        return Line::Row(Err(GridError::Symbol {
+            line: number,
+            column: text[..at].chars().count() + 1,
+            symbol: '#',
+        }));
     }
     // One word among several cells is a slip in a row, not a title.
     let is_row = words().filter(|word| word.len() == 1 && is_cells(word)).count() >= 3
@@ -85,14 +94,22 @@ fn digit(symbol: char) -> Option<u8> {
     }
 }
 
-/// One cell, as a symbol or a number. Spreadsheets may write 4 as `4.0`.
+/// One cell, as a symbol or a number. Spreadsheets may write 4 as `4.0` or `4.0E+00`.
 fn field(text: &str) -> Option<u8> {
     let text = text.trim_matches(is_separator);
     let mut symbols = text.chars();
     match (symbols.next(), symbols.next()) {
         (None, _) => Some(0),
         (Some(symbol), None) => digit(symbol),
-        _ => text.strip_suffix(".0").unwrap_or(text).parse().ok().filter(|&number| number < 100),
+        _ => {
+            // More digits before any point are several cells, such as the box `0012`.
+            let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+            let rest = &text[digits..];
+            let is_number =
+                (1..=2).contains(&digits) && (matches!(rest, "" | ".0") || rest.contains('+'));
+            let value: f64 = text.parse().ok().filter(|_| is_number)?;
+            (value.fract() == 0.0 && value < 100.0).then_some(value as u8)
+        }
     }
 }
 
