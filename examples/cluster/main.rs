@@ -25,6 +25,8 @@ use common::report::{Report, Reporter, Status};
 use job::{Answer, EngineName, Job};
 
 const DEMO_PROCESSES: u16 = 3;
+/// Each pair of workers has its channels, so memory grows with the square of this.
+const MAX_LOCAL_WORKERS: u16 = 256;
 
 /// Shares a sliding-tile search among processes, each of which holds a part of the states.
 ///
@@ -63,8 +65,8 @@ struct Args {
     #[arg(long, hide = true, requires = "launched_among", group = "where")]
     launched_as: Option<usize>,
 
-    /// Workers in each process
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    /// Workers in each process, and up to 256 in all on this machine
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_LOCAL_WORKERS)))]
     threads: u16,
 
     /// How long to wait for the other processes to start
@@ -152,6 +154,9 @@ impl Args {
             return Ok(Peers::Join { addresses, process });
         }
         Ok(match self.processes.unwrap_or(if is_demo { DEMO_PROCESSES } else { 1 }) {
+            processes if processes * self.threads > MAX_LOCAL_WORKERS => {
+                return Err(format!("the limit is {MAX_LOCAL_WORKERS} workers on one machine"));
+            }
             1 => Peers::None,
             processes => Peers::Launch { processes: processes.into() },
         })

@@ -39,6 +39,15 @@ pub fn read_text(path: &Path, limit: ByteSize) -> Result<String, String> {
     Ok(text)
 }
 
+/// Returns what stands before a `#` comment. A spreadsheet's error, such as `#N/A`, is none.
+pub fn without_comment(line: &str) -> &str {
+    const CELL_ERRORS: [&str; 7] =
+        ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+    let mut starts = line.match_indices('#').map(|(at, _)| at);
+    let start = starts.find(|&at| !CELL_ERRORS.iter().any(|error| line[at..].starts_with(error)));
+    &line[..start.unwrap_or(line.len())]
+}
+
 /// What to call the input in a message.
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }

@@ -1,18 +1,30 @@
 //! Reads a file of positions: on each line the columns played, and then anything.
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::common::input::without_comment;
 use crate::rules::Board;
 
 /// A line's number and text.
 type Line<'a> = (usize, &'a str);
 
-/// Returns the title, if there is one, and the lines that hold a position.
-pub fn lines(text: &str) -> (Option<Line<'_>>, Vec<Line<'_>>) {
-    let mut lines = (1..)
-        .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !line.starts_with('#') && !line.chars().all(is_separator))
-        .peekable();
-    let title = lines.next_if(|(_, line)| first_field(line).chars().all(char::is_alphabetic));
-    (title, lines.collect())
+/// Returns the titles above the first position, and the lines from there on.
+pub fn lines(text: &str) -> Result<(Vec<Line<'_>>, Vec<Line<'_>>), String> {
+    let mut titles: Vec<Line> = (1..)
+        .zip(text.lines().map(|line| without_comment(line).trim()))
+        .filter(|(_, line)| !line.starts_with("```") && !line.chars().all(is_separator))
+        .collect();
+    let is_title = |line: &str| !first_field(line).contains(|c: char| c.is_numeric() || c == '#');
+    let lines = titles.split_off(titles.iter().take_while(|(_, line)| is_title(line)).count());
+    if let Some((number, header)) = titles.last()
+        && header
+            .split([',', ';', '\t'])
+            .skip(1)
+            .any(|name| name.trim_matches(is_separator).eq_ignore_ascii_case("moves"))
+    {
+        return Err(format!("line {number}: the moves must be the first column"));
+    }
+    Ok((titles, lines))
 }
 
 fn is_separator(letter: char) -> bool {
@@ -33,5 +45,7 @@ pub fn read(line: &str) -> Result<Board, String> {
     if fields(line).take_while(is_move).count() > 2 {
         return Err("write the columns with nothing between them, as in 4453".to_owned());
     }
-    first_field(line).parse()
+    // A spreadsheet may save the moves as a number.
+    let moves: String = first_field(line).nfkc().collect();
+    moves.strip_suffix(".0").unwrap_or(&moves).parse()
 }

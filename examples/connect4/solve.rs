@@ -22,8 +22,11 @@ pub fn solve_file(path: &Path, args: &SearchArgs, reporter: &mut Reporter) -> io
         Ok(text) => text,
         Err(cause) => return reporter.report(Report::invalid(cause)),
     };
-    let (title, lines) = positions::lines(&text);
-    if let Some((number, title)) = title {
+    let (titles, lines) = match positions::lines(&text) {
+        Ok(parts) => parts,
+        Err(cause) => return reporter.report(Report::invalid(cause)),
+    };
+    for (number, title) in titles {
         writeln!(
             io::stderr(),
             "line {number}: skipping the title \"{:.60}\"",

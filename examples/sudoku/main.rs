@@ -5,19 +5,19 @@ mod animate;
 mod common;
 mod solve;
 
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use bytesize::ByteSize;
 use clap::{Parser, ValueEnum};
-use statewalk::puzzles::sudoku::{Grid, Size, read_grids};
+use statewalk::puzzles::sudoku::{Entry, Grid, Size, read_grids};
 
 use common::args::SearchArgs;
 use common::batch::ThreadArgs;
-use common::input::{Task, read_text};
+use common::input::read_text;
 use common::report::{Report, Reporter, Status};
-use solve::answer;
 
 const INPUT_LIMIT: ByteSize = ByteSize::mib(256);
 
@@ -27,7 +27,7 @@ const INPUT_LIMIT: ByteSize = ByteSize::mib(256);
 /// Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 a limit was reached.
 #[derive(Parser)]
 struct Args {
-    /// Puzzles, one a line or as grids, with . 0 or _ for a blank; - is standard input (up to 256 MiB)
+    /// Puzzles, one a line or as grids, with . 0 or _ for a blank; - is standard input (up to 256 MiB and 2,000,000 lines)
     #[arg(conflicts_with_all = ["generate", "seed", "size"])]
     file: Option<PathBuf>,
 
@@ -79,16 +79,6 @@ fn size(text: &str) -> Result<Size, &'static str> {
     side.parse().ok().and_then(Size::from_side).ok_or("expected 4, 9 or 16")
 }
 
-fn tasks(args: &Args) -> Vec<Task<Grid>> {
-    match args.file.as_ref().map(|path| read_text(path, INPUT_LIMIT)) {
-        None => vec![(None, Ok(Grid::generate(args.size, args.seed)))],
-        Some(Err(cause)) => vec![(None, Err(cause))],
-        Some(Ok(text)) => (read_grids(&text).into_iter())
-            .map(|entry| (Some(entry.line), entry.grid.map_err(|error| error.to_string())))
-            .collect(),
-    }
-}
-
 fn main() -> ExitCode {
     let args = Args::parse();
     Reporter::run(args.search.json, |out| {
@@ -96,22 +86,35 @@ fn main() -> ExitCode {
             out.start_batch(count.try_into().unwrap_or(usize::MAX));
             return (0..count).try_for_each(|offset| out.report(generate(&args, offset)));
         }
-        let tasks = tasks(&args);
-        let is_alone = tasks.len() == 1;
-        if let [(_, Ok(grid))] = &tasks[..] {
-            out.say(format_args!("{grid}\n"))?;
+        let text = match &args.file {
+            Some(path) => read_text(path, INPUT_LIMIT),
+            None => Ok(Grid::generate(args.size, args.seed).to_line()),
+        };
+        match text.map(|text| read_grids(&text)) {
+            Ok(entries) => answer_all(&entries, &args, out),
+            Err(cause) => out.report(Report::invalid(cause)),
         }
-        let threads = args.threads.for_each_of(tasks.len());
-        if !args.animate {
-            let answer = |_, task: &Task<Grid>| answer(task, &args, is_alone, threads);
-            return args.threads.report_all(&tasks, out, answer);
+    })
+}
+
+fn answer_all(entries: &[Entry], args: &Args, out: &mut Reporter) -> io::Result<()> {
+    if let [Entry { grid: Ok(grid), .. }] = entries {
+        out.say(format_args!("{grid}\n"))?;
+    }
+    let threads = args.threads.for_each_of(entries.len());
+    let answer = |entry: &Entry| {
+        let solve = |grid| solve::answer(grid, args, entries.len() == 1, threads);
+        let report = entry.grid.as_ref().map_or_else(Report::invalid, solve);
+        report.line(args.file.is_some().then_some(entry.line))
+    };
+    if !args.animate {
+        return args.threads.report_all(entries, out, |_, entry| answer(entry));
+    }
+    entries.iter().try_for_each(|entry| {
+        if let Ok(grid) = &entry.grid {
+            animate::show(grid, args.solver != Some(Solver::Smart), args.search.time_limit);
         }
-        tasks.iter().try_for_each(|task| {
-            if let Ok(grid) = &task.1 {
-                animate::show(grid, args.solver != Some(Solver::Smart), args.search.time_limit);
-            }
-            out.report(answer(task, &args, is_alone, threads))
-        })
+        out.report(answer(entry))
     })
 }
 

@@ -5,24 +5,19 @@ use std::time::Duration;
 use statewalk::puzzles::sudoku::{Backtracking, Candidates, Grid, Sudoku};
 use statewalk::{Dfs, Engine, Limits, Problem, Search};
 
-use crate::common::input::Task;
 use crate::common::progress::run_in_slices;
 use crate::common::report::{Report, Status};
 use crate::{Args, Solver};
 
 /// Solves one puzzle. With `draws`, solutions are drawn as grids.
-pub fn answer((line, grid): &Task<Grid>, args: &Args, draws: bool, threads: usize) -> Report {
-    let report = match grid {
-        Err(cause) => Report::invalid(cause),
-        Ok(grid) => match (grid.clash(), args.solver) {
-            (Some(clash), _) => unsolvable(args, Duration::ZERO, clash),
-            (_, Some(Solver::Naive)) => {
-                solve(Backtracking::new(grid), Grid::clone, args, draws, threads)
-            }
-            _ => solve(Sudoku::new(grid), Candidates::grid, args, draws, threads),
-        },
-    };
-    report.line(*line)
+pub fn answer(grid: &Grid, args: &Args, draws: bool, threads: usize) -> Report {
+    match (grid.clash(), args.solver) {
+        (Some(clash), _) => unsolvable(args, Duration::ZERO, clash),
+        (_, Some(Solver::Naive)) => {
+            solve(Backtracking::new(grid), Grid::clone, args, draws, threads)
+        }
+        _ => solve(Sudoku::new(grid), Candidates::grid, args, draws, threads),
+    }
 }
 
 fn unsolvable(args: &Args, elapsed: Duration, cause: impl std::fmt::Display) -> Report {

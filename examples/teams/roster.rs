@@ -2,6 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::common::input::without_comment;
+
 /// Ratings are held as whole millionths, so that sums are exact.
 const UNIT: i64 = 1_000_000;
 const MAX_PLAYERS: usize = 1_000;
@@ -24,10 +28,18 @@ pub fn show(rating: i64) -> String {
 pub fn parse(text: &str) -> Result<Vec<Player>, String> {
     let lines: Vec<(usize, &str)> = (1..)
         .zip(text.lines())
-        .filter(|(_, line)| line.contains(char::is_alphanumeric) && !line.trim().starts_with('#'))
+        .filter(|(_, line)| {
+            line.contains(char::is_alphanumeric) && !without_comment(line.trim()).is_empty()
+        })
         .collect();
     if lines.len() > 2 * MAX_PLAYERS {
         return Err(format!("more than the limit of {MAX_PLAYERS} players"));
+    }
+    if let Some((line, _)) = lines
+        .iter()
+        .find(|(_, line)| line.trim().starts_with('"') && line.matches('"').count() == 1)
+    {
+        return Err(format!("line {line}: a quoted field runs past the end of its line"));
     }
     let is_in_most = |&mark: &u8| {
         2 * lines.iter().filter(|(_, line)| line.trim().contains(mark as char)).count()
@@ -91,8 +103,11 @@ fn read_player(
     if ["total", "sum", "average"].iter().any(|word| name.eq_ignore_ascii_case(word)) {
         return Err(format!("{name:?} looks like a summary: remove the row, or rename the player"));
     }
+    if name.contains(char::REPLACEMENT_CHARACTER) {
+        return Err("the name is not UTF-8: save the file in that encoding".into());
+    }
     let name = if name.is_empty() { format!("player {number}") } else { name.to_owned() };
-    Ok(Player { name, rating: read_rating(rating)? })
+    Ok(Player { name, rating: read_rating(&rating.nfkc().collect::<String>())? })
 }
 
 fn is_number(field: &str) -> bool {

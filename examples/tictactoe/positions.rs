@@ -24,7 +24,10 @@ pub fn parse(game: &TicTacToe, text: &str) -> Vec<Task<Board>> {
     let (mut tasks, mut blocks) = (Vec::new(), Vec::<Rows>::new());
     let mut is_after_gap = true;
     for (line, text) in (1..).zip(text.lines()) {
-        let text = text.split('#').next().unwrap_or(text);
+        let text = input::without_comment(text);
+        if text.starts_with("```") || tasks.is_empty() && blocks.is_empty() && is_title(text) {
+            continue;
+        }
         match game.parse(text) {
             Err(BoardError::CellCount { found: 0, .. }) => is_after_gap |= text.trim().is_empty(),
             Err(BoardError::CellCount { found, .. }) if found == game.width() => {
@@ -48,6 +51,12 @@ pub fn parse(game: &TicTacToe, text: &str) -> Vec<Task<Board>> {
     }
     tasks.extend(join(game, blocks));
     tasks
+}
+
+/// Words, rather than marks with a slip among them.
+fn is_title(line: &str) -> bool {
+    let marks = line.matches(['X', 'x', 'O', 'o', '0', '.', '-', '_', '#']).count();
+    line.matches(|it: char| it.is_alphabetic() && !"XxOoＸｘＯｏ".contains(it)).count() > marks + 1
 }
 
 /// An empty line ends a grid, unless the rows on both sides of it fit into one.

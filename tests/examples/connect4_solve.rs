@@ -45,3 +45,15 @@ fn published_scores_are_matched() {
         }
     }
 }
+
+#[test]
+fn a_spreadsheet_loses_no_position() {
+    let reports =
+        solve("```csv\nMy games\nmoves,note\n#N/A,a\n121212.0,b\n１２１２１２ # c\n```\n");
+    let scores: Vec<_> = reports.iter().map(|report| report["score"].as_i64()).collect();
+    assert_eq!(scores, [None, Some(18), Some(18)]);
+    assert_eq!(
+        solve("id,moves\n1,121212")[0]["error"],
+        "line 1: the moves must be the first column"
+    );
+}

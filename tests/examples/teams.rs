@@ -84,3 +84,12 @@ fn a_limit_gives_the_best_split_so_far() {
     assert_eq!(output.json()[0]["teams"].as_array().map(Vec::len), Some(5));
     assert_eq!(run("teams", &[], "").status, 0);
 }
+
+#[test]
+fn no_player_is_lost_or_garbled_in_silence() {
+    let cause = |roster: &[u8]| run("teams", &["-"], roster).stderr;
+    assert!(cause(b"rating,name\n1,a\n#N/A,b\n3,c").contains("line 3: expected a rating"));
+    assert!(cause(b"Ann 1\nZo\xeb 2").contains("line 2: the name is not UTF-8"));
+    assert!(cause(b"Ann,1\n\"Red\nFox\",2").contains("line 2: a quoted field"));
+    assert_eq!(run("teams", &["-", "--json"], "Ann １２\nBen 5").json()[0]["gap"], 7);
+}
