@@ -62,8 +62,9 @@ impl<G: Game, S: Strategy<G> + ?Sized> Strategy<G> for Box<S> {
 #[derive(Clone, Debug)]
 pub struct Decision<A> {
     pub(super) action: Option<A>,
-    pub(super) outcome: Option<i32>,
-    pub(super) plies: Option<u32>,
+    /// The outcome and the plies to it.
+    pub(super) proved: Option<(i32, u32)>,
+    pub(super) guess: Option<i32>,
     pub(super) stats: Stats,
 }
 
@@ -72,12 +73,12 @@ impl<A> Decision<A> {
     /// `Option` of one that is `None` when the game is over.
     #[must_use]
     pub fn new(action: impl Into<Option<A>>) -> Self {
-        Self { action: action.into(), outcome: None, plies: None, stats: Stats::default() }
+        Self { action: action.into(), proved: None, guess: None, stats: Stats::default() }
     }
 
     /// The decision in a game that is over.
     pub(super) fn finished(outcome: i32) -> Self {
-        Self { outcome: Some(outcome), plies: Some(0), ..Self::new(None) }
+        Self { proved: Some((outcome, 0)), ..Self::new(None) }
     }
 
     /// Returns the move. It is `None` only when the game is over.
@@ -89,14 +90,28 @@ impl<A> Decision<A> {
     /// Returns the outcome for `First` under best play, once it is proved.
     #[must_use]
     pub fn outcome(&self) -> Option<i32> {
-        self.outcome
+        self.proved.map(|(outcome, _)| outcome)
+    }
+
+    /// Returns the value for `First` on the scale of [`Game::evaluate`], as far as the strategy
+    /// looked ahead. A certain win is `i32::MAX`, a certain loss `i32::MIN` and a proved draw zero.
+    ///
+    /// It is `None` if nothing was proved or evaluated, as by the strategies that sample.
+    #[must_use]
+    pub fn estimate(&self) -> Option<i32> {
+        match self.outcome() {
+            Some(1..) => Some(i32::MAX),
+            Some(0) => Some(0),
+            Some(..0) => Some(i32::MIN),
+            None => self.guess,
+        }
     }
 
     /// Returns the number of moves until the game ends, once the outcome is proved. The winner
     /// hurries and the loser delays; for a draw it is the length of one drawn line.
     #[must_use]
     pub fn plies(&self) -> Option<u32> {
-        self.plies
+        self.proved.map(|(_, plies)| plies)
     }
 
     /// Returns the work done for this decision.

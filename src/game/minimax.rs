@@ -49,8 +49,7 @@ impl<G: Game> Strategy<G> for Minimax<G> {
                     (best, decision.action) = (Some(ending), Some(action.clone()));
                 }
             }
-            (decision.outcome, decision.plies) =
-                best.map(|best| (best.outcome, best.plies)).unzip();
+            decision.proved = best.map(|best| (best.outcome, best.plies));
             Ok(())
         })
     }

@@ -137,3 +137,78 @@ fn a_position_without_actions_is_an_error() {
     let mut player = AlphaBeta::new(Corridor { length: 3, end: None, margin: 1 });
     assert_eq!(player.decide(&(0, false), &Limits::new()).unwrap_err().kind(), ErrorKind::Problem);
 }
+
+/// Eight moves at every turn, and no end. A position is its depth and the moves that led to it.
+struct Thicket;
+
+impl Game for Thicket {
+    type State = (u32, u64);
+    type Action = u64;
+
+    fn initial(&self) -> (u32, u64) {
+        (0, 0)
+    }
+
+    /// Whoever plays a 0 or a 1 moves again.
+    fn to_move(&self, &(depth, moves): &(u32, u64)) -> Player {
+        let changes = (0..depth).filter(|ply| moves >> (3 * ply) & 7 > 1).count();
+        if changes % 2 == 0 { Player::First } else { Player::Second }
+    }
+
+    fn actions(&self, _: &(u32, u64), out: &mut Vec<u64>) {
+        out.extend(0..8);
+    }
+
+    fn apply(&self, &(depth, moves): &(u32, u64), action: &u64) -> (u32, u64) {
+        (depth + 1, moves << 3 | action)
+    }
+
+    fn outcome(&self, _: &(u32, u64)) -> Option<i32> {
+        None
+    }
+
+    fn evaluate(&self, &(_, moves): &(u32, u64)) -> i32 {
+        (moves.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as i32 % 100
+    }
+}
+
+impl Thicket {
+    fn value(&self, state: (u32, u64), depth: u32) -> i32 {
+        if depth == 0 {
+            return self.evaluate(&state);
+        }
+        let values = (0..8).map(|action| self.value(self.apply(&state, &action), depth - 1));
+        if self.to_move(&state) == Player::First { values.max() } else { values.min() }.unwrap()
+    }
+}
+
+#[test]
+fn estimates_under_a_depth_limit_are_those_of_plain_minimax() {
+    for (state, depth) in [(0, 0), (1, 5)].into_iter().flat_map(|it| [1, 2, 4].map(|d| (it, d))) {
+        let mut player = AlphaBeta::new(Thicket).max_depth(depth);
+        let decision = player.decide(&state, &Limits::new()).unwrap();
+        assert_eq!(decision.estimate(), Some(Thicket.value(state, depth)));
+        let values = player.action_values(&state, &Limits::new()).unwrap();
+        let expected = (0..8).map(|it| Some(Thicket.value(Thicket.apply(&state, &it), depth - 1)));
+        assert!(values.iter().map(Decision::estimate).eq(expected), "{values:?}");
+        assert!(values[0].stats().stored > 0);
+    }
+    let unsearched = AlphaBeta::new(Thicket).decide(&(0, 0), &Limits::new().expansions(0));
+    assert_eq!(unsearched.unwrap().estimate(), None);
+}
+
+#[test]
+fn a_proved_outcome_is_an_estimate_beyond_any_guess() {
+    for (end, estimate) in [(1, i32::MAX), (0, 0), (-1, i32::MIN)] {
+        let game = Corridor { length: 2, end: Some(end), margin: 1 };
+        let decision = AlphaBeta::new(game).decide(&(0, false), &Limits::new()).unwrap();
+        assert_eq!((decision.outcome(), decision.estimate()), (Some(end), Some(estimate)));
+    }
+}
+
+#[test]
+fn moves_are_not_all_tried_for_an_ending_where_none_ever_comes() {
+    let decision = AlphaBeta::new(Thicket).max_depth(6).decide(&(0, 0), &Limits::new());
+    let stats = decision.unwrap().stats();
+    assert!(stats.generated < 8 * stats.expanded, "{stats}");
+}

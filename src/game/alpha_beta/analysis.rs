@@ -45,6 +45,15 @@ impl<G: Game> Analysis<G> {
         self.proof.action.as_ref().filter(|_| trusts_proof).or(self.guessed_action.as_ref())
     }
 
+    /// The result of the deepest finished guess, for `First` and on the scale of `evaluate`.
+    pub(super) fn estimate(&self, game: &G) -> Option<i32> {
+        if self.max_depth == 0 {
+            return Some(game.evaluate(&self.state));
+        }
+        let for_first = self.guess * game.to_move(&self.state).gain(1);
+        (self.guessed_depth > 0).then_some(for_first.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
     /// Works until the score is proved or `max_depth` is searched. If a limit may end that
     /// early, guessing takes turns with proving, so that there is always a sensible move.
     pub(super) fn run(
@@ -63,7 +72,7 @@ impl<G: Game> Analysis<G> {
             match self.prove(prober, work) {
                 Ok(false) => work = work.saturating_mul(2),
                 Ok(true) if self.proved.is_some() => return Ok(()),
-                Ok(true) => return self.deepen(prober, self.max_depth, u64::MAX),
+                Ok(true) => return self.guess_to_the_limit(prober),
                 Err(ErrorKind::MemoryLimit) => {
                     return self.deepen(prober, self.max_depth.min(DEPTH_WITHOUT_MEMORY), u64::MAX);
                 }
@@ -103,6 +112,13 @@ impl<G: Game> Analysis<G> {
         let (first, mut line) = (self.proof.action.as_ref().ok_or(ErrorKind::Pruned)?, Vec::new());
         follow(prober, &self.state, first, score, horizon, &mut line)?;
         Ok((0, line.len() as u32))
+    }
+
+    pub(super) fn guess_to_the_limit(
+        &mut self,
+        prober: &mut Prober<'_, G>,
+    ) -> Result<(), ErrorKind> {
+        self.deepen(prober, self.max_depth, u64::MAX)
     }
 
     /// Searches ever deeper, up to `last`, and begins no new depth after `work` expansions.

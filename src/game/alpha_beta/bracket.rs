@@ -1,6 +1,7 @@
 //! Closes in on a position's score with one probe after another.
 
 use super::probe::Prober;
+use super::reach::Reach;
 use super::score::{INFINITY, MOST_PLIES, Score, decode, ending};
 use super::turn::Horizon;
 use crate::ErrorKind;
@@ -12,8 +13,8 @@ pub(super) struct Bracket<A> {
     most: Score,
     /// A move that gets `least`.
     pub(super) action: Option<A>,
-    /// A proof looks for wins and losses within this many plies before it looks further.
-    reach: u32,
+    /// A proof looks for wins and losses within this before it looks further.
+    reach: Reach,
     probes: u32,
     has_risen: bool,
 }
@@ -21,7 +22,7 @@ pub(super) struct Bracket<A> {
 impl<A> Bracket<A> {
     pub(super) fn new() -> Self {
         let (least, most) = (-INFINITY, INFINITY);
-        Self { least, most, action: None, reach: 2, probes: 0, has_risen: false }
+        Self { least, most, action: None, reach: Reach::new(), probes: 0, has_risen: false }
     }
 
     /// Probes until the score is known, and returns it. `expected` is where to start.
@@ -38,7 +39,10 @@ impl<A> Bracket<A> {
                 Horizon::Guess(_) => None,
             };
             let target = quick.unwrap_or_else(|| self.next_target(expected));
-            let (score, action) = prober.probe(state, target, horizon)?;
+            let began = prober.meter.expanded;
+            let probed = prober.probe(state, target, horizon);
+            self.reach.spend(prober.meter.expanded - began);
+            let (score, action) = probed?;
             self.probes += u32::from(quick.is_none());
             self.has_risen = score >= target;
             if self.has_risen {
@@ -57,10 +61,10 @@ impl<A> Bracket<A> {
             return None;
         }
         loop {
-            self.reach = self.reach.min(last).max(1);
+            let reach = self.reach.plies(last);
             // Where turns alternate, wins take an odd number of plies and losses an even one.
-            let win = ending(margin, self.reach - u32::from(self.reach < last));
-            let loss = -ending(margin, self.reach);
+            let win = ending(margin, reach - u32::from(reach < last));
+            let loss = -ending(margin, reach);
             if self.least >= win || self.most <= loss {
                 return None;
             } else if self.most >= win {
@@ -69,10 +73,10 @@ impl<A> Bracket<A> {
                 return Some(loss + 1);
             }
             let slowest = ending(margin, MOST_PLIES);
-            if self.reach >= last || (self.most < slowest && self.least > -slowest) {
+            if reach >= last || (self.most < slowest && self.least > -slowest) {
                 return None;
             }
-            self.reach += 2 * (self.reach / 6).max(1);
+            self.reach.extend();
         }
     }
 

@@ -2,8 +2,10 @@
 
 mod analysis;
 mod bracket;
+mod glances;
 mod line;
 mod probe;
+mod reach;
 mod score;
 mod table;
 mod turn;
@@ -22,9 +24,25 @@ const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 
 /// Alpha-beta search: the values of [`Minimax`](super::Minimax) for a fraction of the work.
 ///
-/// It deepens step by step, so a limit leaves it with a sensible move. Its transposition table
-/// starts small and is kept from one call to the next. [`Game::max_margin`] speeds it up most;
+/// With no limit on depth, time or expansions it runs until the game is solved. Otherwise it
+/// deepens step by step, so a limit leaves it with a sensible move. Its transposition table starts
+/// small and is kept from one call to the next. [`Game::max_margin`] speeds it up most;
 /// [`Game::can_repeat`], [`Game::earliest_win`] and [`Game::promising_actions`] help further.
+///
+/// ```
+/// use statewalk::Limits;
+/// use statewalk::game::{AlphaBeta, Game, Strategy};
+/// use statewalk::puzzles::tictactoe::TicTacToe;
+///
+/// let game = TicTacToe::default();
+/// let solved = AlphaBeta::new(&game).decide(&game.initial(), &Limits::new())?;
+/// assert_eq!((solved.outcome(), solved.plies()), (Some(0), Some(9)));
+///
+/// let hasty = AlphaBeta::new(&game).max_depth(1).decide(&game.initial(), &Limits::new())?;
+/// assert_eq!((hasty.action(), hasty.outcome()), (Some(&4), None));
+/// assert_eq!(hasty.estimate(), Some(game.evaluate(&game.apply(&game.initial(), &4))));
+/// # Ok::<(), statewalk::SearchError>(())
+/// ```
 #[must_use]
 pub struct AlphaBeta<G: Game> {
     game: G,
@@ -73,7 +91,8 @@ impl<G: Game> AlphaBeta<G> {
     }
 
     /// Returns a decision for each legal move, in the game's order, with its outcome and the plies
-    /// from `state` once they are proved. The moves share the limits, and the statistics.
+    /// from `state` once they are proved, or its estimate once [`max_depth`](Self::max_depth) is
+    /// searched. The moves share the limits, and the statistics.
     ///
     /// # Errors
     ///
@@ -85,12 +104,12 @@ impl<G: Game> AlphaBeta<G> {
     ) -> Result<Vec<Decision<G::Action>>, SearchError> {
         let (game, mut values) = (&self.game, Vec::new());
         let whole = deliberate(game, state, limits, |actions, _, meter| {
-            let mut open = Vec::new();
+            let (mut open, mut too_deep) = (Vec::new(), Vec::new());
             for (place, action) in actions.iter().enumerate() {
                 let next = game.apply(state, action);
                 let outcome = game.outcome(&next).or((next == *state).then_some(0));
-                let plies = outcome.map(|_| 1);
-                values.push(Decision { outcome, plies, ..Decision::new(action.clone()) });
+                let proved = outcome.map(|outcome| (outcome, 1));
+                values.push(Decision { proved, ..Decision::new(action.clone()) });
                 if outcome.is_none() {
                     open.push((place, Analysis::new(next, self.max_depth - 1)));
                 }
@@ -107,11 +126,16 @@ impl<G: Game> AlphaBeta<G> {
                     if !analysis.prove(&mut prober, work)? {
                         open.push((place, analysis));
                     } else if let Some((outcome, plies)) = analysis.proved {
-                        values[place].outcome = Some(outcome);
-                        values[place].plies = Some(plies + 1);
+                        values[place].proved = Some((outcome, plies + 1));
+                    } else {
+                        too_deep.push((place, analysis));
                     }
                 }
                 work = work.saturating_mul(2);
+            }
+            for (place, mut analysis) in too_deep {
+                analysis.guess_to_the_limit(&mut prober)?;
+                values[place].guess = analysis.estimate(game);
             }
             Ok(())
         })?;
@@ -128,11 +152,11 @@ impl<G: Game> AlphaBeta<G> {
             let mut prober = Prober::new(&self.game, &mut self.table, meter);
             let mut analysis = Analysis::new(state.clone(), self.max_depth);
             let ended = analysis.run(&mut prober, may_be_stopped(limits));
-            prober.meter.stored = prober.table.used() as u64;
             if let Some(action) = analysis.action() {
                 decision.action = Some(action.clone());
             }
-            (decision.outcome, decision.plies) = analysis.proved.unzip();
+            decision.proved = analysis.proved;
+            decision.guess = analysis.estimate(&self.game);
             ended?;
             match line.map(|line| analysis.principal_line(&mut prober, line)) {
                 None | Some(Err(ErrorKind::Pruned)) => Ok(()),

@@ -6,6 +6,7 @@
 
 use std::cell::Cell;
 
+use super::glances::Glances;
 use super::score::{INFINITY, MOST_PLIES, Score, delayed, ending};
 use super::table::{Bound, Finding, Table, key};
 use super::turn::{Horizon, Reply, Turn, depth_at, seen_by};
@@ -28,13 +29,24 @@ pub(super) struct Prober<'a, G: Game> {
     /// The moves at each ply.
     lists: Vec<Vec<G::Action>>,
     on_line: PathSet,
+    glances: Glances,
 }
 
 impl<'a, G: Game> Prober<'a, G> {
     pub(super) fn new(game: &'a G, table: &'a mut Table<G::State>, meter: &'a mut Meter) -> Self {
         table.begin_call(meter);
-        let (turns, lists, on_line) = Default::default();
-        Self { game, table, meter, earlier: None, pause_at: u64::MAX, turns, lists, on_line }
+        let (turns, lists, on_line, glances) = Default::default();
+        Self {
+            game,
+            table,
+            meter,
+            earlier: None,
+            pause_at: u64::MAX,
+            turns,
+            lists,
+            on_line,
+            glances,
+        }
     }
 
     /// The largest gain that the game allows.
@@ -120,6 +132,16 @@ impl<'a, G: Game> Prober<'a, G> {
         if is_inner && (utmost < target) == (target > 0) {
             return Ok(Some(Reply::firm(utmost)));
         }
+        // Only a win at once will do. That takes less to find out than to look up.
+        if is_inner
+            && self.win_after(2) < target
+            && ply < horizon.plies() as usize
+            && self.earlier != Some(&state)
+        {
+            self.list(&state, ply)?;
+            let win = self.finishing_move(&state, mover, target);
+            return Ok(Some(Reply::firm(win.map_or(self.win_after(2), |(_, score)| score))));
+        }
         let hash = hash_state(&state);
         if self.game.can_repeat()
             && let Some(rests_on) = self.repetition(&state, hash)?
@@ -154,10 +176,14 @@ impl<'a, G: Game> Prober<'a, G> {
             self.list(&state, ply)?;
         }
         let first = first.min(self.lists[ply].len() - 1);
+        // Near the end of the probe, almost any move will do for the side that defends.
         if is_inner
             && earliest == Some(1)
-            && let Some(score) = self.look_ahead(&state, mover, target)
+            && -self.win_after(3) < target
+            && self.glances.take()
+            && let Some((place, score)) = self.finishing_move(&state, mover, target)
         {
+            self.glances.reward(place != first);
             return Ok(Some(Reply::firm(score)));
         }
         let best = Reply::firm(-INFINITY);
@@ -172,24 +198,21 @@ impl<'a, G: Game> Prober<'a, G> {
         ending(self.margin(), (self.turns.len() as u32).saturating_add(plies).min(MOST_PLIES))
     }
 
-    /// Returns a bound if a move wins at once, or if only such a move could reach the target.
+    /// Returns the place and the score of a listed move that ends the game and reaches `target`.
     #[inline(always)]
-    fn look_ahead(&mut self, state: &G::State, mover: Player, target: Score) -> Option<Score> {
-        // So near the end of the probe, almost any move will do for the side that defends.
-        if -self.win_after(3) >= target {
-            return None;
-        }
+    fn finishing_move(
+        &mut self,
+        state: &G::State,
+        mover: Player,
+        target: Score,
+    ) -> Option<(usize, Score)> {
         let ply = self.turns.len();
-        for action in &self.lists[ply] {
+        self.lists[ply].iter().enumerate().find_map(|(place, action)| {
             self.meter.generated += 1;
-            if let Some(outcome) = self.game.outcome(&self.game.apply(state, action)) {
-                let score = ending(mover.gain(outcome), ply as u32 + 1);
-                if score >= target {
-                    return Some(score);
-                }
-            }
-        }
-        Some(self.win_after(2)).filter(|&most| most < target)
+            let outcome = self.game.outcome(&self.game.apply(state, action))?;
+            let score = ending(mover.gain(outcome), ply as u32 + 1);
+            (score >= target).then_some((place, score))
+        })
     }
 
     /// Returns how much of the line it takes to hold `state`, if it is a repetition.
@@ -246,5 +269,12 @@ impl<'a, G: Game> Prober<'a, G> {
             self.table.put(turn.key, turn.state, finding, self.meter)?;
         }
         Ok((turn.best, turn.mover))
+    }
+}
+
+/// However the call ends, its statistics say how full it left the table.
+impl<G: Game> Drop for Prober<'_, G> {
+    fn drop(&mut self) {
+        self.meter.stored = self.table.used() as u64;
     }
 }

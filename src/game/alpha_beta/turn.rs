@@ -13,6 +13,14 @@ pub(super) enum Horizon {
     Prove(u32),
 }
 
+impl Horizon {
+    #[inline]
+    pub(super) fn plies(self) -> u32 {
+        let (Self::Guess(plies) | Self::Prove(plies)) = self;
+        plies
+    }
+}
+
 /// A lower bound if it reaches the target, and else an upper bound.
 #[derive(Clone, Copy)]
 pub(super) struct Reply {

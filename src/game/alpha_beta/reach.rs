@@ -1,0 +1,38 @@
+//! How far ahead each round of a proof looks for wins and losses.
+
+/// A round that took less than this many times the work of the one before was too short a step:
+/// the next would mostly repeat it. A longer step overshoots the quickest win, which costs more.
+const GROWTH: u64 = 3;
+/// One move of each side.
+const LEAST_STEP: u32 = 2;
+
+pub(super) struct Reach {
+    plies: u32,
+    step: u32,
+    work: u64,
+    earlier_work: u64,
+}
+
+impl Reach {
+    pub(super) fn new() -> Self {
+        Self { plies: LEAST_STEP, step: LEAST_STEP, work: 0, earlier_work: 0 }
+    }
+
+    /// The plies of this round: at least one, and else no more than `last`.
+    pub(super) fn plies(&self, last: u32) -> u32 {
+        self.plies.min(last).max(1)
+    }
+
+    /// Books expansions to this round.
+    pub(super) fn spend(&mut self, work: u64) {
+        self.work += work;
+    }
+
+    /// Begins the next round.
+    pub(super) fn extend(&mut self) {
+        let is_slow = self.work < self.earlier_work.saturating_mul(GROWTH);
+        self.step = if is_slow { self.step * 2 } else { (self.step / 2).max(LEAST_STEP) };
+        self.earlier_work = std::mem::take(&mut self.work);
+        self.plies += self.step;
+    }
+}
