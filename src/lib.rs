@@ -50,6 +50,8 @@ mod manual {
     mod audit {}
     #[doc = include_str!("../docs/cryptarithm.md")]
     mod cryptarithm {}
+    #[doc = include_str!("../docs/fast-problems.md")]
+    mod fast_problems {}
     #[doc = include_str!("../docs/from-pathfinding.md")]
     mod from_pathfinding {}
     #[doc = include_str!("../docs/npuzzle.md")]
