@@ -231,7 +231,8 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     }
 }
 
-impl<P: Problem, E: Optimizer<P>> Search<P, E> {
+// The bound is on each method, since only there does the compiler show `Optimizer`'s message.
+impl<P: Problem, E: Engine<P>> Search<P, E> {
     /// Runs to the end and returns the cheapest solution, proved. `Ok(None)` proves that there is
     /// none.
     ///
@@ -239,13 +240,19 @@ impl<P: Problem, E: Optimizer<P>> Search<P, E> {
     ///
     /// Those of [`next_solution`](Self::next_solution). [`best`](Self::best) then has the best so
     /// far, and after a limit another call goes on.
-    pub fn optimize(&mut self, limits: &Limits) -> Result<Option<SolutionOf<P>>, SearchError> {
+    pub fn optimize(&mut self, limits: &Limits) -> Result<Option<SolutionOf<P>>, SearchError>
+    where
+        E: Optimizer<P>,
+    {
         self.count_solutions(limits).map(|_| self.final_best())
     }
 
     /// Returns the cheapest solution found so far.
     #[must_use]
-    pub fn best(&self) -> Option<&SolutionOf<P>> {
+    pub fn best(&self) -> Option<&SolutionOf<P>>
+    where
+        E: Optimizer<P>,
+    {
         self.run.best()
     }
 }

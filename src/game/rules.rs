@@ -5,9 +5,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
     /// Wants the outcome high.
+    #[default]
     First,
     /// Wants the outcome low.
     Second,

@@ -191,7 +191,7 @@ fn estimates_under_a_depth_limit_are_those_of_plain_minimax() {
         let values = player.action_values(&state, &Limits::new()).unwrap();
         let expected = (0..8).map(|it| Some(Thicket.value(Thicket.apply(&state, &it), depth - 1)));
         assert!(values.iter().map(Decision::estimate).eq(expected), "{values:?}");
-        assert!(values[0].stats().stored > 0);
+        assert_eq!(values[0].stats().stored > 0, depth > 1);
     }
     let unsearched = AlphaBeta::new(Thicket).decide(&(0, 0), &Limits::new().expansions(0));
     assert_eq!(unsearched.unwrap().estimate(), None);

@@ -11,3 +11,13 @@ mod graph_game;
 mod rules;
 mod sampling;
 mod short_of_time;
+
+/// Holds if it compiles.
+const _: () = {
+    use statewalk::game::{AlphaBeta, Decision, Match, Mcts, Minimax, MonteCarlo, Player};
+    type Rules = graph_game::GraphGame;
+    const fn shareable<T: Clone + Send + Sync + std::fmt::Debug>() {}
+
+    shareable::<(AlphaBeta<Rules>, Minimax<Rules>, Mcts<Rules>, MonteCarlo<Rules>)>();
+    shareable::<(Decision<usize>, Match<usize>, Player)>();
+};
