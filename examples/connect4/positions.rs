@@ -14,7 +14,6 @@ pub fn lines(text: &str) -> Result<(Vec<Line<'_>>, Vec<Line<'_>>), String> {
         .zip(text.lines().map(|line| without_comment(line).trim()))
         .filter(|(_, line)| !line.starts_with("```") && !line.chars().all(is_separator))
         .collect();
-    let is_title = |line: &str| !first_field(line).contains(|c: char| c.is_numeric() || c == '#');
     let lines = titles.split_off(titles.iter().take_while(|(_, line)| is_title(line)).count());
     if let Some((number, header)) = titles.last()
         && header
@@ -25,6 +24,12 @@ pub fn lines(text: &str) -> Result<(Vec<Line<'_>>, Vec<Line<'_>>), String> {
         return Err(format!("line {number}: the moves must be the first column"));
     }
     Ok((titles, lines))
+}
+
+/// Words, and nothing that could be a position.
+fn is_title(line: &str) -> bool {
+    !first_field(line).contains(|it: char| it.is_numeric() || it == '#')
+        && !fields(line).any(|field| field.len() > 1 && field.parse::<Board>().is_ok())
 }
 
 fn is_separator(letter: char) -> bool {
@@ -41,6 +46,9 @@ fn first_field(line: &str) -> &str {
 
 /// What follows the moves is ignored, so `4 4 5` must not pass for the one move `4`.
 pub fn read(line: &str) -> Result<Board, String> {
+    if line.starts_with([',', ';']) {
+        return Err("the first column, which holds the moves, is empty".to_owned());
+    }
     let is_move = |field: &&str| matches!(field.as_bytes(), [b'1'..=b'7']);
     if fields(line).take_while(is_move).count() > 2 {
         return Err("write the columns with nothing between them, as in 4453".to_owned());

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use bytesize::ByteSize;
 use statewalk::puzzles::tictactoe::{Board, BoardError, TicTacToe};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::common::input::{self, Task};
 
@@ -53,10 +54,15 @@ pub fn parse(game: &TicTacToe, text: &str) -> Vec<Task<Board>> {
     tasks
 }
 
-/// Words, rather than marks with a slip among them.
+/// Words, rather than marks with a slip among them or a remark beside them.
 fn is_title(line: &str) -> bool {
-    let marks = line.matches(['X', 'x', 'O', 'o', '0', '.', '-', '_', '#']).count();
-    line.matches(|it: char| it.is_alphabetic() && !"XxOoＸｘＯｏ".contains(it)).count() > marks + 1
+    let is_mark = |symbol: char| "XxOo0.-_".contains(symbol);
+    let line: String = line.nfkc().collect();
+    let letters = line.matches(|it: char| it.is_alphabetic() && !is_mark(it)).count();
+    let mut words = line.split([' ', '\t', ',', ';', '|', '"']).filter(|word| !word.is_empty());
+    letters > line.matches(is_mark).count() + 1
+        && !line.contains('#')
+        && !words.any(|word| word.chars().all(is_mark))
 }
 
 /// An empty line ends a grid, unless the rows on both sides of it fit into one.

@@ -21,8 +21,15 @@ fn scores_count_the_winners_spare_stones() {
 
 #[test]
 fn bad_lines_are_named_with_their_cause() {
-    let reports = solve("448\n1111111\n12121212\n4 4 5\n");
-    let causes = ["not a column", "which is full", "after the end", "nothing between"];
+    let reports = solve("about 4455\n,3\n448\n1111111\n12121212\n4 4 5\n");
+    let causes = [
+        "move 1 is 'a'",
+        "is empty",
+        "not a column",
+        "which is full",
+        "after the end",
+        "nothing between",
+    ];
     assert_eq!(reports.len(), causes.len());
     for (report, cause) in reports.iter().zip(causes) {
         assert!(report["error"].as_str().unwrap().contains(cause), "{report}");

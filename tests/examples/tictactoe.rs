@@ -56,9 +56,12 @@ fn a_short_grid_spares_the_next_which_may_hold_an_empty_line() {
 }
 
 #[test]
-fn a_title_is_skipped_but_a_slip_is_not() {
-    let answers =
-        run("tictactoe", &["-", "--json"], "My boards\n```\nXQ..X....\n#N/A\nXO..X....\n```");
+fn a_title_is_skipped_but_a_position_never_is() {
+    let answers = run(
+        "tictactoe",
+        &["-", "--json"],
+        "My boards\n```\nX........ with a remark\n#N/A\nXO..X....\n```",
+    );
     let lines: Vec<_> = answers.json().iter().map(|it| json!([it["line"], it["status"]])).collect();
     assert_eq!(lines, [json!([3, "invalid"]), json!([4, "invalid"]), json!([5, "solved"])]);
 }
