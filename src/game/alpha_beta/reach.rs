@@ -33,6 +33,26 @@ impl Reach {
         let is_slow = self.work < self.earlier_work.saturating_mul(GROWTH);
         self.step = if is_slow { self.step * 2 } else { (self.step / 2).max(LEAST_STEP) };
         self.earlier_work = std::mem::take(&mut self.work);
-        self.plies += self.step;
+        // Around a cycle, the table's bounds creep up by a few plies a round and must be outrun.
+        self.plies += self.step.max(LEAST_STEP * (self.plies / 16));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::score::MOST_PLIES;
+    use super::Reach;
+
+    #[test]
+    fn any_pattern_of_work_reaches_the_longest_line_in_few_rounds() {
+        for pattern in [[0, 0], [5, 5], [0, 9], [1, 100]] {
+            let mut reach = Reach::new();
+            let rounds = pattern.into_iter().cycle().take(200).position(|work| {
+                reach.spend(work);
+                reach.extend();
+                reach.plies(MOST_PLIES) == MOST_PLIES
+            });
+            assert!(rounds.is_some(), "{pattern:?}");
+        }
     }
 }
