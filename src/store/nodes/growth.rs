@@ -54,28 +54,34 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
         Ok(len + wanted.min(affordable))
     }
 
-    /// Fills a new index from the arena, a group at a time so that the cache misses overlap.
+    /// Fills a new index from the arena. Each bucket is asked for well before it is written, so that
+    /// the cache misses overlap.
     fn reindex(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        const GROUP: usize = 128;
+        const AHEAD: usize = 32;
+        const NODES_PER_POLL: usize = 1024;
         self.index.clear(meter)?;
         while let Some(first) = self.reindexed {
-            let ids = first..self.arena.len().min(first + GROUP);
-            let mut hashes = [0; GROUP];
-            for (id, hash) in ids.clone().zip(&mut hashes) {
-                *hash = match Self::KEEPS_HASHES {
-                    true => self.hashes[id],
-                    false => hash_state(&self.arena[id].state),
-                };
-                self.index.prefetch(*hash);
+            let end = self.arena.len().min(first + NODES_PER_POLL);
+            let mut hashes = [0; AHEAD];
+            for id in first..end + AHEAD {
+                if id >= first + AHEAD {
+                    self.enter_in_index(hashes[id % AHEAD], (id - AHEAD) as NodeId);
+                }
+                if id < end {
+                    hashes[id % AHEAD] = self.hash_of(id);
+                    self.index.prefetch(hashes[id % AHEAD]);
+                }
             }
-            for (id, hash) in ids.clone().zip(hashes) {
-                self.enter_in_index(hash, id as NodeId);
-            }
-            self.reindexed = Some(ids.end).filter(|&next| next < self.arena.len());
+            self.reindexed = Some(end).filter(|&next| next < self.arena.len());
             if self.reindexed.is_some() {
                 meter.poll()?;
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn hash_of(&self, id: usize) -> u32 {
+        if Self::KEEPS_HASHES { self.hashes[id] } else { hash_state(&self.arena[id].state) }
     }
 }
