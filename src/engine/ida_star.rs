@@ -63,25 +63,28 @@ impl<P: Problem> Run<P> for IdaStarRun<P> {
         meter: &mut Meter,
         want: Want,
     ) -> Result<Reached, ErrorKind> {
+        let mut expands = std::mem::take(&mut self.tip_is_unexpanded);
         loop {
-            match self.tip_is_unexpanded {
-                true => self.expand(problem, meter)?,
+            match std::mem::take(&mut expands) {
+                true => {
+                    self.expand(problem, meter).inspect_err(|_| self.tip_is_unexpanded = true)?
+                }
                 false => meter.poll()?,
             }
-            self.tip_is_unexpanded = false;
             if self.trail.upcoming().is_none() && !self.seed(problem, meter, want)? {
                 return Ok(Reached::End);
             }
             if self.deepening.is_overshooting() && self.curbs_overshoot(problem, meter) {
                 continue;
             }
-            if !self.trail.advance(problem, meter) {
+            expands = self.trail.advance(problem, meter);
+            if !expands {
                 continue;
             }
-            self.tip_is_unexpanded = true;
             let tip = self.trail.tip();
             if problem.is_goal(&tip.state) && tip.depth > 0 && self.deepening.reports(tip.note.peak)
             {
+                self.tip_is_unexpanded = true;
                 return Ok(Reached::Goal);
             }
         }

@@ -10,17 +10,17 @@ use crate::meter::Meter;
 #[derive(Default)]
 pub(crate) struct PathSet {
     depths: Vec<u32>,
-    /// For each depth on the path, its slot.
+    /// For each depth on the path, its slot. It is as long as the path may grow.
     slots: Vec<u32>,
-    /// The path may grow to this length before the table must.
-    room: usize,
+    /// After the table has grown, the next depth to enter again.
+    refilling: Option<usize>,
 }
 
 impl PathSet {
     /// The path may grow to this length without another [`make_room`](Self::make_room).
     #[inline]
     pub(crate) fn room(&self) -> usize {
-        self.room
+        self.slots.len()
     }
 
     /// Makes room for a path of `len` states to grow by one. `hash_at` hashes the state at a depth.
@@ -31,12 +31,15 @@ impl PathSet {
         hash_at: impl Fn(usize) -> u32,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        if len >= self.room {
+        if len >= self.room() {
             self.regrow(len, meter)?;
         }
-        while self.slots.len() < len {
-            self.enter(self.slots.len(), hash_at(self.slots.len()), |_| false);
-            meter.poll()?;
+        while let Some(depth) = self.refilling {
+            self.refilling = (depth < len).then_some(depth + 1);
+            if depth < len {
+                self.enter(depth, hash_at(depth), |_| false);
+                meter.poll()?;
+            }
         }
         Ok(())
     }
@@ -49,16 +52,14 @@ impl PathSet {
         let room = (len + 1).next_power_of_two().max(16);
         let size = room * if room <= SHORT { 32 } else { 2 };
         self.free(meter);
-        self.slots.make_room(room, meter)?;
-        meter.claim(size * size_of::<u32>())?;
+        meter.claim((size + room) * size_of::<u32>())?;
         // Zeroed pages come from the system untouched, so this takes no time.
-        self.depths = vec![0; size];
-        self.room = room;
+        (self.depths, self.slots) = (vec![0; size], vec![0; room]);
+        self.refilling = Some(0);
         Ok(())
     }
 
     pub(crate) fn free(&mut self, meter: &mut Meter) {
-        self.room = 0;
         self.depths.free(meter);
         self.slots.free(meter);
     }
@@ -67,25 +68,21 @@ impl PathSet {
     /// Tells whether it was added.
     #[inline(always)]
     pub(crate) fn enter(&mut self, depth: usize, hash: u32, is_at: impl Fn(usize) -> bool) -> bool {
-        self.slots.truncate(depth);
-        let mask = self.depths.len() - 1;
+        let (depths, slots) = (self.depths.as_mut_slice(), &mut self.slots[..depth + 1]);
+        let mask = depths.len().checked_sub(1).expect("room was made");
         let mut slot = hash as usize & mask;
-        if let Some(last) = self.slots.len().checked_sub(1) {
-            loop {
-                // Clamping is exact, and spares a branch that cannot be predicted: the last state's
-                // own slot holds `last` and nothing deeper.
-                let holder = (self.depths[slot] as usize).min(last);
-                if self.slots[holder] as usize != slot {
-                    break;
-                }
-                if is_at(holder) {
-                    return false;
-                }
-                slot = (slot + 1) & mask;
+        slots[depth] = u32::MAX;
+        loop {
+            // Clamping spares a branch that cannot be predicted.
+            let holder = (depths[slot] as usize).min(depth);
+            if slots[holder] != slot as u32 {
+                (depths[slot], slots[depth]) = (depth as u32, slot as u32);
+                return true;
             }
+            if is_at(holder) {
+                return false;
+            }
+            slot = (slot + 1) & mask;
         }
-        self.depths[slot] = depth as u32;
-        self.slots.push(slot as u32);
-        true
     }
 }

@@ -41,8 +41,9 @@ pub(super) struct Sieve<'a, P: Problem, N, F> {
     pub(super) so_far: P::Cost,
     pub(super) parent_note: N,
     pub(super) depth: u32,
-    /// A state not to go to.
-    pub(super) back: Option<&'a P::State>,
+    /// The state before the parent, or at a start the parent itself.
+    pub(super) back: &'a P::State,
+    pub(super) skips_back: bool,
     pub(super) admit: F,
     pub(super) meter: &'a mut Meter,
     pub(super) generated: u64,
@@ -56,7 +57,12 @@ where
     #[inline(always)]
     fn push(&mut self, action: P::Action, state: P::State, step: P::Cost) {
         self.generated += 1;
-        if self.back == Some(&state) {
+        // The cheaper of the two tests goes first.
+        let is_skipped = match is_tiny::<P::State>() {
+            true => *self.back == state && self.skips_back,
+            false => self.skips_back && *self.back == state,
+        };
+        if is_skipped {
             return self.meter.check_step(step);
         }
         let Some(cost) = self.meter.extend(self.so_far, step) else { return };
@@ -83,6 +89,12 @@ where
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
         self.meter.fail(error);
     }
+}
+
+/// Tells whether a state fits in registers.
+#[inline(always)]
+pub(super) const fn is_tiny<S>() -> bool {
+    size_of::<S>() <= 16 && !std::mem::needs_drop::<S>()
 }
 
 /// Out of line, so that the flag takes no register.

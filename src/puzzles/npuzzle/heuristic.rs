@@ -68,6 +68,13 @@ impl<T: Tiles> Estimator<T> {
         }
     }
 
+    /// The next cell in a direction. A move and its estimate both ask here, so that the compiler
+    /// finds the tile once.
+    #[inline(always)]
+    pub(super) fn beside(&self, cell: usize, towards: Move) -> usize {
+        cell.wrapping_add_signed(self.offsets[towards as usize]) % T::CAPACITY
+    }
+
     /// The estimate of `state`, from that of the `parent` one move before it.
     #[inline(always)]
     pub(super) fn update(
@@ -79,7 +86,7 @@ impl<T: Tiles> Estimator<T> {
         state: &T,
     ) -> u32 {
         let to = parent.blank();
-        let from = to.wrapping_add_signed(self.offsets[towards as usize]) % T::CAPACITY;
+        let from = self.beside(to, towards);
         let tile = parent.tile(from);
         let distance = &self.distance[tile];
         let estimate = estimate + u32::from(distance[to]) - u32::from(distance[from]);

@@ -2,25 +2,19 @@ use super::heuristic::Estimator;
 use super::{Board, BoardError, Goal, Heuristic, Move, Packed, Size, Tiles};
 use crate::{Problem, Reversible, Successors};
 
-/// The moves from one cell, each with the cell that the blank goes to.
+/// The moves from one cell.
 #[derive(Clone, Copy, Debug)]
-struct Exits {
-    moves: [(Move, u8); 4],
-    count: u8,
-}
+#[repr(align(8))]
+struct Exits([Option<Move>; 5]);
 
 impl Exits {
-    const NONE: Self = Self { moves: [(Move::Up, 0); 4], count: 0 };
+    const NONE: Self = Self([None; 5]);
 
     fn new(size: Size, cell: usize, except: Option<Move>) -> Self {
-        let mut exits = Self::NONE;
-        for towards in Move::ALL.into_iter().filter(|&towards| Some(towards) != except) {
-            if let Some(next) = size.neighbour(cell, towards) {
-                exits.moves[usize::from(exits.count)] = (towards, next as u8);
-                exits.count += 1;
-            }
-        }
-        exits
+        let is_open =
+            |&towards: &Move| Some(towards) != except && size.neighbour(cell, towards).is_some();
+        let mut moves = Move::ALL.into_iter().filter(is_open);
+        Self(std::array::from_fn(|_| moves.next()))
     }
 }
 
@@ -87,8 +81,8 @@ impl<T: Tiles> NPuzzle<T> {
     fn push_moves(&self, state: T, last: Option<Move>, out: &mut impl Successors<Self>) {
         let blank = state.blank();
         let exits = &self.exits[blank][last.map_or(4, |last| last as usize)];
-        for &(towards, cell) in exits.moves.iter().take(exits.count.into()) {
-            out.push(towards, state.slide(blank, cell.into()), 1);
+        for towards in exits.0.iter().map_while(|&towards| towards) {
+            out.push(towards, state.slide(blank, self.estimator.beside(blank, towards)), 1);
         }
     }
 }

@@ -10,7 +10,7 @@ use super::budget::Budgeted;
 use super::hash::hash_state;
 use super::path_set::PathSet;
 use super::siblings::{Sibling, Siblings};
-use super::sieve::{Offer, Sieve};
+use super::sieve::{Offer, Sieve, is_tiny};
 use crate::meter::Meter;
 use crate::{Cost, ErrorKind, Problem, Solution};
 
@@ -157,9 +157,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N: Copy> Trail<S, A, C, N> {
         let first = self.untried.len();
         let (tip, earlier) = self.path.split_last().expect("a state was entered");
         let skips_back = matches!(self.repeats, Repeats::Parents | Repeats::Ancestors);
-        let back = earlier.last().filter(|_| skips_back).map(|step| &step.state);
-        let is_tiny = size_of::<S>() <= 16 && !std::mem::needs_drop::<S>();
-        let copy = is_tiny.then(|| tip.state.clone());
+        let copy = is_tiny::<S>().then(|| tip.state.clone());
         let (parent, mut is_full) = (copy.as_ref().unwrap_or(&tip.state), false);
         let mut sink = Sieve {
             problem,
@@ -168,7 +166,8 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N: Copy> Trail<S, A, C, N> {
             so_far: tip.cost,
             parent_note: tip.note,
             depth: tip.depth + 1,
-            back,
+            back: &earlier.last().unwrap_or(tip).state,
+            skips_back,
             admit,
             meter,
             generated: 0,
