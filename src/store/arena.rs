@@ -93,3 +93,39 @@ impl<T> IndexMut<usize> for Arena<T> {
         &mut self.rest[(index / Self::BLOCK_LEN).wrapping_sub(1)][index % Self::BLOCK_LEN]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+    use std::rc::Rc;
+
+    use super::*;
+    use crate::Limits;
+
+    /// So large that a few fill a block.
+    #[repr(align(65536))]
+    struct Item(usize, #[expect(dead_code)] Rc<()>);
+
+    impl Drop for Item {
+        fn drop(&mut self) {
+            if self.0 == 100 {
+                resume_unwind(Box::new(()));
+            }
+        }
+    }
+
+    #[test]
+    fn items_keep_their_places_and_are_dropped_once_even_if_a_drop_panics() {
+        let (mut arena, mut meter, alive) = (Arena::new(), Meter::default(), Rc::new(()));
+        meter.begin_call(&Limits::new());
+        for number in 0..200 {
+            arena.reserve(&mut meter).unwrap();
+            arena.push(Item(number, Rc::clone(&alive)));
+        }
+        assert_eq!(arena.rest.len(), 3);
+        assert!((0..200).all(|number| arena[number].0 == number));
+        assert!(arena.iter().map(|item| item.0).eq(0..200));
+        assert!(catch_unwind(AssertUnwindSafe(|| drop(arena))).is_err());
+        assert_eq!(Rc::strong_count(&alive), 1);
+    }
+}

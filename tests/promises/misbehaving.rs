@@ -2,7 +2,7 @@
 
 use crate::support::engines::{self, Config};
 use crate::support::space::{Space, scatter};
-use statewalk::{ErrorKind, Limits, Sink};
+use statewalk::{ErrorKind, Limits, Sink, Visited};
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
@@ -154,6 +154,25 @@ fn a_panic_in_any_call_reaches_the_caller_and_drops_each_state_once() {
                 let panic = catch_unwind(AssertUnwindSafe(solve)).unwrap_err();
                 assert_eq!(panic.downcast_ref(), Some(&Bug::PanicAt(call)), "{config:?}");
             });
+        }
+    }
+}
+
+#[test]
+fn bugs_are_harmless_in_a_search_large_enough_to_look_ahead() {
+    let search = |config: Config| {
+        let tree = Space::new(Tracked::new(1), |state: &Tracked, out| {
+            let left = 2 * state.read();
+            (0..3).for_each(|step| out.push(step, Tracked::new((left + step) % 18_000), 1u32));
+        });
+        config.solve_within(&tree, &Limits::new().expansions(18_000)).map(drop).unwrap_err()
+    };
+    for config in [Config::Bfs(Visited::Hash), Config::AStar] {
+        with_bug(Bug::None, config, || assert_eq!(search(config).stats().stored, 18_000));
+        let late = Bug::PanicAt(CALLS.get() - 5_000);
+        with_bug(late, config, || assert!(catch_unwind(|| search(config).kind()).is_err()));
+        for bug in [Bug::ChangingHash, Bug::ChangingEq] {
+            with_bug(bug, config, || assert!(search(config).stats().stored > 0));
         }
     }
 }
