@@ -1,4 +1,37 @@
-#![doc = include_str!("../README.md")]
+//! State-space search: describe a puzzle once, and solve it with any engine, under limits, with
+//! statistics and honest errors.
+//!
+//! Implement [`Problem`], whose page has a whole example, or make one of closures with
+//! [`from_fn`]. Then bring [`Engine`] into scope and pick one:
+//!
+//! ```
+//! use statewalk::{AStar, Engine, Limits, from_fn};
+//!
+//! // From 1 to 100, where adding one costs 1 and doubling costs 3.
+//! let problem = from_fn(1_u64, |&n| [(n + 1, 1), (n * 2, 3)], |&n| n == 100);
+//! let solution = AStar::new().solve_within(problem, &Limits::new().memory(64 << 20))?;
+//! assert_eq!(solution.cost(), 18);
+//! # Ok::<(), statewalk::SearchError>(())
+//! ```
+//!
+//! | you want | look at |
+//! |---|---|
+//! | the least cost | [`AStar`], or in little memory [`IdaStar`] and [`BranchAndBound`] |
+//! | the fewest actions | [`Bfs`], [`Bidirectional`] |
+//! | some solution, soon | [`Greedy`], [`Dfs`], [`Beam`] |
+//! | more solutions, progress, or to stop and go on | [`Search`], [`Limits`] |
+//! | to know why there is no answer | [`ErrorKind`] |
+//! | the best action in a two-player game | [`game`] |
+//! | to check a heuristic, or to build one | [`heuristic`] |
+//! | layers, distances, all cheapest paths, pictures | [`analysis`] |
+//! | sliding tiles, sudoku, cryptarithms, knapsacks, tic-tac-toe | [`puzzles`] |
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `parallel`, on by default | `ParallelIdaStar`, `ParallelDfs`, and tables built on every core |
+//! | `distributed` | the module `distributed`: one search on many machines |
+//!
+//! The README and the `docs` folder of the source are the manual.
 
 pub mod analysis;
 mod collector;
@@ -44,6 +77,8 @@ pub use stats::Stats;
 /// Runs the manual's code as doctests.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../README.md")]
+    mod readme {}
     #[doc = include_str!("../docs/analysis.md")]
     mod analysis {}
     #[doc = include_str!("../docs/audit.md")]
