@@ -23,12 +23,13 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn limits(&self) -> Limits {
-        self.limits_or(Duration::MAX)
+        let limits = Limits::new().memory(self.memory_bytes());
+        self.time_limit.into_iter().fold(limits, Limits::time)
     }
 
     /// The limits, with `usual_time` if the user gave no time limit.
     pub fn limits_or(&self, usual_time: Duration) -> Limits {
-        Limits::new().memory(self.memory_bytes()).time(self.time_limit.unwrap_or(usual_time))
+        self.limits().time(self.time_limit.unwrap_or(usual_time))
     }
 
     pub fn memory_bytes(&self) -> usize {

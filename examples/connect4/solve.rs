@@ -45,7 +45,7 @@ pub fn solve_file(path: &Path, args: &SearchArgs, reporter: &mut Reporter) -> io
 
 fn solve(board: &Board, limits: &Limits) -> Report {
     let started = Instant::now();
-    let decision = match AlphaBeta::new(ConnectFour).decide(board, limits) {
+    let decision = match AlphaBeta::new(ConnectFour).proof_first().decide(board, limits) {
         Ok(decision) => decision,
         Err(error) => return Report::invalid(error),
     };

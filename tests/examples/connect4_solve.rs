@@ -42,6 +42,12 @@ fn a_hard_position_stops_at_the_time_limit() {
 }
 
 #[test]
+fn a_time_limit_costs_no_work() {
+    let limited = run("connect4", &["--solve", "-", "--json", "--time-limit", "600"], "32164625");
+    assert_eq!(limited.json()[0]["expanded"], solve("32164625")[0]["expanded"]);
+}
+
+#[test]
 fn published_scores_are_matched() {
     for set in ["L3_R1", "L2_R1", "L1_R1"] {
         let Some(text) = data::read(&format!("connect4/Test_{set}")) else { return };

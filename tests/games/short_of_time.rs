@@ -18,3 +18,17 @@ fn it_never_walks_into_a_loss_four_plies_away() {
         assert!(matches!(decide("4444443").action(), Some(1 | 4)), "{expansions} expansions");
     }
 }
+
+#[test]
+fn proof_first_does_no_more_work_under_a_limit_than_under_none() {
+    let (board, ample) = ("32164625".parse::<Board>().unwrap(), Limits::new().expansions(1 << 40));
+    let player = AlphaBeta::new(ConnectFour);
+    let [free, guessing, proving] = [
+        (player.clone(), &Limits::new()),
+        (player.clone(), &ample),
+        (player.proof_first(), &ample),
+    ]
+    .map(|(player, limits)| player.clone().decide(&board, limits).unwrap());
+    assert_eq!((proving.plies(), proving.stats().expanded), (free.plies(), free.stats().expanded));
+    assert!(guessing.stats().expanded > free.stats().expanded);
+}

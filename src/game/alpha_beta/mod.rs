@@ -47,18 +47,31 @@ const DEFAULT_TABLE_BYTES: usize = 64 << 20;
 pub struct AlphaBeta<G: Game> {
     game: G,
     max_depth: u32,
+    guesses_early: bool,
     table: Table<G::State>,
 }
 
 impl<G: Game> AlphaBeta<G> {
     /// Returns the strategy for `game`, with no depth limit and a table of up to 64 MiB.
     pub fn new(game: G) -> Self {
-        Self { game, max_depth: MOST_PLIES, table: Table::new(DEFAULT_TABLE_BYTES) }
+        Self {
+            game,
+            max_depth: MOST_PLIES,
+            guesses_early: true,
+            table: Table::new(DEFAULT_TABLE_BYTES),
+        }
     }
 
     /// Looks no more than `plies` moves ahead, but at least one, and asks [`Game::evaluate`] there.
     pub fn max_depth(mut self, plies: u32) -> Self {
         self.max_depth = plies.clamp(1, MOST_PLIES);
+        self
+    }
+
+    /// Puts all the work into the proof, even under a limit. That solves a position two or three
+    /// times as fast, but if the limit comes first, the move is no more than legal.
+    pub fn proof_first(mut self) -> Self {
+        self.guesses_early = false;
         self
     }
 
@@ -151,7 +164,7 @@ impl<G: Game> AlphaBeta<G> {
         deliberate(&self.game, state, limits, |_, decision, meter| {
             let mut prober = Prober::new(&self.game, &mut self.table, meter);
             let mut analysis = Analysis::new(state.clone(), self.max_depth);
-            let ended = analysis.run(&mut prober, may_be_stopped(limits));
+            let ended = analysis.run(&mut prober, self.guesses_early && may_be_stopped(limits));
             if let Some(action) = analysis.action() {
                 decision.action = Some(action.clone());
             }
@@ -183,7 +196,7 @@ impl<G: Game> Strategy<G> for AlphaBeta<G> {
 /// The copy has the same settings and an empty table.
 impl<G: Game + Clone> Clone for AlphaBeta<G> {
     fn clone(&self) -> Self {
-        Self::new(self.game.clone()).max_depth(self.max_depth).table_bytes(self.table.most_bytes())
+        Self { game: self.game.clone(), table: Table::new(self.table.most_bytes()), ..*self }
     }
 }
 
@@ -192,6 +205,7 @@ impl<G: Game + fmt::Debug> fmt::Debug for AlphaBeta<G> {
         f.debug_struct("AlphaBeta")
             .field("game", &self.game)
             .field("max_depth", &self.max_depth)
+            .field("proof_first", &!self.guesses_early)
             .field("table_bytes", &self.table.most_bytes())
             .finish_non_exhaustive()
     }
