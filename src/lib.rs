@@ -55,6 +55,7 @@ mod solution;
 mod stats;
 mod store;
 mod watch;
+mod wording;
 
 pub use collector::Collector;
 pub use cost::Cost;

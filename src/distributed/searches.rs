@@ -108,8 +108,8 @@ impl Cluster {
     ) -> Result<T, SearchError> {
         let (began, own_failure) = (Instant::now(), OnceLock::new());
         self.run(fingerprint, limits, |link| {
-            let time = limits.time.map(|time| time.saturating_sub(began.elapsed()));
-            work(Rounds::new(link, &Limits { time, ..limits.clone() }, &own_failure))
+            let waited = Stats { elapsed: began.elapsed(), ..Stats::default() };
+            work(Rounds::new(link, &limits.after(waited), &own_failure))
         })
     }
 }

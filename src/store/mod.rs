@@ -23,7 +23,7 @@ mod trail;
 
 #[cfg(feature = "distributed")]
 pub(crate) use arena::Arena;
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, Child};
 pub(crate) use block::Block;
 pub(crate) use budget::Budgeted;
 pub(crate) use candidates::Candidates;

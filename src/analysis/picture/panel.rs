@@ -6,6 +6,7 @@ use super::Recording;
 use super::text::{self, CAPTION_COLUMNS, LABEL_COLUMNS};
 use super::trace::{Arrival, Place};
 use crate::Cost;
+use crate::wording::counted;
 
 #[derive(Clone, Debug)]
 pub(super) struct Panel {
@@ -140,7 +141,7 @@ fn caption<S, A, C: Cost>(recording: &Recording<S, A, C>) -> Vec<String> {
     let (trace, expanded) = (&recording.trace, recording.stats.expanded);
     let mut caption = vec![match &recording.outcome {
         Ok(solution) => {
-            let steps = count(solution.actions().len() as u64, "step");
+            let steps = counted(solution.actions().len() as u64, "step");
             format!("cost {}, {steps}, {expanded} expanded", text::cost(solution.cost()))
         }
         Err(stop) => format!("{}, {expanded} expanded", stop.kind()),
@@ -149,22 +150,19 @@ fn caption<S, A, C: Cost>(recording: &Recording<S, A, C>) -> Vec<String> {
         caption.push(text::line(&source.to_string(), CAPTION_COLUMNS));
     }
     if trace.lost > 0 {
-        let successors = count(trace.lost, "successor");
+        let successors = counted(trace.lost, "successor");
         caption.push(format!("left out: {successors} of expansion {}", trace.expanded));
     }
     if expanded > trace.expanded {
-        caption.push(format!("left out: {}", count(expanded - trace.expanded, "later expansion")));
+        caption
+            .push(format!("left out: {}", counted(expanded - trace.expanded, "later expansion")));
     }
     let marked = trace.places.iter().filter(|place| place.on_solution.is_some()).count();
     if let Ok(solution) = &recording.outcome
         && marked < solution.states().len()
     {
-        let steps = count((solution.states().len() - marked) as u64, "step");
+        let steps = counted((solution.states().len() - marked) as u64, "step");
         caption.push(format!("left out: the solution's last {steps}"));
     }
     caption
-}
-
-fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -95,15 +95,15 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
         let (mut is_recording, mut is_poised, mut best) = (true, false, None);
         let outcome = loop {
             let before = search.stats().expanded;
-            let left = limits.expansions.unwrap_or(u64::MAX).saturating_sub(before);
+            let rest = limits.after(Stats { elapsed: began.elapsed(), ..search.stats() });
+            let left = rest.expansions.unwrap_or(u64::MAX);
             let is_cancelled = limits.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed));
             let takes_step = is_recording && is_poised && !is_cancelled;
             let allowed = if is_recording { left.min(u64::from(is_poised)) } else { left };
-            let mut slice = limits.clone().expansions(allowed);
+            let mut slice = rest.expansions(allowed);
             if takes_step {
                 slice.cancel = Some(search.problem().brake.clone());
             }
-            slice.time = limits.time.map(|time| time.saturating_sub(began.elapsed()));
 
             search.problem().listen(is_recording);
             let found = search.next_solution(&slice);

@@ -1,5 +1,7 @@
 //! The processes of a cluster.
 
+use rustc_hash::FxHashSet;
+
 use super::failure;
 use crate::SearchError;
 
@@ -19,7 +21,8 @@ impl Roster {
                 "there is no process {process} among {count} addresses: they count from 0"
             )));
         }
-        for (index, address) in self.addresses.iter().enumerate() {
+        let mut seen = FxHashSet::default();
+        for address in &self.addresses {
             let well_formed = address.rsplit_once(':').is_some_and(|(host, port)| {
                 !host.is_empty() && port.parse::<u16>().is_ok_and(|port| port != 0)
             });
@@ -28,7 +31,7 @@ impl Roster {
                     "the address {address:?} is not host:port, with a port from 1 to 65535"
                 )));
             }
-            if self.addresses[..index].contains(address) {
+            if !seen.insert(address) {
                 return Err(failure(format!("the address {address} is listed twice")));
             }
         }

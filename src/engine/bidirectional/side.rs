@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use super::measure::Measure;
 use crate::cost::is_step;
 use crate::meter::Meter;
-use crate::store::{Frontier, Lookup, Node, NodeId, Nodes, Priority};
+use crate::store::{Batch, Child, Frontier, Lookup, Node, NodeId, Nodes, Priority};
 use crate::{Cost, ErrorKind, Problem, Reversible, Sink, SolutionOf};
 
 #[derive(Clone, Copy)]
@@ -15,15 +15,12 @@ pub(super) enum Direction {
     Backwards,
 }
 
-/// Nodes that are not yet stored, each with its hash.
-type Children<S, L> = Vec<(Node<S, L>, u32)>;
-
 pub(super) struct Side<P: Problem, M: Measure<P::Cost>> {
     pub(super) nodes: Nodes<P::State, M::Length>,
     direction: Direction,
     frontier: Frontier<M::Length>,
     roots: Vec<P::State>,
-    children: Children<P::State, M::Length>,
+    batch: Batch<P::State, M::Length>,
     /// Taken from the frontier and not yet expanded.
     next: Option<NodeId>,
     /// The distance of the node last expanded.
@@ -34,8 +31,8 @@ pub(super) struct Side<P: Problem, M: Measure<P::Cost>> {
 impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
     pub(super) fn new(direction: Direction, roots: Vec<P::State>) -> Self {
         let (nodes, frontier) = (Nodes::new(Lookup::Hash), Frontier::new());
-        let (children, reached) = (Vec::new(), M::Length::ZERO);
-        Self { nodes, direction, frontier, roots, children, next: None, reached, closed: 0 }
+        let (batch, reached) = (Batch::new(), M::Length::ZERO);
+        Self { nodes, direction, frontier, roots, batch, next: None, reached, closed: 0 }
     }
 
     /// Returns the distance of the next node to expand, if there is one.
@@ -65,10 +62,10 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
     pub(super) fn expand(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
         meter.may_expand()?;
         let Some(parent) = self.next.take() else { return Ok(()) };
-        let (nodes, children) = (&self.nodes, &mut self.children);
+        let (nodes, batch) = (&self.nodes, &mut self.batch);
         (self.reached, self.closed) = (nodes[parent].cost, self.closed + 1);
         meter.expanded += 1;
-        let mut sink = Gather { nodes, children, parent, meter, measure: PhantomData::<M> };
+        let mut sink = Gather { nodes, batch, parent, meter, measure: PhantomData::<M> };
         match self.direction {
             Direction::Forwards => problem.successors(&nodes[parent].state, &mut sink),
             Direction::Backwards => problem.predecessors(&nodes[parent].state, &mut sink),
@@ -91,16 +88,15 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
                 // `Search` has booked it, and it is booked again when it is stored.
                 meter.release(problem.heap_bytes(&root));
             }
-            let hash = self.nodes.prepare(&root);
-            self.children.push((Node::new(root, M::Length::ZERO, None), hash));
+            self.batch.push(Node::new(root, M::Length::ZERO, None), &self.nodes);
         }
         far.nodes.reserve(meter)?;
-        self.children.iter().for_each(|(_, hash)| far.nodes.prefetch_bucket(*hash));
-        while let Some((child, hash)) = self.children.last() {
+        self.batch.children.iter().for_each(|child| far.nodes.prefetch_bucket(child.hash));
+        while let Some(Child { node: child, hash, .. }) = self.batch.children.last() {
             self.nodes.reserve(meter)?;
             let known = self.nodes.find(*hash, child);
             if known.is_some_and(|id| !self.nodes[id].is_beaten_by(child.cost)) {
-                self.children.pop();
+                self.batch.children.pop();
                 continue;
             }
             let id = known.unwrap_or(self.nodes.len());
@@ -113,7 +109,7 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
             {
                 meet(length, [id, twin]);
             }
-            let Some((child, hash)) = self.children.pop() else { break };
+            let Some(Child { node: child, hash, .. }) = self.batch.children.pop() else { break };
             self.nodes.put(known, hash, child, meter);
             meter.poll()?;
         }
@@ -127,7 +123,7 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
 
 struct Gather<'a, S, L, M> {
     nodes: &'a Nodes<S, L>,
-    children: &'a mut Children<S, L>,
+    batch: &'a mut Batch<S, L>,
     parent: NodeId,
     meter: &'a mut Meter,
     measure: PhantomData<M>,
@@ -146,8 +142,7 @@ where
             return self.meter.check_step(step);
         }
         if let Some(length) = self.meter.sum(self.nodes[self.parent].cost, M::of_step(step)) {
-            let hash = self.nodes.prepare(&state);
-            self.children.push((Node::new(state, length, Some(self.parent)), hash));
+            self.batch.push(Node::new(state, length, Some(self.parent)), self.nodes);
         }
     }
 

@@ -173,7 +173,7 @@ impl<'a, P: Problem> Auditor<'a, P> {
     }
 
     fn witness(&self, Place(id, steps): Place<P>) -> Witness<P::State, P::Action> {
-        let lineage = std::iter::successors(Some(id), |&id| self.nodes[id].parent());
+        let lineage = self.nodes.ancestry(id);
         let mut actions: Vec<_> = lineage.filter_map(|id| self.facts(id).action.clone()).collect();
         actions.reverse();
         let state = steps.last().map_or(&self.nodes[id].state, |step| &step.1).clone();

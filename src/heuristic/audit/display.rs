@@ -3,6 +3,7 @@
 use std::fmt::{self, Debug, Display, Formatter};
 
 use super::{Audit, Fault, Finding, Witness};
+use crate::wording::counted;
 
 const MOST_ACTIONS_SHOWN: usize = 60;
 
@@ -63,8 +64,4 @@ impl<S: Debug, A: Debug> Display for Witness<S, A> {
             }
         }
     }
-}
-
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -3,8 +3,8 @@
 use super::Fault;
 use super::auditor::{Auditor, Place, Step};
 use super::compare::{estimate, match_steps};
-use super::display::counted;
 use crate::store::{NodeId, hash_state};
+use crate::wording::counted;
 use crate::{ErrorKind, Problem};
 
 /// How often `heuristic_after` must disagree before it is blamed.

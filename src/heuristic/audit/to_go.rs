@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use super::Fault;
 use super::auditor::{Auditor, END, Place};
 use super::compare::estimate;
-use super::display::counted;
 use crate::store::NodeId;
+use crate::wording::counted;
 use crate::{Cost, ErrorKind, Problem};
 
 /// An entry of the queue, the cheapest first. One is booked with each state and each edge, so

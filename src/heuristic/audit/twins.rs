@@ -26,7 +26,7 @@ impl<P: Problem> Auditor<'_, P> {
     ) -> Result<Option<NodeId>, ErrorKind> {
         let len = self.nodes.len();
         let latest = if len < ALL_PAIRS { 0..len } else { len - NEIGHBOURS..len };
-        let lineage = std::iter::successors(Some(parent), |&id| self.nodes[id].parent());
+        let lineage = self.nodes.ancestry(parent);
         let mut twin = None;
         for (id, tried) in lineage.take(ANCESTORS).chain(latest).zip(1..) {
             if tried % NEIGHBOURS == 0 {

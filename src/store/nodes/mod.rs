@@ -145,7 +145,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
         }
         // The index holds each state's first node, and no ancestor before that can match.
         let first = self.find_indexed(hash, &node.state)?;
-        let ancestors = std::iter::successors(node.parent(), |&id| self[id].parent());
+        let ancestors = self.ancestry(node.parent()?);
         ancestors.take_while(|&id| id >= first).find(|&id| self[id].state == node.state)
     }
 

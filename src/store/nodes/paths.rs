@@ -8,9 +8,14 @@ use crate::solution::recover_actions;
 use crate::{Cost, Problem, SearchError, SolutionOf};
 
 impl<S: Clone + Eq + Hash, C: Cost> Nodes<S, C> {
+    /// Returns `id`, its parent, and so on back to a start.
+    pub(crate) fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self[id].parent())
+    }
+
     /// Returns the states from node `id` back to its start.
     pub(crate) fn lineage(&self, id: NodeId) -> Result<Vec<S>, SearchError> {
-        let ids = std::iter::successors(Some(id), |&id| self[id].parent());
+        let ids = self.ancestry(id);
         // Only a `Cost` whose sums can shrink could make the parents run in a circle.
         let states: Vec<S> =
             ids.take(self.arena.len() + 1).map(|id| self[id].state.clone()).collect();
