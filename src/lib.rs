@@ -67,7 +67,7 @@ pub use engine::{
 #[cfg(feature = "parallel")]
 pub use engine::{ParallelDfs, ParallelIdaStar};
 pub use error::{ErrorKind, SearchError};
-pub use from_fn::{FromFn, from_fn};
+pub use from_fn::{FromFn, WithIndex, from_fn};
 pub use limits::Limits;
 pub use problem::{Problem, Sink, Successors};
 pub use reversible::Reversible;

@@ -86,6 +86,17 @@ pub trait Problem {
         false
     }
 
+    /// Returns a small number that no other state has, so that engines can use arrays in place of
+    /// a hash table: `y * width + x` on a map. It is `Some` for every state or for none.
+    ///
+    /// It is believed: two states with one index count as one, which the
+    /// [`audit`](crate::heuristic::audit) finds. Gaps do no harm. Where the indexes are very sparse,
+    /// or an array would not fit the memory limit, the engine hashes.
+    #[inline]
+    fn state_index(&self, _state: &Self::State) -> Option<usize> {
+        None
+    }
+
     /// Returns the bytes that `state` owns on the heap, for the memory limit.
     ///
     /// Count capacity, not length, and what the allocator adds: a `Vec` of five bytes commonly
@@ -186,6 +197,11 @@ macro_rules! forward_problem {
             #[inline]
             fn is_tree(&self) -> bool {
                 (**self).is_tree()
+            }
+
+            #[inline]
+            fn state_index(&self, state: &P::State) -> Option<usize> {
+                (**self).state_index(state)
             }
 
             #[inline]

@@ -26,6 +26,11 @@ impl<P: Problem> Problem for Aimless<P> {
         false
     }
 
+    #[inline]
+    fn state_index(&self, state: &P::State) -> Option<usize> {
+        self.0.state_index(state)
+    }
+
     fn heap_bytes(&self, state: &P::State) -> usize {
         self.0.heap_bytes(state)
     }
@@ -54,6 +59,11 @@ impl<P: Problem> Problem for ByDepth<P> {
 
     fn is_tree(&self) -> bool {
         self.0.is_tree()
+    }
+
+    #[inline]
+    fn state_index(&self, state: &P::State) -> Option<usize> {
+        self.0.state_index(state)
     }
 
     fn heap_bytes(&self, state: &P::State) -> usize {

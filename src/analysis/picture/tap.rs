@@ -176,6 +176,10 @@ impl<P: Problem> Problem for Tap<P> {
         self.problem.is_tree()
     }
 
+    fn state_index(&self, tagged: &Self::State) -> Option<usize> {
+        self.problem.state_index(&tagged.state)
+    }
+
     fn heap_bytes(&self, tagged: &Self::State) -> usize {
         self.problem.heap_bytes(&tagged.state)
     }
