@@ -74,6 +74,12 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     fn queue_rank(self) -> Option<u64> {
         None
     }
+
+    /// Takes a lower cost from this one without rounding: for all such pairs, or for none.
+    #[doc(hidden)]
+    fn exact_difference(self, _lower: Self) -> Option<Self> {
+        None
+    }
 }
 
 macro_rules! integer_costs {
@@ -101,6 +107,11 @@ macro_rules! integer_costs {
             #[inline]
             fn queue_rank(self) -> Option<u64> {
                 Self::DENSE_RANKS.then_some(self as u64)
+            }
+
+            #[inline]
+            fn exact_difference(self, lower: Self) -> Option<Self> {
+                self.checked_sub(lower)
             }
         }
     )*};
@@ -174,7 +185,7 @@ pub(crate) fn is_step<C: Cost>(cost: C) -> bool {
     cost >= C::ZERO && cost < C::MAX
 }
 
-/// The order of the frontier, in which costs a rounding apart may tie.
+/// The order of the open list, in which costs a rounding apart may tie.
 #[inline]
 pub(crate) fn queue_order<C: Cost>(left: C, right: C) -> Ordering {
     match (left.queue_rank(), right.queue_rank()) {

@@ -49,8 +49,6 @@ mod meter;
 mod problem;
 pub mod puzzles;
 mod reversible;
-mod run;
-mod search;
 mod solution;
 mod stats;
 mod store;
@@ -61,8 +59,8 @@ pub use collector::Collector;
 pub use cost::Cost;
 pub use dominance::Dominance;
 pub use engine::{
-    AStar, Algorithm, Beam, Bfs, Bidirectional, BranchAndBound, Dfs, Greedy, IdaStar,
-    ParseAlgorithmError, Visited, WithDominance, WithMaxCost,
+    AStar, Algorithm, Beam, Bfs, Bidirectional, BranchAndBound, Dfs, Engine, Greedy, IdaStar,
+    Optimizer, ParseAlgorithmError, Search, Visited, WithDominance, WithMaxCost, Workspace,
 };
 #[cfg(feature = "parallel")]
 pub use engine::{ParallelDfs, ParallelIdaStar};
@@ -71,7 +69,6 @@ pub use from_fn::{FromFn, WithIndex, from_fn};
 pub use limits::Limits;
 pub use problem::{Problem, Sink, Successors};
 pub use reversible::Reversible;
-pub use search::{Engine, Optimizer, Search};
 pub use solution::{Solution, SolutionOf};
 pub use stats::Stats;
 

@@ -1,7 +1,6 @@
 //! A path from a start to a goal.
 
-use crate::cost::is_step;
-use crate::{Collector, Cost, ErrorKind, Problem, SearchError, Stats};
+use crate::{Problem, Stats};
 
 /// A path from a start to a goal: action `i` leads from state `i` to state `i + 1`.
 #[derive(Clone, Debug)]
@@ -67,35 +66,4 @@ impl<S, A, C: Copy> Solution<S, A, C> {
     pub fn into_actions(self) -> Vec<A> {
         self.actions
     }
-}
-
-/// Makes a solution of `states` by asking the problem for the cheapest action between each two.
-/// Stores keep no actions, which for most problems would double their size.
-pub(crate) fn recover_actions<P: Problem>(
-    problem: &P,
-    states: Vec<P::State>,
-) -> Result<SolutionOf<P>, SearchError> {
-    let mut actions = Vec::with_capacity(states.len() - 1);
-    let mut total = P::Cost::ZERO;
-    let mut out = Collector::new();
-    for pair in states.windows(2) {
-        problem.successors(&pair[0], &mut out);
-        if let Some(error) = out.failure {
-            return Err(SearchError::problem(error));
-        }
-        let cheapest = out
-            .steps
-            .drain(..)
-            .filter(|(_, state, step)| *state == pair[1] && is_step(*step))
-            .reduce(|best, other| if other.2 < best.2 { other } else { best });
-        let (action, _, step) = cheapest.ok_or_else(|| {
-            SearchError::problem(
-                "`successors` lacks a step of the path: it is not pure, or `predecessors` differs",
-            )
-        })?;
-        let overflow = || SearchError::new(ErrorKind::CostOverflow, Stats::default(), None);
-        total = total.checked_add(step).ok_or_else(overflow)?;
-        actions.push(action);
-    }
-    Ok(Solution::new(states, actions, total))
 }

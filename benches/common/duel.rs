@@ -41,12 +41,21 @@ impl Options {
         mut ours: impl FnMut() -> T,
         mut theirs: impl FnMut() -> T,
     ) -> (Duration, Duration) {
-        let mut fastest = (Duration::MAX, Duration::MAX);
+        self.fastest([&mut ours, &mut theirs]).into()
+    }
+
+    /// The same for any number of sides.
+    pub fn fastest<T: PartialEq + Debug, const N: usize>(
+        &self,
+        mut sides: [&mut dyn FnMut() -> T; N],
+    ) -> [Duration; N] {
+        let mut fastest = [Duration::MAX; N];
         for _ in 0..if self.is_smoke_test() { 1 } else { self.rounds } {
-            let ((our_answer, our_time), (their_answer, their_time)) =
-                (timed(&mut ours), timed(&mut theirs));
-            assert_eq!(our_answer, their_answer, "the two sides disagree");
-            fastest = (fastest.0.min(our_time), fastest.1.min(their_time));
+            let results = sides.each_mut().map(timed);
+            for (fastest, (answer, time)) in fastest.iter_mut().zip(&results) {
+                assert_eq!(*answer, results[0].0, "the sides disagree");
+                *fastest = (*fastest).min(*time);
+            }
         }
         fastest
     }

@@ -1,7 +1,11 @@
 //! statewalk against `pathfinding`, with the same user code on both sides.
 
+mod array_loop;
 #[path = "../common/mod.rs"]
 mod common;
+mod everyday;
+mod maps;
+mod numbered;
 mod peer;
 mod problems;
 
@@ -106,5 +110,8 @@ fn main() {
     {
         let network = || vec![Network { nodes: sized(500_000, 1000), degree: 32, most }];
         race.run(name, network, AStar::new(), peer::dijkstra::<33>);
+    }
+    if race.solo.is_none() {
+        everyday::race(&race.options);
     }
 }

@@ -57,6 +57,14 @@ pub fn dijkstra<const N: usize>(problem: &impl Plain) -> u32 {
     found.expect("a path").1
 }
 
+/// The greatest of the least costs of all states.
+pub fn farthest<const N: usize>(problem: &impl Plain) -> u32 {
+    let field = pathfinding::prelude::dijkstra_all(&problem.initial(), |state| {
+        problem.steps::<_, N>(state, |state, cost| (state, cost))
+    });
+    field.values().map(|&(_, cost)| cost).max().unwrap_or(0)
+}
+
 pub fn ida<const N: usize>(problem: &impl Plain) -> u32 {
     let found = pathfinding::prelude::idastar(
         &problem.initial(),

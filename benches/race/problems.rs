@@ -2,6 +2,8 @@
 
 use statewalk::{Problem, Successors};
 
+use super::numbered::Numbered;
+
 /// The 15-puzzle in a `u64`, with Manhattan distance computed afresh.
 pub struct Fifteen(pub u64);
 
@@ -91,6 +93,16 @@ impl Problem for Hanoi {
     }
 }
 
+impl Numbered for Hanoi {
+    fn number(&self, &pegs: &u32) -> usize {
+        pegs as usize
+    }
+
+    fn size(&self) -> usize {
+        1 << (2 * self.discs)
+    }
+}
+
 /// A square grid, corner to corner, where entering a cell has a random cost.
 pub struct Grid {
     side: i32,
@@ -127,6 +139,63 @@ impl Problem for Grid {
 
     fn heuristic(&self, &(x, y): &(i32, i32)) -> u32 {
         (2 * (self.side - 1) - x - y) as u32
+    }
+}
+
+impl Numbered for Grid {
+    fn number(&self, &(x, y): &(i32, i32)) -> usize {
+        (y * self.side + x) as usize
+    }
+
+    fn size(&self) -> usize {
+        self.costs.len()
+    }
+}
+
+/// Crosses a square with walls, corner to corner. A step ahead costs 1 and a quarter turn 1,000.
+pub struct Cart(Grid);
+
+impl Cart {
+    /// Cells of cost 1 and 2 are walls. There are none around the start.
+    pub fn new(side: i32, seed: u64) -> Self {
+        let mut grid = Grid::new(side, seed);
+        grid.costs.chunks_mut(side as usize).take(8).for_each(|row| row[..8].fill(9));
+        Self(grid)
+    }
+}
+
+impl Problem for Cart {
+    type State = (i32, i32, u8);
+    type Action = ();
+    type Cost = u32;
+
+    fn initial(&self) -> Self::State {
+        (0, 0, 0)
+    }
+
+    fn successors(&self, &(x, y, heading): &Self::State, out: &mut impl Successors<Self>) {
+        let (dx, dy) = [(1, 0), (0, 1), (-1, 0), (0, -1)][usize::from(heading % 4)];
+        let is_inside =
+            (0..self.0.side).contains(&(x + dx)) && (0..self.0.side).contains(&(y + dy));
+        if is_inside && self.0.costs[self.0.number(&(x + dx, y + dy))] > 2 {
+            out.push((), (x + dx, y + dy, heading), 1);
+        }
+        out.push((), (x, y, (heading + 1) % 4), 1000);
+        out.push((), (x, y, (heading + 3) % 4), 1000);
+    }
+
+    fn is_goal(&self, &(x, y, _): &Self::State) -> bool {
+        self.0.heuristic(&(x, y)) < 8
+    }
+}
+
+impl Numbered for Cart {
+    fn number(&self, &(x, y, heading): &Self::State) -> usize {
+        self.0.number(&(x, y)) * 4 + usize::from(heading)
+    }
+
+    fn size(&self) -> usize {
+        self.0.size() * 4
     }
 }
 

@@ -2,12 +2,11 @@
 
 use std::fmt;
 
+use super::dijkstra::Dijkstra;
 use super::stream::Stream;
-use super::views::Aimless;
-use crate::cost::is_step;
-use crate::meter::Meter;
-use crate::store::{Budgeted, Lookup, NodeId, Nodes, OpenSet};
-use crate::{AStar, Collector, ErrorKind, Limits, Problem, SearchError, SolutionOf, Stats};
+use crate::engine::{Run, Starts, Storage};
+use crate::store::NodeId;
+use crate::{ErrorKind, Limits, Problem, SearchError, SolutionOf, Stats, Workspace};
 
 /// Finds the least cost and a cheapest path from the start to every reachable state.
 ///
@@ -16,16 +15,51 @@ use crate::{AStar, Collector, ErrorKind, Limits, Problem, SearchError, SolutionO
 /// A limit, [`ErrorKind::InvalidCost`], [`ErrorKind::Problem`], or [`ErrorKind::CostOverflow`] if
 /// no path to some state fits the cost type.
 pub fn distances<P: Problem>(problem: P, limits: &Limits) -> Result<Distances<P>, SearchError> {
-    let NearestFirst { mut sweep, mut stream } = nearest_first(problem, limits);
-    let mut order = Vec::new();
-    stream.run(|meter| {
-        while let Some(id) = sweep.settle_next(meter)? {
-            order.push_within(id, meter)?;
-        }
-        Ok(())
-    })?;
-    let stats = stream.meter.stats();
-    Ok(Distances { problem: sweep.problem.0, nodes: sweep.open.nodes, order, stats })
+    let starts = Starts::one(problem.initial());
+    Distances::new(problem, starts, Workspace::temporary(), limits)
+}
+
+/// Like [`distances`], from the nearest of `starts` in place of the problem's initial state.
+///
+/// With the targets of a game's units as the starts, this is a flow field:
+/// [`next_step`](Distances::next_step) leads from anywhere to the nearest target. Where steps cannot
+/// be taken both ways at one cost, the problem must give them backwards.
+///
+/// ```
+/// use statewalk::analysis::distances_from;
+/// use statewalk::{Limits, from_fn};
+///
+/// let ring = from_fn(0, |&n: &usize| [((n + 1) % 20, 1), ((n + 19) % 20, 1)], |_| false);
+/// let field = distances_from(ring.with_index(|&n| n), [3, 12], &Limits::new())?;
+/// assert_eq!((field.cost(&9), field.next_step(&9)), (Some(3), Some(&10)));
+/// assert_eq!((field.cost(&3), field.next_step(&3)), (Some(0), None));
+/// # Ok::<(), statewalk::SearchError>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`distances`].
+pub fn distances_from<P: Problem>(
+    problem: P,
+    starts: impl IntoIterator<Item = P::State>,
+    limits: &Limits,
+) -> Result<Distances<P>, SearchError> {
+    Distances::new(problem, Starts::distinct(starts), Workspace::temporary(), limits)
+}
+
+/// Like [`distances_from`], in the memory of `workspace`, which
+/// [`into_workspace`](Distances::into_workspace) gives back.
+///
+/// # Errors
+///
+/// Those of [`distances`]. The workspace's memory is then freed.
+pub fn distances_in<P: Problem>(
+    workspace: Workspace<P::State, P::Cost>,
+    problem: P,
+    starts: impl IntoIterator<Item = P::State>,
+    limits: &Limits,
+) -> Result<Distances<P>, SearchError> {
+    Distances::new(problem, Starts::distinct(starts), workspace.within(limits), limits)
 }
 
 /// Lists each reachable state once with its least cost, the cheapest first.
@@ -33,29 +67,50 @@ pub fn distances<P: Problem>(problem: P, limits: &Limits) -> Result<Distances<P>
 /// The search goes only as far as it is asked, so the space may be infinite. `limits` count from
 /// this call, over all items.
 pub fn nearest_first<P: Problem>(problem: P, limits: &Limits) -> NearestFirst<P> {
-    let start = problem.initial();
-    let stream = Stream::new(problem.heap_bytes(&start), limits);
-    let open = OpenSet::new(AStar::new(), Lookup::Hash, vec![start]);
-    let problem = Aimless(problem);
-    NearestFirst { sweep: Sweep { problem, open, taken: None, last: None, checked: 0 }, stream }
+    let (starts, mut stream) = (Starts::one(problem.initial()), Stream::new(0, limits));
+    let search = Dijkstra::new(problem, starts, &mut Workspace::temporary(), &mut stream.meter);
+    NearestFirst { search, last: None, stream }
 }
 
 /// Every reachable state with its least cost, made by [`distances`].
 pub struct Distances<P: Problem> {
-    problem: P,
-    nodes: Nodes<P::State, P::Cost>,
-    order: Vec<NodeId>,
+    /// The `ids` of its storage are the nodes in order of cost.
+    search: Dijkstra<P>,
+    /// What the search has not taken of it.
+    workspace: Workspace<P::State, P::Cost>,
     stats: Stats,
 }
 
 impl<P: Problem> Distances<P> {
-    /// Returns the least cost of `state`, or `None` if it cannot be reached.
-    #[must_use]
-    pub fn cost(&self, state: &P::State) -> Option<P::Cost> {
-        self.nodes.id_of(state).map(|id| self.nodes[id].cost)
+    fn new(
+        problem: P,
+        starts: Starts<P::State>,
+        mut workspace: Workspace<P::State, P::Cost>,
+        limits: &Limits,
+    ) -> Result<Self, SearchError> {
+        let mut stream = Stream::new(0, limits);
+        let mut search = Dijkstra::new(problem, starts, &mut workspace, &mut stream.meter);
+        stream.run(|meter| meter.shrinking(&mut search, Dijkstra::shrink, Dijkstra::settle_all))?;
+        Ok(Self { search, workspace, stats: stream.meter.stats() })
     }
 
-    /// Builds a cheapest path from the start to `state`.
+    /// Returns the least cost of `state`, or `None` if it cannot be reached.
+    #[must_use]
+    #[inline]
+    pub fn cost(&self, state: &P::State) -> Option<P::Cost> {
+        self.search.find(state).map(|id| self.search.run.storage.registry[id].cost)
+    }
+
+    /// Returns the neighbour of `state` on a cheapest path back to a start, in constant time. It is
+    /// `None` at a start, and where `state` cannot be reached.
+    #[must_use]
+    #[inline]
+    pub fn next_step(&self, state: &P::State) -> Option<&P::State> {
+        let registry = &self.search.run.storage.registry;
+        Some(&registry[registry[self.search.find(state)?].parent()?].state)
+    }
+
+    /// Builds a cheapest path from a start to `state`.
     ///
     /// # Errors
     ///
@@ -63,15 +118,23 @@ impl<P: Problem> Distances<P> {
     /// `successors` is not pure.
     pub fn path(&self, state: &P::State) -> Result<SolutionOf<P>, SearchError> {
         let unreachable = || SearchError::new(ErrorKind::NoSolution, self.stats, None);
-        let id = self.nodes.id_of(state).ok_or_else(unreachable)?;
-        Ok(self.nodes.path(&self.problem, id)?.with_stats(self.stats))
+        let id = self.search.find(state).ok_or_else(unreachable)?;
+        Ok(self.search.path(id)?.with_stats(self.stats))
     }
 
     /// Lists the states with their costs, from the start to the farthest.
     pub fn iter(
         &self,
     ) -> impl ExactSizeIterator<Item = (&P::State, P::Cost)> + DoubleEndedIterator {
-        self.order.iter().map(|&id| (&self.nodes[id].state, self.nodes[id].cost))
+        let Storage { registry, ids, .. } = &*self.search.run.storage;
+        ids.iter().map(|&id| (&registry[id].state, registry[id].cost))
+    }
+
+    /// Forgets the distances, and returns their memory for another search.
+    #[must_use]
+    pub fn into_workspace(mut self) -> Workspace<P::State, P::Cost> {
+        self.search.run.recycle(&mut self.workspace);
+        self.workspace
     }
 
     /// Returns the work that was done.
@@ -91,7 +154,8 @@ impl<P: Problem> fmt::Debug for Distances<P> {
 /// the errors of [`distances`].
 #[must_use = "an iterator does nothing until it is asked"]
 pub struct NearestFirst<P: Problem> {
-    sweep: Sweep<P>,
+    search: Dijkstra<P>,
+    last: Option<NodeId>,
     stream: Stream,
 }
 
@@ -103,9 +167,8 @@ impl<P: Problem> NearestFirst<P> {
     /// [`ErrorKind::NoSolution`] before the first state, and [`ErrorKind::Problem`] if
     /// `successors` is not pure.
     pub fn path(&self) -> Result<SolutionOf<P>, SearchError> {
-        let Sweep { problem, open, last, .. } = &self.sweep;
-        let id = last.ok_or_else(|| self.stream.meter.error(ErrorKind::NoSolution))?;
-        Ok(open.nodes.path(problem, id)?.with_stats(self.stats()))
+        let id = self.last.ok_or_else(|| self.stream.meter.error(ErrorKind::NoSolution))?;
+        Ok(self.search.path(id)?.with_stats(self.stats()))
     }
 
     /// Sets new limits, under which it goes on from where a limit stopped it.
@@ -125,7 +188,9 @@ impl<P: Problem> Iterator for NearestFirst<P> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.stream.next(|meter| {
-            let node = self.sweep.settle_next(meter)?.map(|id| &self.sweep.open.nodes[id]);
+            let id = meter.shrinking(&mut self.search, Dijkstra::shrink, Dijkstra::settle_next)?;
+            self.last = id.or(self.last);
+            let node = id.map(|id| &self.search.run.storage.registry[id]);
             Ok(node.map(|node| (node.state.clone(), node.cost)))
         })
     }
@@ -134,52 +199,5 @@ impl<P: Problem> Iterator for NearestFirst<P> {
 impl<P: Problem> fmt::Debug for NearestFirst<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("NearestFirst").field("stats", &self.stats()).finish_non_exhaustive()
-    }
-}
-
-/// A* with no heuristic, paused at each state that it settles.
-struct Sweep<P: Problem> {
-    problem: Aimless<P>,
-    open: OpenSet<P::State, P::Cost, AStar>,
-    /// Taken from the open set and not yet expanded.
-    taken: Option<NodeId>,
-    last: Option<NodeId>,
-    /// The nodes before this one are known to have all their successors stored.
-    checked: NodeId,
-}
-
-impl<P: Problem> Sweep<P> {
-    fn settle_next(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
-        loop {
-            if let Some(id) = self.taken {
-                meter.may_expand()?;
-                self.taken = None;
-                self.open.expand(id, &self.problem, meter)?;
-            }
-            self.taken = self.open.take_best(&self.problem, meter)?;
-            let Some(id) = self.taken else { return self.check_whole(meter).map(|()| None) };
-            if self.open.nodes[id].mark() {
-                self.last = self.taken;
-                return Ok(self.last);
-            }
-        }
-    }
-
-    /// A path that overflowed does no harm if its state was reached by another.
-    fn check_whole(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        let (nodes, mut out) = (&self.open.nodes, Collector::new());
-        while let Err(doubt) = meter.exhaustive()
-            && self.checked < nodes.len()
-        {
-            meter.may_expand()?;
-            meter.expanded += 1;
-            self.problem.successors(&nodes[self.checked].state, &mut out);
-            let mut steps = out.steps.drain(..);
-            if steps.any(|(_, state, step)| is_step(step) && nodes.id_of(&state).is_none()) {
-                return Err(doubt);
-            }
-            self.checked += 1;
-        }
-        Ok(())
     }
 }

@@ -5,6 +5,7 @@
 //! | How many states lie at each depth? | [`layers`] |
 //! | Which states can be reached? | [`reachable`], [`nearest_first`] |
 //! | What does each cost, and by which path? | [`distances`] |
+//! | Which way to the nearest of several targets? | [`distances_from`], [`distances_in`] |
 //! | What are all the best answers? | [`cheapest_paths`] |
 //! | What did a search do? | [`Recording`] |
 //!
@@ -21,6 +22,7 @@
 //! ```
 
 mod cheapest;
+mod dijkstra;
 mod distances;
 mod picture;
 mod reachable;
@@ -28,6 +30,8 @@ mod stream;
 mod views;
 
 pub use cheapest::{CheapestPaths, Paths, cheapest_paths};
-pub use distances::{Distances, NearestFirst, distances, nearest_first};
+pub use distances::{
+    Distances, NearestFirst, distances, distances_from, distances_in, nearest_first,
+};
 pub use picture::{Picture, Recordable, Recording};
 pub use reachable::{Reachable, layers, reachable};

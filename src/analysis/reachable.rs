@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::stream::Stream;
 use super::views::ByDepth;
+use crate::engine::{BfsRun, Run, Setup, Start, Starts};
 use crate::meter::Meter;
-use crate::run::Start;
 use crate::store::{Budgeted, NodeId};
-use crate::{Bfs, ErrorKind, Limits, Problem, SearchError, Stats};
+use crate::{Bfs, ErrorKind, Limits, Problem, SearchError, Stats, Workspace};
 
 /// Counts the states at each depth: item `d` is how many need exactly `d` actions.
 ///
@@ -18,10 +18,10 @@ use crate::{Bfs, ErrorKind, Limits, Problem, SearchError, Stats};
 ///
 /// A limit, [`ErrorKind::InvalidCost`] or [`ErrorKind::Problem`].
 pub fn layers<P: Problem>(problem: P, limits: &Limits) -> Result<Vec<u64>, SearchError> {
-    let Reachable { mut flood, mut stream } = reachable(problem, limits);
+    let Reachable { mut search, mut stream } = reachable(problem, limits);
     stream.run(|meter| {
         let mut sizes = Vec::new();
-        while let Some(layer) = flood.next_layer(meter)? {
+        while let Some(layer) = search.next_layer(meter)? {
             sizes.push_within(layer.len() as u64, meter)?;
         }
         Ok(sizes)
@@ -33,16 +33,17 @@ pub fn layers<P: Problem>(problem: P, limits: &Limits) -> Result<Vec<u64>, Searc
 /// The start comes first and depths never fall. The search goes only as far as it is asked, so the
 /// space may be infinite. `limits` count from this call, over all items.
 pub fn reachable<P: Problem>(problem: P, limits: &Limits) -> Reachable<P> {
-    let (start, problem) = (problem.initial(), ByDepth(problem));
-    let stream = Stream::new(problem.heap_bytes(&start), limits);
-    let run = Bfs::new().start(&problem, vec![start]);
-    Reachable { flood: Flood { problem, run, given: 0, expanded: 0 }, stream }
+    let (starts, problem) = (Starts::one(problem.initial()), ByDepth(problem));
+    let (mut stream, workspace) = (Stream::new(0, limits), &mut Workspace::temporary());
+    let run =
+        Bfs::new().start(Setup { problem: &problem, starts, workspace, meter: &mut stream.meter });
+    Reachable { search: ByLayers { problem, run, given: 0, expanded: 0 }, stream }
 }
 
 /// The iterator of [`reachable`]. If it stops before the space ends, its last item is the error.
 #[must_use = "an iterator does nothing until it is asked"]
 pub struct Reachable<P: Problem> {
-    flood: Flood<P>,
+    search: ByLayers<P>,
     stream: Stream,
 }
 
@@ -56,8 +57,8 @@ impl<P: Problem> Reachable<P> {
     pub fn next_layer(
         &mut self,
     ) -> Result<Option<impl ExactSizeIterator<Item = &P::State>>, SearchError> {
-        let layer = self.stream.run(|meter| self.flood.next_layer(meter))?;
-        let nodes = self.flood.run.nodes();
+        let layer = self.stream.run(|meter| self.search.next_layer(meter))?;
+        let nodes = self.search.run.registry();
         Ok(layer.map(|ids| ids.map(|id| &nodes[id].state)))
     }
 
@@ -77,11 +78,11 @@ impl<P: Problem> Iterator for Reachable<P> {
     type Item = Result<(P::State, usize), SearchError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let flood = &mut self.flood;
+        let search = &mut self.search;
         self.stream.next(|meter| {
-            let Some(depth) = flood.next_depth(meter)? else { return Ok(None) };
-            let state = flood.run.nodes()[flood.given].state.clone();
-            flood.given += 1;
+            let Some(depth) = search.next_depth(meter)? else { return Ok(None) };
+            let state = search.run.registry()[search.given].state.clone();
+            search.given += 1;
             Ok(Some((state, depth as usize)))
         })
     }
@@ -94,39 +95,40 @@ impl<P: Problem> fmt::Debug for Reachable<P> {
 }
 
 /// Reads the nodes of a breadth-first search, which stand in order of depth.
-struct Flood<P: Problem> {
+struct ByLayers<P: Problem> {
     problem: ByDepth<P>,
-    run: <Bfs as Start<ByDepth<P>>>::Run,
+    run: BfsRun<ByDepth<P>>,
     given: NodeId,
     expanded: NodeId,
 }
 
-impl<P: Problem> Flood<P> {
+impl<P: Problem> ByLayers<P> {
     /// Tells whether there was anything left to do.
-    fn spread(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        let expanded = self.run.spread(&self.problem, meter)?;
+    fn step(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
+        let expanded = meter
+            .shrinking(&mut self.run, Run::shrink, |run, meter| run.step(&self.problem, meter))?;
         self.expanded = expanded.unwrap_or(self.expanded);
         Ok(expanded.is_some())
     }
 
     /// Searches until the next state to give is stored, and returns its depth.
     fn next_depth(&mut self, meter: &mut Meter) -> Result<Option<i32>, ErrorKind> {
-        while self.given == self.run.nodes().len() {
-            if !self.spread(meter)? {
+        while self.given == self.run.registry().len() {
+            if !self.step(meter)? {
                 return Ok(None);
             }
         }
-        Ok(Some(self.run.nodes()[self.given].cost))
+        Ok(Some(self.run.registry()[self.given].cost))
     }
 
     fn next_layer(&mut self, meter: &mut Meter) -> Result<Option<Range<NodeId>>, ErrorKind> {
         let Some(depth) = self.next_depth(meter)? else { return Ok(None) };
         // A layer is whole once the one before it is expanded.
-        while self.expanded < self.given && self.run.nodes()[self.expanded].cost < depth {
-            self.spread(meter)?;
+        while self.expanded < self.given && self.run.registry()[self.expanded].cost < depth {
+            self.step(meter)?;
         }
         // Only the last batch can have stored anything deeper.
-        let nodes = self.run.nodes();
+        let nodes = self.run.registry();
         let deeper = (0..nodes.len()).rev().take_while(|&id| nodes[id].cost > depth);
         let layer = self.given..deeper.last().unwrap_or(nodes.len());
         self.given = layer.end;

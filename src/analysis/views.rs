@@ -6,9 +6,9 @@ use crate::cost::is_step;
 use crate::{Cost, Problem, Sink, Successors};
 
 /// Keeps the costs. The heuristic must go, since its dead ends are reachable too.
-pub(super) struct Aimless<P>(pub(super) P);
+pub(super) struct Uninformed<P>(pub(super) P);
 
-impl<P: Problem> Problem for Aimless<P> {
+impl<P: Problem> Problem for Uninformed<P> {
     type State = P::State;
     type Action = P::Action;
     type Cost = P::Cost;

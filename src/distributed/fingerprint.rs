@@ -1,8 +1,7 @@
 //! Tells apart processes that were started on different problems.
 
-use rustc_hash::FxHashSet;
-
 use super::owner::shared_hash;
+use crate::store::FastSet;
 use crate::{Collector, Problem};
 
 const SAMPLED_STATES: usize = 32;
@@ -12,7 +11,7 @@ const SAMPLED_STATES: usize = 32;
 /// A `Hash` that differs between processes, which would give a state two owners, shows up here too.
 pub(super) fn fingerprint<P: Problem>(question: &str, problem: &P, is_informed: bool) -> u64 {
     let mut queue = vec![problem.initial()];
-    let mut seen = FxHashSet::default();
+    let mut seen = FastSet::default();
     let mut print = shared_hash(&question);
     let mut next = 0;
     while let Some(state) = queue.get(next).filter(|_| seen.len() < SAMPLED_STATES) {

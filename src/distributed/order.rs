@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::meter::Meter;
-use crate::store::{Budgeted, Node, NodeId, Nodes};
+use crate::store::{Budgeted, Node, NodeId, Registry};
 use crate::{Cost, ErrorKind, Problem};
 
 /// A worker's open nodes. Each has a key, and all workers expand the lowest keys together.
@@ -35,7 +35,7 @@ pub(super) trait Order<P: Problem> {
         meter: &mut Meter,
     ) -> Result<bool, ErrorKind>;
 
-    fn lowest_key(&self, nodes: &Nodes<P::State, Self::Length>) -> Option<Self::Length>;
+    fn lowest_key(&self, nodes: &Registry<P::State, Self::Length>) -> Option<Self::Length>;
 
     /// Takes the node of the lowest key, which must exist. It may have been closed meanwhile.
     fn take(&mut self, meter: &mut Meter) -> NodeId;
@@ -113,7 +113,7 @@ impl<P: Problem, T: Parent> Order<P> for ByDepth<T> {
     }
 
     #[inline]
-    fn lowest_key(&self, nodes: &Nodes<P::State, u32>) -> Option<u32> {
+    fn lowest_key(&self, nodes: &Registry<P::State, u32>) -> Option<u32> {
         (self.next < nodes.len()).then(|| nodes[self.next].cost)
     }
 
@@ -127,7 +127,7 @@ impl<P: Problem, T: Parent> Order<P> for ByDepth<T> {
 /// A*: the key is f, and among equal keys the lower h goes first.
 ///
 /// A worker must know its lowest key without taking it, and then often receives lower ones. The
-/// local frontier is made for neither.
+/// local open list is made for neither.
 pub(super) struct ByEstimate<C>(BTreeMap<(C, C), Vec<NodeId>>);
 
 impl<C> ByEstimate<C> {
@@ -182,7 +182,7 @@ impl<P: Problem<Cost: Ord + Serialize + DeserializeOwned>> Order<P> for ByEstima
     }
 
     #[inline]
-    fn lowest_key(&self, _: &Nodes<P::State, P::Cost>) -> Option<P::Cost> {
+    fn lowest_key(&self, _: &Registry<P::State, P::Cost>) -> Option<P::Cost> {
         self.0.first_key_value().map(|(&(f, _), _)| f)
     }
 

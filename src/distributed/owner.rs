@@ -1,19 +1,14 @@
 //! Which worker stores a state.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
-use rustc_hash::FxHasher;
+use foldhash::quality::FixedState;
 
-/// A hash that is the same in every process. Its own seed and the finaliser of SplitMix64 make it
-/// independent of the hash by which a worker's table places the state.
+/// A hash that is the same in every process. Its own seed makes it independent of the hash by which
+/// a worker's table places the state.
 #[inline]
 pub(super) fn shared_hash(value: &impl Hash) -> u64 {
-    let mut hasher = FxHasher::with_seed(0x5741_4C4B);
-    value.hash(&mut hasher);
-    let mut hash = hasher.finish();
-    hash = (hash ^ (hash >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    hash = (hash ^ (hash >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-    hash ^ (hash >> 31)
+    FixedState::with_seed(0x5741_4C4B_9E37_79B9).hash_one(value)
 }
 
 #[inline]
@@ -36,5 +31,12 @@ mod tests {
             }
             assert!(counts.as_flattened().iter().all(|count| (9_400..10_600).contains(count)));
         }
+    }
+
+    #[test]
+    fn states_that_differ_only_in_their_top_bits_get_different_hashes() {
+        let boards = (0..1_u64 << 18).map(|n| ((n & 63) << 58, (n >> 6 & 63) << 58, n >> 12 << 58));
+        let hashes: crate::store::FastSet<u64> = boards.map(|it| shared_hash(&it)).collect();
+        assert_eq!(hashes.len(), 1 << 18);
     }
 }

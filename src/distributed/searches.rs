@@ -11,7 +11,7 @@ use super::order::{ByDepth, ByEstimate, Order};
 use super::rounds::Rounds;
 use super::worker::Worker;
 use super::{Cluster, Report};
-use crate::solution::recover_actions;
+use crate::engine::recover_actions;
 use crate::store::NodeId;
 use crate::{ErrorKind, Limits, Problem, SearchError, SolutionOf, Stats};
 

@@ -2,8 +2,8 @@
 
 use super::order::Order;
 use crate::meter::Meter;
-use crate::store::{Arena, Batch, Lookup, Node, NodeId, Nodes};
-use crate::{ErrorKind, Problem};
+use crate::store::{Arena, Candidate, Lookup, Node, NodeId, Registry, Verdict};
+use crate::{Cost, ErrorKind, Problem};
 
 /// This many lookups are under way at once, so that their cache misses overlap.
 const BATCH: usize = 128;
@@ -12,18 +12,18 @@ const BATCH: usize = 128;
 pub(super) type Address = (u32, NodeId);
 
 pub(super) struct Shard<P: Problem, O: Order<P>> {
-    pub(super) nodes: Nodes<P::State, O::Length>,
+    pub(super) nodes: Registry<P::State, O::Length>,
     pub(super) order: O,
     pub(super) goal: Option<NodeId>,
     /// The worker that owns each node's parent, if paths are wanted.
     parent_owners: Arena<u32>,
-    batch: Batch<P::State, O::Length>,
+    batch: Vec<Candidate<P::State, O::Length>>,
 }
 
 impl<P: Problem, O: Order<P>> Shard<P, O> {
     pub(super) fn new(order: O) -> Self {
-        let nodes = Nodes::new(Lookup::Hash);
-        Self { nodes, order, goal: None, parent_owners: Arena::new(), batch: Batch::new() }
+        let nodes = Registry::new(Lookup::Keyed);
+        Self { nodes, order, goal: None, parent_owners: Arena::new(), batch: Vec::new() }
     }
 
     pub(super) fn parent_of(&self, id: NodeId) -> Option<Address> {
@@ -40,52 +40,55 @@ impl<P: Problem, O: Order<P>> Shard<P, O> {
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
         loop {
-            arrivals.by_ref().take(BATCH).for_each(|node| self.batch.push(node, &self.nodes));
-            if self.batch.children.is_empty() {
+            let nodes = arrivals.by_ref().take(BATCH);
+            self.batch.extend(nodes.map(|node| self.nodes.candidate(node, O::Length::ZERO)));
+            if self.batch.is_empty() {
                 return Ok(());
             }
-            if self.nodes.is_large() {
-                self.batch.load_twins(&self.nodes);
-                self.batch.drop_repeats(&self.nodes);
+            if self.nodes.waits_on_memory() {
+                self.nodes.prefetch_matches(&self.batch);
+                self.nodes.drop_matched(&mut self.batch);
             }
-            while let Some(child) = self.batch.children.pop() {
-                self.store_one(child.node, child.hash, sender as u32, problem, meter)?;
-            }
+            let shrink = |shard: &mut Self, meter: &mut Meter| shard.nodes.shrink(meter);
+            meter.shrinking(self, shrink, |shard, meter| {
+                shard.store_batch(sender as u32, problem, meter)
+            })?;
             meter.poll()?;
         }
     }
 
     #[inline(always)]
-    fn store_one(
+    fn store_batch(
         &mut self,
-        node: Node<P::State, O::Length>,
-        hash: u32,
         sender: u32,
         problem: &P,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        self.nodes.reserve(meter)?;
-        let known = self.nodes.find(hash, &node);
-        let id = known.unwrap_or(self.nodes.len());
-        if known.is_some_and(|id| O::IS_FIRST_BEST || self.nodes[id].cost <= node.cost)
-            || !self.order.open(&node, id, problem, meter)?
-        {
-            return Ok(());
-        }
-        if known.is_none() {
-            meter.claim(problem.heap_bytes(&node.state))?;
-        }
-        if O::TRACES {
-            if known.is_none() {
+        while let Some(candidate) = self.batch.last() {
+            let offer = self.nodes.offer(candidate, problem, meter)?;
+            if O::TRACES {
                 self.parent_owners.reserve(meter)?;
-                self.parent_owners.push(sender);
             }
-            self.parent_owners[id as usize] = sender;
-            if O::IS_FIRST_BEST && self.goal.is_none() && problem.is_goal(&node.state) {
-                self.goal = Some(id);
+            let is_wanted = match offer.verdict {
+                Verdict::New => true,
+                Verdict::Improved => !O::IS_FIRST_BEST,
+                Verdict::Duplicate => false,
+            };
+            let is_opened =
+                is_wanted && self.order.open(&candidate.node, offer.id, problem, meter)?;
+            let Some(candidate) = self.batch.pop().filter(|_| is_opened) else { continue };
+            if O::TRACES {
+                if offer.verdict == Verdict::New {
+                    self.parent_owners.push(sender);
+                }
+                self.parent_owners[offer.id as usize] = sender;
+                if O::IS_FIRST_BEST && self.goal.is_none() && problem.is_goal(&candidate.node.state)
+                {
+                    self.goal = Some(offer.id);
+                }
             }
+            self.nodes.accept(offer, candidate, meter);
         }
-        self.nodes.put(known, hash, node, meter);
         Ok(())
     }
 }

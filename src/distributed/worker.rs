@@ -83,8 +83,11 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
         {
             let parent = order.take(meter);
             // A node found again by a shorter path has left its old entry behind.
-            if !O::IS_FIRST_BEST && !nodes[parent].close() {
-                continue;
+            if !O::IS_FIRST_BEST {
+                if nodes[parent].is_closed() {
+                    continue;
+                }
+                nodes[parent].close();
             }
             let node = &nodes[parent];
             if !O::IS_FIRST_BEST && self.problem.is_goal(&node.state) {

@@ -7,10 +7,11 @@ use super::best_first::BestFirst;
 use super::bfs::BfsRun;
 use super::dfs::DfsRun;
 use super::ida_star::IdaStarRun;
+use super::run::{Reached, Run, Setup, Start, Want};
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Start, Want};
 use crate::{
     AStar, Bfs, Dfs, Engine, ErrorKind, Greedy, IdaStar, Problem, SearchError, SolutionOf,
+    Workspace,
 };
 
 /// An [`Engine`] chosen at run time, with its default settings.
@@ -80,13 +81,13 @@ impl<P: Problem> Engine<P> for Algorithm {}
 impl<P: Problem> Start<P> for Algorithm {
     type Run = AnyRun<P>;
 
-    fn start(&self, problem: &P, starts: Vec<P::State>) -> AnyRun<P> {
+    fn start(&self, setup: Setup<'_, P>) -> AnyRun<P> {
         match self {
-            Self::Bfs => AnyRun::Bfs(Bfs::new().start(problem, starts)),
-            Self::Dfs => AnyRun::Dfs(Dfs::new().start(problem, starts)),
-            Self::Greedy => AnyRun::Greedy(Greedy::new().start(problem, starts)),
-            Self::AStar => AnyRun::AStar(AStar::new().start(problem, starts)),
-            Self::IdaStar => AnyRun::IdaStar(IdaStar::new().start(problem, starts)),
+            Self::Bfs => AnyRun::Bfs(Bfs::new().start(setup)),
+            Self::Dfs => AnyRun::Dfs(Dfs::new().start(setup)),
+            Self::Greedy => AnyRun::Greedy(Greedy::new().start(setup)),
+            Self::AStar => AnyRun::AStar(AStar::new().start(setup)),
+            Self::IdaStar => AnyRun::IdaStar(IdaStar::new().start(setup)),
         }
     }
 }
@@ -127,5 +128,13 @@ impl<P: Problem> Run<P> for AnyRun<P> {
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
         with_run!(self, run => run.closest(problem))
+    }
+
+    fn shrink(&mut self, meter: &mut Meter) {
+        with_run!(self, run => run.shrink(meter));
+    }
+
+    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
+        with_run!(self, run => run.recycle(workspace));
     }
 }

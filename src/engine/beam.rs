@@ -1,12 +1,16 @@
 //! Beam search: breadth first, keeping only the most promising states of each layer.
 
+use super::dominance_table::{NoDominance, Pruning};
+use super::expand::Expansion;
 use super::incumbent::Incumbent;
+use super::path::{PathBuilder, UnitAction};
+use super::run::{KeepsBest, Reached, Run, Setup, Start, Want};
+use super::storage::Storage;
 use crate::meter::Meter;
-use crate::run::{KeepsBest, Reached, Run, Start, Want};
 use crate::store::{
-    AdmitAll, Batch, Budgeted, Candidates, Lookup, NodeId, Nodes, Priority, Screen, Starts,
+    Budgeted, CandidateHeap, Duplicates, General, Lookup, NodeId, Priority, Verdict,
 };
-use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf};
+use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Workspace};
 
 /// Beam search: breadth first, but of each layer it keeps only the states with the lowest cost so
 /// far plus estimate.
@@ -46,36 +50,35 @@ impl<P: Problem> Engine<P> for Beam {}
 impl KeepsBest for Beam {}
 
 impl<P: Problem> Start<P> for Beam {
-    type Run = BeamRun<P, AdmitAll>;
+    type Run = BeamRun<P, NoDominance>;
 
-    fn start(&self, problem: &P, starts: Vec<P::State>) -> Self::Run {
-        BeamRun::new(*self, problem, starts)
+    fn start(&self, setup: Setup<'_, P>) -> Self::Run {
+        BeamRun::new(*self, setup)
     }
 }
 
 pub struct BeamRun<P: Problem, D> {
     beam: Beam,
-    nodes: Nodes<P::State, P::Cost>,
-    starts: Starts<P::State>,
-    batch: Batch<P::State, P::Cost>,
+    storage: Box<Storage<P::State, P::Cost>>,
+    action: UnitAction<P::Action>,
     /// The successors of the last layer, from which the next is chosen.
-    candidates: Candidates<P::State, P::Cost>,
+    candidates: CandidateHeap<P::State, P::Cost>,
     /// The chosen nodes, each with its f.
     layer: Vec<(NodeId, P::Cost)>,
     /// How many of them are expanded, once the choosing is over.
     expanded: Option<usize>,
-    screen: D,
+    dominance: D,
     incumbent: Incumbent<P>,
     goal: NodeId,
 }
 
-impl<P: Problem, D: Screen<P>> Run<P> for BeamRun<P, D> {
+impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
         loop {
             self.expand_layer(problem, meter)?;
             while !self.candidates.is_empty() {
                 if let Some(id) = self.choose_next(problem, meter)?
-                    && self.reports(id, problem, meter)?
+                    && self.take_goal(id, problem, meter)?
                 {
                     return Ok(Reached::Goal);
                 }
@@ -89,11 +92,11 @@ impl<P: Problem, D: Screen<P>> Run<P> for BeamRun<P, D> {
     }
 
     fn solution(&self, problem: &P) -> Result<SolutionOf<P>, SearchError> {
-        self.nodes.path(problem, self.goal)
+        self.paths(problem).to(self.goal)
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        self.nodes.closest(problem, self.starts.waiting())
+        self.paths(problem).to_closest(self.storage.waiting_starts())
     }
 
     fn best(&self) -> Option<&SolutionOf<P>> {
@@ -103,20 +106,33 @@ impl<P: Problem, D: Screen<P>> Run<P> for BeamRun<P, D> {
     fn improves(&self) -> bool {
         self.beam.improves
     }
+
+    fn shrink(&mut self, meter: &mut Meter) {
+        self.storage.shrink(meter);
+    }
+
+    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
+        workspace.keep(self.storage);
+    }
 }
 
-impl<P: Problem, D: Screen<P>> BeamRun<P, D> {
-    pub(super) fn new(beam: Beam, problem: &P, starts: Vec<P::State>) -> Self {
+impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
+    pub(super) fn new(beam: Beam, mut setup: Setup<'_, P>) -> Self {
+        let incumbent = Incumbent::new(setup.problem, setup.starts.as_slice());
+        let lookup = if setup.problem.is_tree() { Lookup::Never } else { Lookup::Keyed };
+        let mut storage = setup.storage_with_starts(lookup);
+        if UnitAction::<P::Action>::APPLIES {
+            storage.registry.allow_stale_costs();
+        }
         Self {
             beam,
-            nodes: Nodes::new(if problem.is_tree() { Lookup::Never } else { Lookup::Hash }),
-            incumbent: Incumbent::new(problem, &starts),
-            starts: Starts::new(starts),
-            batch: Batch::new(),
-            candidates: Candidates::new(),
+            storage,
+            action: UnitAction::new(),
+            incumbent,
+            candidates: CandidateHeap::new(),
             layer: Vec::new(),
             expanded: Some(0),
-            screen: D::new(),
+            dominance: D::new(),
             goal: 0,
         }
     }
@@ -124,6 +140,10 @@ impl<P: Problem, D: Screen<P>> BeamRun<P, D> {
     pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
         self.incumbent.cap(ceiling);
         self
+    }
+
+    fn paths<'a>(&'a self, problem: &'a P) -> PathBuilder<'a, P> {
+        PathBuilder { problem, registry: &self.storage.registry, action: &self.action }
     }
 
     #[inline(always)]
@@ -134,10 +154,7 @@ impl<P: Problem, D: Screen<P>> BeamRun<P, D> {
     /// Turns the starts, or the successors of the layer, into candidates.
     fn expand_layer(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
         while let Some(done) = self.expanded {
-            self.rank_batch(problem, meter)?;
-            if self.starts.feed(&mut self.batch, problem, &self.nodes, meter) {
-                continue;
-            }
+            self.rank_children(problem, meter)?;
             let Some(&(id, f)) = self.layer.get(done) else {
                 self.layer.clear();
                 self.expanded = None;
@@ -145,16 +162,19 @@ impl<P: Problem, D: Screen<P>> BeamRun<P, D> {
             };
             if self.is_wanted(f) {
                 meter.may_expand()?;
-                self.batch.expand(problem, &self.nodes, id, true, meter)?;
-                self.batch.children.reverse();
+                let (Storage { registry, children, .. }, action) =
+                    (&mut *self.storage, &mut self.action);
+                Expansion { problem, registry, children, action, meter }
+                    .of::<General>(id, Duplicates::Drop)?;
+                children.reverse();
             }
             self.expanded = Some(done + 1);
         }
         Ok(())
     }
 
-    fn rank_batch(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        while let Some(child) = self.batch.children.last() {
+    fn rank_children(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        while let Some(child) = self.storage.children.last() {
             let (state, cost) = (&child.node.state, child.node.cost);
             let priority = meter
                 .estimate(problem.heuristic(state))
@@ -165,7 +185,7 @@ impl<P: Problem, D: Screen<P>> BeamRun<P, D> {
                 self.candidates.make_room(meter)?;
                 meter.claim(problem.heap_bytes(state))?;
             }
-            if let (Some(child), Some(priority)) = (self.batch.children.pop(), priority) {
+            if let (Some(child), Some(priority)) = (self.storage.children.pop(), priority) {
                 self.candidates.push(child, priority);
             }
             meter.poll()?;
@@ -176,34 +196,38 @@ impl<P: Problem, D: Screen<P>> BeamRun<P, D> {
     /// Takes the best candidate, and returns its node if it is stored. A goal is stored even if
     /// the layer is full.
     fn choose_next(&mut self, problem: &P, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
-        self.nodes.reserve(meter)?;
         self.layer.make_room(1, meter)?;
         let Some((child, f)) = self.candidates.first() else { return Ok(None) };
-        let known = self.nodes.find(child.hash, &child.node);
-        let (state, cost) = (&child.node.state, child.node.cost);
-        let is_new = self.is_wanted(f)
-            && known.is_none_or(|id| self.nodes[id].is_beaten_by(cost))
-            && self.screen.admits(problem, state, cost, meter)?;
+        let (state, cost, is_wanted) = (&child.node.state, child.node.cost, self.is_wanted(f));
+        let registry = &mut self.storage.registry;
+        let offer = registry.offer(child, problem, meter)?;
+        if offer.verdict == Verdict::Improved && UnitAction::<P::Action>::APPLIES {
+            registry.keep_path_costs(meter)?;
+        }
+        let is_new = is_wanted
+            && offer.verdict != Verdict::Duplicate
+            && self.dominance.admit(problem, state, cost, meter)?;
         let is_full = self.layer.len() >= self.beam.width;
         let is_stored = is_new && (!is_full || problem.is_goal(state));
         meter.pruned |= is_new && is_full;
-        if !is_stored || known.is_some() {
-            meter.release(problem.heap_bytes(state));
-        }
+        meter.release(problem.heap_bytes(state));
         let Some(child) = self.candidates.pop().filter(|_| is_stored) else { return Ok(None) };
-        let id = self.nodes.put(known, child.hash, child.node, meter);
-        self.layer.extend((!is_full).then_some((id, f)));
-        Ok(Some(id))
+        registry.accept(offer, child, meter);
+        registry[offer.id].close();
+        self.layer.extend((!is_full).then_some((offer.id, f)));
+        Ok(Some(offer.id))
     }
 
-    fn reports(&mut self, id: NodeId, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        let node = &mut self.nodes[id];
+    /// Makes node `id` the solution if it is a goal to report, and tells whether it is.
+    fn take_goal(&mut self, id: NodeId, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
+        let node = &mut self.storage.registry[id];
         let is_goal = problem.is_goal(&node.state) && node.parent().is_some();
-        if !is_goal || !(self.beam.improves || node.mark()) {
+        if !is_goal || (node.is_marked() && !self.beam.improves) {
             return Ok(false);
         }
+        node.mark();
         self.goal = id;
-        if self.incumbent.is_beaten_by(self.nodes[id].cost) {
+        if self.incumbent.is_beaten_by(node.cost) {
             let solution = self.solution(problem).map_err(|error| meter.fail_with(&error))?;
             self.incumbent.offer(solution, meter);
         }

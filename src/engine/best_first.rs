@@ -1,64 +1,319 @@
-//! The loop that A* and greedy search share: expand the open node of lowest priority.
+//! The loop that A*, Dijkstra's algorithm and greedy search share.
 
+mod deferred;
+#[cfg(test)]
+mod tests;
+
+use super::dominance_table::{NoDominance, Pruning};
+use super::expand::Expansion;
+use super::look_ahead::LookAhead;
+use super::path::{PathBuilder, UnitAction};
+use super::ranking::{Ranking, Reopening};
+use super::run::{Reached, Run, Setup, Want};
+use super::storage::Storage;
+use super::workspace::Workspace;
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Want};
-use crate::store::{AdmitAll, Lookup, NodeId, OpenSet, Ranking, Screen};
+use crate::store::{
+    Access, Candidate, Duplicates, General, Interrupt, Lookup, Node, NodeId, Offer, OpenList,
+    Priority, Registry, RegistryLoop, Verdict,
+};
 use crate::{ErrorKind, Problem, SearchError, SolutionOf};
 
-pub struct BestFirst<P: Problem, R, D = AdmitAll> {
-    open: OpenSet<P::State, P::Cost, R>,
-    /// Taken from the open set and not yet expanded.
-    current: Option<NodeId>,
-    /// Taken from the open set and not yet screened.
-    taken: Option<NodeId>,
-    screen: D,
+pub struct BestFirst<P: Problem, R, D = NoDominance> {
+    pub(crate) storage: Box<Storage<P::State, P::Cost>>,
+    pub(crate) action: UnitAction<P::Action>,
+    ranking: R,
+    reopening: Reopening,
+    dominance: D,
+    /// Whether a large search may call `successors` ahead of time.
+    looks_ahead: bool,
+    /// Popped, and not yet checked for dominance.
+    popped: Option<NodeId>,
+    /// Popped and not yet expanded, and after that the node expanded last.
+    current: NodeId,
+    is_expanded: bool,
 }
 
-impl<P: Problem, R: Ranking<P::Cost>, D: Screen<P>> BestFirst<P, R, D> {
-    pub(super) fn new(ranking: R, problem: &P, starts: Vec<P::State>) -> Self {
-        let lookup = if problem.is_tree() { Lookup::Never } else { Lookup::Hash };
-        Self {
-            open: OpenSet::new(ranking, lookup, starts),
-            current: None,
-            taken: None,
-            screen: D::new(),
-        }
+impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
+    /// Searches until it pops a node that it `stops_at`, or runs dry. The next call expands that
+    /// node and goes on.
+    #[inline(always)]
+    pub(crate) fn search(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+        stops_at: impl StopsAt<P>,
+    ) -> Result<Option<NodeId>, ErrorKind> {
+        Loop { search: self, problem, meter, stops_at }.run_specialised(problem)
     }
-}
 
-impl<P: Problem, R: Ranking<P::Cost>, D: Screen<P>> Run<P> for BestFirst<P, R, D> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
+    #[inline(never)]
+    fn search_by<A: Access>(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+        stops_at: &mut impl StopsAt<P>,
+    ) -> Result<Option<NodeId>, Interrupt> {
         loop {
-            if let Some(id) = self.current {
+            if !self.is_expanded {
                 meter.may_expand()?;
-                self.current = None;
-                self.open.expand(id, problem, meter)?;
+                self.is_expanded = true;
+                self.expand::<A>(problem, meter)?;
             }
-            let taken = match self.taken.take() {
-                None => self.open.take_best(problem, meter)?,
-                interrupted => interrupted,
-            };
-            let Some(id) = taken else { return Ok(Reached::End) };
-            let node = &mut self.open.nodes[id];
-            let is_admitted = self.screen.admits(problem, &node.state, node.cost, meter);
-            if !is_admitted.inspect_err(|_| self.taken = taken)? {
-                self.open.discard();
-                meter.poll()?;
-                continue;
-            }
-            self.current = taken;
-            // The mark keeps a goal that is reopened from being reported again.
-            if problem.is_goal(&node.state) && node.parent().is_some() && node.mark() {
-                return Ok(Reached::Goal);
+            self.relax_children::<A>(problem, meter)?;
+            let Some(id) = self.pop::<A>(problem, meter)? else { return Ok(None) };
+            (self.current, self.is_expanded) = (id, false);
+            if stops_at(id, &mut self.storage.registry[id]) {
+                return Ok(Some(id));
             }
         }
     }
 
+    /// Puts `child` on the open list if its state is new or it is a cheaper path, and then returns
+    /// the offer to accept. At a limit nothing has changed.
+    #[inline(always)]
+    fn relax<A: Access>(
+        child: &Candidate<P::State, P::Cost>,
+        priority: impl FnOnce(&mut Meter) -> Option<Priority<P::Cost>>,
+        (registry, open): (&mut Registry<P::State, P::Cost>, &mut OpenList<P::Cost>),
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<Option<Offer>, Interrupt> {
+        let offer = registry.offer_by::<A>(child, problem, meter)?;
+        match offer.verdict {
+            Verdict::New => {}
+            Verdict::Duplicate => return Ok(None),
+            Verdict::Improved => {
+                let is_closed = registry[offer.id].is_closed();
+                if !R::REQUEUES {
+                    return Ok((!is_closed).then_some(offer));
+                }
+                if is_closed && UnitAction::<P::Action>::APPLIES {
+                    registry.keep_path_costs(meter)?;
+                }
+            }
+        }
+        let Some(priority) = priority(meter) else { return Ok(None) };
+        open.push(priority, offer.id, meter)?;
+        Ok(Some(offer))
+    }
+
+    /// The priority of `node`, or `None` if it is a dead end or is dropped.
+    #[inline(always)]
+    fn priority(
+        ranking: &R,
+        node: &Node<P::State, P::Cost>,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Option<Priority<P::Cost>> {
+        let g = node.cost;
+        let h = meter.estimate(problem.heuristic(&node.state))?;
+        ranking.priority(g, h, meter)
+    }
+
+    /// The first child given is pushed last, and so is popped first among equals.
+    #[inline(always)]
+    fn relax_children<A: Access>(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<(), Interrupt> {
+        if A::IS_GENERAL && R::REQUEUES && self.reopening != Reopening::Always {
+            self.relax_without_reopening(problem, meter)?;
+        }
+        let Storage { registry, open, children, .. } = &mut *self.storage;
+        while let Some(child) = children.last() {
+            let priority =
+                |meter: &mut Meter| Self::priority(&self.ranking, &child.node, problem, meter);
+            let offer = Self::relax::<A>(child, priority, (registry, open), problem, meter)?;
+            if let (Some(child), Some(offer)) = (children.pop(), offer) {
+                registry.accept_by::<A>(offer, child, meter);
+                // A slow heuristic on many children must not outlast the limit.
+                meter.poll()?;
+            }
+        }
+        Ok(meter.sound()?)
+    }
+
+    /// Closes and returns the open node of lowest priority that nothing dominates.
+    #[inline(always)]
+    fn pop<A: Access>(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, Interrupt> {
+        loop {
+            if A::IS_GENERAL && self.storage.look_ahead.is_some() {
+                self.relax_postponed(problem, meter)?;
+            }
+            let Storage { registry, open, .. } = &mut *self.storage;
+            let id = match if D::PRUNES { self.popped.take() } else { None } {
+                Some(id) => Some(id),
+                None => open.pop(&|id| !registry[id].is_closed(), meter)?,
+            };
+            let Some(id) = id else {
+                if A::IS_GENERAL && self.reopen_as_a_last_resort(problem, meter)? {
+                    continue;
+                }
+                return Ok(None);
+            };
+            // A node found again by a cheaper path has left its old entry in the open list.
+            let node = &mut registry[id];
+            if !node.is_closed() {
+                let admitted = self.dominance.admit(problem, &node.state, node.cost, meter);
+                let is_admitted = admitted.inspect_err(|_| self.popped = Some(id))?;
+                node.close();
+                if is_admitted {
+                    return Ok(Some(id));
+                }
+            }
+            meter.poll()?;
+        }
+    }
+
+    #[inline(always)]
+    fn expand<A: Access>(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        // The consistency of the heuristic is checked on every step, duplicates too.
+        let is_checking = A::IS_GENERAL && R::REQUEUES && self.reopening == Reopening::Deferred;
+        let Storage { registry, children, .. } = &mut *self.storage;
+        let is_large = || registry.waits_on_memory() || registry.is_large_and_hashed(problem);
+        if A::IS_GENERAL && is_large() && self.looks_ahead && !is_checking {
+            return self.expand_looking_ahead(problem, meter);
+        }
+        let duplicates = if is_checking { Duplicates::Keep } else { Duplicates::Drop };
+        let action = &mut self.action;
+        Expansion { problem, registry, children, action, meter }.of::<A>(self.current, duplicates)
+    }
+
+    #[inline(never)]
+    fn expand_looking_ahead(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let Storage { registry, open, children, look_ahead, .. } = &mut *self.storage;
+        let expansion = Expansion { problem, registry, children, action: &mut self.action, meter };
+        look_ahead.get_or_insert_with(LookAhead::new).expand(
+            self.current,
+            open,
+            expansion,
+            #[inline(always)]
+            |child, meter| Self::priority(&self.ranking, &child.node, problem, meter),
+        )
+    }
+
+    #[inline(never)]
+    fn relax_postponed(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Interrupt> {
+        let Storage { registry, open, look_ahead, .. } = &mut *self.storage;
+        let Some(look_ahead) = look_ahead else { return Ok(()) };
+        while let Some((child, priority)) = look_ahead.due(open) {
+            let offer = Self::relax::<General>(
+                child,
+                |_| Some(*priority),
+                (registry, open),
+                problem,
+                meter,
+            )?;
+            if let (Some(child), Some(offer)) = (look_ahead.take_due(), offer) {
+                registry.accept(offer, child, meter);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn new(ranking: R, setup: Setup<'_, P>) -> Self {
+        let lookup = if setup.problem.is_tree() { Lookup::Never } else { Lookup::Keyed };
+        Self::with_lookup(ranking, lookup, setup)
+    }
+
+    #[inline]
+    pub(crate) fn with_lookup(ranking: R, lookup: Lookup, mut setup: Setup<'_, P>) -> Self {
+        let mut storage = setup.storage_with_starts(lookup);
+        if R::REQUEUES && UnitAction::<P::Action>::APPLIES {
+            storage.registry.allow_stale_costs();
+        }
+        let may_defer = lookup == Lookup::Keyed && !D::PRUNES;
+        Self {
+            storage,
+            action: UnitAction::new(),
+            reopening: if may_defer { ranking.reopening() } else { Reopening::Always },
+            ranking,
+            dominance: D::new(),
+            looks_ahead: true,
+            popped: None,
+            current: 0,
+            is_expanded: true,
+        }
+    }
+
+    pub(crate) fn paths<'a>(&'a self, problem: &'a P) -> PathBuilder<'a, P> {
+        PathBuilder { problem, registry: &self.storage.registry, action: &self.action }
+    }
+}
+
+/// Sees each node that is popped, and tells whether the search stops at it.
+pub(crate) trait StopsAt<P: Problem>:
+    FnMut(NodeId, &mut Node<P::State, P::Cost>) -> bool
+{
+}
+
+impl<P: Problem, F: FnMut(NodeId, &mut Node<P::State, P::Cost>) -> bool> StopsAt<P> for F {}
+
+struct Loop<'a, P: Problem, R, D, F> {
+    search: &'a mut BestFirst<P, R, D>,
+    problem: &'a P,
+    meter: &'a mut Meter,
+    stops_at: F,
+}
+
+impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>, F: StopsAt<P>> RegistryLoop<P::State, P::Cost>
+    for Loop<'_, P, R, D, F>
+{
+    type Output = Option<NodeId>;
+
+    const USES_BITS: bool = false;
+
+    #[inline(always)]
+    fn registry(&self) -> Option<&Registry<P::State, P::Cost>> {
+        (self.search.reopening == Reopening::Always).then_some(&self.search.storage.registry)
+    }
+
+    #[inline(always)]
+    fn sample(&self) -> Option<&P::State> {
+        self.search.storage.any_state()
+    }
+
+    #[inline(always)]
+    fn run<A: Access>(&mut self) -> Result<Option<NodeId>, Interrupt> {
+        self.search.search_by::<A>(self.problem, self.meter, &mut self.stops_at)
+    }
+}
+
+impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> Run<P> for BestFirst<P, R, D> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
+        let goal = self.search(problem, meter, |_, node| {
+            // The mark keeps a goal that is reopened from being reported again.
+            let is_new =
+                problem.is_goal(&node.state) && node.parent().is_some() && !node.is_marked();
+            if is_new {
+                node.mark();
+            }
+            is_new
+        })?;
+        Ok(if goal.is_some() { Reached::Goal } else { Reached::End })
+    }
+
+    #[inline]
     fn solution(&self, problem: &P) -> Result<SolutionOf<P>, SearchError> {
-        self.open.nodes.path(problem, self.current.expect("a goal was just reached"))
+        self.paths(problem).to(self.current)
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        self.open.closest(problem)
+        self.paths(problem).to_closest(self.storage.waiting_starts())
+    }
+
+    fn shrink(&mut self, meter: &mut Meter) {
+        self.storage.shrink(meter);
+    }
+
+    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
+        workspace.keep(self.storage);
     }
 }

@@ -1,9 +1,15 @@
 //! Breadth-first search.
 
+use super::expand::Expansion;
+use super::path::{PathBuilder, UnitAction};
+use super::run::{Reached, Run, Setup, Start, Want};
+use super::storage::Storage;
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Start, Want};
-use crate::store::{Batch, Budgeted, Lookup, NodeId, Nodes, Starts};
-use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited};
+use crate::store::{
+    Access, Budgeted, Duplicates, General, Interrupt, Lookup, NodeId, Registry, RegistryLoop,
+    Siblings, Verdict,
+};
+use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 
 /// Breadth-first search: finds the fewest actions, whatever they cost.
 ///
@@ -32,143 +38,223 @@ impl<P: Problem> Engine<P> for Bfs {}
 impl<P: Problem> Start<P> for Bfs {
     type Run = BfsRun<P>;
 
-    fn start(&self, problem: &P, starts: Vec<P::State>) -> BfsRun<P> {
+    #[inline]
+    fn start(&self, mut setup: Setup<'_, P>) -> BfsRun<P> {
+        let is_tree = setup.problem.is_tree();
         let lookup = match self.visited {
-            _ if problem.is_tree() => Lookup::Never,
-            Visited::Hash => Lookup::Hash,
+            _ if is_tree => Lookup::Never,
+            Visited::Hash => Lookup::Membership,
             Visited::List => Lookup::Scan,
             Visited::Path => Lookup::Ancestors,
             Visited::None => Lookup::Never,
         };
+        let merges_siblings = !is_tree && matches!(lookup, Lookup::Ancestors | Lookup::Never);
         BfsRun {
-            nodes: Nodes::new(lookup),
-            batch: Batch::new(),
-            starts: Starts::new(starts),
+            storage: setup.storage_with_starts(lookup),
+            action: UnitAction::new(),
             next: 0,
-            batch_has_goal: false,
-            merges_siblings: !problem.is_tree()
-                && matches!(lookup, Lookup::Ancestors | Lookup::Never),
+            pause_at: NodeId::MAX,
+            may_have_goal: false,
+            siblings: merges_siblings.then(Siblings::default),
         }
     }
 }
 
 /// The nodes, in the order stored, are the queue.
 pub struct BfsRun<P: Problem> {
-    nodes: Nodes<P::State, P::Cost>,
-    batch: Batch<P::State, P::Cost>,
-    starts: Starts<P::State>,
+    storage: Box<Storage<P::State, P::Cost>>,
+    action: UnitAction<P::Action>,
     next: NodeId,
-    batch_has_goal: bool,
-    merges_siblings: bool,
+    /// The loop ends, as if it had run dry, once this many nodes are expanded.
+    pause_at: NodeId,
+    /// False if no child needs a goal test.
+    may_have_goal: bool,
+    /// Merges parallel steps where the registry would not.
+    siblings: Option<Siblings>,
 }
 
 impl<P: Problem> Run<P> for BfsRun<P> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
-        loop {
-            if self.store_batch(problem, meter)? {
-                return Ok(Reached::Goal);
-            }
-            if self.starts.feed(&mut self.batch, problem, &self.nodes, meter) {
-                meter.poll()?;
-            } else if self.next < self.nodes.len() {
-                self.fill_batch(problem, meter)?;
-            } else {
-                return Ok(Reached::End);
-            }
-        }
+        Loop { search: self, problem, meter }.run_specialised(problem)
     }
 
+    #[inline]
     fn solution(&self, problem: &P) -> Result<SolutionOf<P>, SearchError> {
-        self.nodes.path(problem, self.nodes.len() - 1)
+        self.paths(problem).to(self.storage.registry.len() - 1)
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        self.nodes.closest(problem, self.starts.waiting())
+        self.paths(problem).to_closest(self.storage.waiting_starts())
+    }
+
+    fn shrink(&mut self, meter: &mut Meter) {
+        self.storage.shrink(meter);
+    }
+
+    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
+        workspace.keep(self.storage);
+    }
+}
+
+struct Loop<'a, P: Problem> {
+    search: &'a mut BfsRun<P>,
+    problem: &'a P,
+    meter: &'a mut Meter,
+}
+
+impl<P: Problem> RegistryLoop<P::State, P::Cost> for Loop<'_, P> {
+    type Output = Reached;
+
+    const USES_BITS: bool = true;
+
+    #[inline(always)]
+    fn registry(&self) -> Option<&Registry<P::State, P::Cost>> {
+        Some(self.search.registry())
+    }
+
+    #[inline(always)]
+    fn sample(&self) -> Option<&P::State> {
+        self.search.storage.any_state()
+    }
+
+    #[inline(always)]
+    fn run<A: Access>(&mut self) -> Result<Reached, Interrupt> {
+        self.search.search_by::<A>(self.problem, self.meter)
     }
 }
 
 impl<P: Problem> BfsRun<P> {
-    pub(crate) fn nodes(&self) -> &Nodes<P::State, P::Cost> {
-        &self.nodes
+    #[inline(never)]
+    fn search_by<A: Access>(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<Reached, Interrupt> {
+        loop {
+            if let Some(goal) = self.store_children::<A>(problem, meter)? {
+                self.take_cheapest_step(goal);
+                return Ok(Reached::Goal);
+            }
+            if self.next == self.storage.registry.len() || self.next >= self.pause_at {
+                return Ok(Reached::End);
+            }
+            self.expand::<A>(problem, meter)?;
+        }
+    }
+
+    /// Stores the children that are new, up to the first goal, which it returns.
+    #[inline(always)]
+    fn store_children<A: Access>(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, Interrupt> {
+        let Storage { registry, children, .. } = &mut *self.storage;
+        while let Some(child) = children.last() {
+            let offer = registry.offer_by::<A>(child, problem, meter)?;
+            let Some(child) = children.pop() else { break };
+            if offer.verdict == Verdict::New {
+                let is_goal = self.may_have_goal && problem.is_goal(&child.node.state);
+                registry.accept_by::<A>(offer, child, meter);
+                if is_goal {
+                    return Ok(Some(offer.id));
+                }
+                // Many starts, or a scan for each of many children, must not outlast the limit.
+                if self.next == 0 || (A::IS_GENERAL && registry.scans()) {
+                    meter.poll()?;
+                }
+            } else if offer.verdict == Verdict::Improved
+                && child.node.parent() == registry[offer.id].parent()
+            {
+                registry.accept_by::<A>(offer, child, meter);
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn expand<A: Access>(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        meter.may_expand()?;
+        if A::IS_GENERAL && self.storage.registry.waits_on_memory() {
+            return self.expand_several(problem, meter);
+        }
+        let (Storage { registry, children, .. }, action) = (&mut *self.storage, &mut self.action);
+        Expansion { problem, registry, children, action, meter }
+            .of::<A>(self.next, Duplicates::Drop)?;
+        (self.next, self.may_have_goal) = (self.next + 1, true);
+        if A::IS_GENERAL
+            && let Some(siblings) = &mut self.siblings
+        {
+            let distinct = siblings.merge(children);
+            children.truncate(distinct);
+        }
+        children.reverse();
+        Ok(())
+    }
+
+    /// Expands several nodes so that their cache misses overlap, but none past a goal: the counts
+    /// stay those of the textbook.
+    #[inline(never)]
+    fn expand_several(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        const FULL_BATCH: usize = 128;
+        let (Storage { registry, children, .. }, action) = (&mut *self.storage, &mut self.action);
+        let has_memory =
+            meter.has_memory_to_spare() && children.make_room(2 * FULL_BATCH, meter).is_ok();
+        loop {
+            let first = children.len();
+            Expansion { problem, registry, children, action, meter }
+                .of::<General>(self.next, Duplicates::Drop)?;
+            self.next += 1;
+            self.may_have_goal =
+                children[first..].iter().any(|child| problem.is_goal(&child.node.state));
+            let has_more = has_memory && children.len() < FULL_BATCH && self.next < registry.len();
+            if self.may_have_goal || !has_more || meter.may_expand().is_err() {
+                break;
+            }
+        }
+        registry.prefetch_matches(children);
+        registry.drop_matched(children);
+        children.reverse();
+        Ok(())
+    }
+
+    /// A goal is reported before its later siblings are stored, and one of them may be a cheaper
+    /// step to it.
+    #[cold]
+    fn take_cheapest_step(&mut self, goal: NodeId) {
+        let Storage { registry, children, .. } = &mut *self.storage;
+        let node = &mut registry[goal];
+        // Other actions are recovered from the problem, which finds the cheapest anyway.
+        let siblings = children.iter().take_while(|_| UnitAction::<P::Action>::APPLIES);
+        for sibling in siblings.map(|sibling| &sibling.node) {
+            let is_cheaper = sibling.cost < node.cost && sibling.parent() == node.parent();
+            if is_cheaper && sibling.state == node.state {
+                node.cost = sibling.cost;
+            }
+        }
+    }
+
+    fn paths<'a>(&'a self, problem: &'a P) -> PathBuilder<'a, P> {
+        PathBuilder { problem, registry: &self.storage.registry, action: &self.action }
+    }
+
+    pub(crate) fn registry(&self) -> &Registry<P::State, P::Cost> {
+        &self.storage.registry
     }
 
     /// Goes a little further in a problem without goals. Returns how many nodes have all their
     /// successors stored, or `None` at the end.
-    pub(crate) fn spread(
+    pub(crate) fn step(
         &mut self,
         problem: &P,
         meter: &mut Meter,
     ) -> Result<Option<NodeId>, ErrorKind> {
-        if self.batch.children.is_empty()
-            && !self.starts.feed(&mut self.batch, problem, &self.nodes, meter)
-        {
-            if self.next == self.nodes.len() {
-                return Ok(None);
-            }
-            self.fill_batch(problem, meter)?;
+        let is_stored = self.storage.children.is_empty();
+        if is_stored && self.next == self.storage.registry.len() {
+            return Ok(None);
         }
-        self.store_batch(problem, meter)?;
+        self.pause_at = self.next + NodeId::from(is_stored);
+        self.advance(problem, meter, Want::Count)?;
         Ok(Some(self.next))
-    }
-
-    /// Expands the next node. A large search expands several, so that their cache misses overlap,
-    /// but none past a goal: the counts stay those of the textbook.
-    #[inline(always)]
-    fn fill_batch(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        const FULL_BATCH: usize = 128;
-        meter.may_expand()?;
-        let looks_ahead = self.nodes.is_large()
-            && self.nodes.lookup() == Lookup::Hash
-            && meter.has_memory_to_spare()
-            && self.batch.children.make_room(2 * FULL_BATCH, meter).is_ok();
-        loop {
-            let first = self.batch.children.len();
-            self.batch.expand(problem, &self.nodes, self.next, false, meter)?;
-            self.next += 1;
-            if self.merges_siblings {
-                self.batch.merge_siblings(first);
-            }
-            let children = &self.batch.children;
-            self.batch_has_goal =
-                children[first..].iter().any(|child| problem.is_goal(&child.node.state));
-            let has_more = children.len() < FULL_BATCH && self.next < self.nodes.len();
-            if self.batch_has_goal || !looks_ahead || !has_more || meter.may_expand().is_err() {
-                if looks_ahead {
-                    self.batch.load_twins(&self.nodes);
-                    self.batch.drop_repeats(&self.nodes);
-                }
-                self.batch.children.reverse();
-                return Ok(());
-            }
-        }
-    }
-
-    /// Stores the new states of the batch. Stops with `true` after storing a goal.
-    #[inline(always)]
-    fn store_batch(&mut self, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        while let Some(child) = self.batch.children.last() {
-            self.nodes.reserve(meter)?;
-            let known = self.nodes.find(child.hash, &child.node);
-            if known.is_none() {
-                meter.claim(problem.heap_bytes(&child.node.state))?;
-            }
-            let Some(child) = self.batch.children.pop() else { break };
-            if let Some(id) = known {
-                let twin = &mut self.nodes[id];
-                if child.node.cost < twin.cost && child.node.parent() == twin.parent() {
-                    twin.reroute(child.node);
-                }
-            } else {
-                let id = self.nodes.add(child.hash, child.node, meter);
-                if self.batch_has_goal && problem.is_goal(&self.nodes[id].state) {
-                    return Ok(true);
-                }
-                // A scan for each of many children must not outlast the limit.
-                if self.nodes.lookup() != Lookup::Hash {
-                    meter.poll()?;
-                }
-            }
-        }
-        Ok(false)
     }
 }

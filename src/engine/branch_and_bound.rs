@@ -1,11 +1,14 @@
 //! Depth-first branch and bound.
 
+use super::dfs_stack::DfsStack;
+use super::dominance_table::{NoDominance, Pruning};
 use super::incumbent::Incumbent;
+use super::run::{KeepsBest, Reached, Run, Setup, Start, Want};
+use super::storage::Storage;
 use crate::cost::queue_order;
 use crate::meter::Meter;
-use crate::run::{KeepsBest, Reached, Run, Start, Want};
-use crate::store::{AdmitAll, Node, Nodes, Screen, Trail};
-use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited};
+use crate::store::{Candidate, Node, Verdict};
+use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 
 /// Depth-first branch and bound: reports ever cheaper solutions, and proves the last one optimal
 /// if the heuristic never overestimates.
@@ -46,10 +49,10 @@ impl<P: Problem> Engine<P> for BranchAndBound {}
 impl KeepsBest for BranchAndBound {}
 
 impl<P: Problem> Start<P> for BranchAndBound {
-    type Run = BranchAndBoundRun<P, AdmitAll>;
+    type Run = BranchAndBoundRun<P, NoDominance>;
 
-    fn start(&self, problem: &P, starts: Vec<P::State>) -> Self::Run {
-        BranchAndBoundRun::new(*self, problem, starts)
+    fn start(&self, setup: Setup<'_, P>) -> Self::Run {
+        BranchAndBoundRun::new(*self, setup)
     }
 }
 
@@ -62,19 +65,19 @@ struct Note<C> {
 }
 
 pub struct BranchAndBoundRun<P: Problem, D> {
-    trail: Trail<P::State, P::Action, P::Cost, Note<P::Cost>>,
+    stack: DfsStack<P::State, P::Action, P::Cost, Note<P::Cost>>,
     incumbent: Incumbent<P>,
     /// The least cost at which each state was entered.
-    seen: Option<Nodes<P::State, P::Cost>>,
-    /// The upcoming step is already in `seen`, and waits only for the screen.
+    seen: Option<Box<Storage<P::State, P::Cost>>>,
+    /// The upcoming step is already in `seen`, and waits only for the dominance check.
     was_seen_first: bool,
-    screen: D,
+    dominance: D,
     starts: Vec<P::State>,
     next_start: usize,
     tip_is_unexpanded: bool,
 }
 
-impl<P: Problem, D: Screen<P>> Run<P> for BranchAndBoundRun<P, D> {
+impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
         loop {
             match self.tip_is_unexpanded {
@@ -82,7 +85,7 @@ impl<P: Problem, D: Screen<P>> Run<P> for BranchAndBoundRun<P, D> {
                 false => meter.poll()?,
             }
             self.tip_is_unexpanded = false;
-            let Some(step) = self.trail.upcoming() else {
+            let Some(step) = self.stack.upcoming() else {
                 if self.seed(problem, meter)? {
                     continue;
                 }
@@ -91,11 +94,11 @@ impl<P: Problem, D: Screen<P>> Run<P> for BranchAndBoundRun<P, D> {
             let bound = step.note.bound;
             let is_wanted = self.incumbent.is_beaten_by(bound) && self.incumbent.admits(bound);
             if !is_wanted || !self.is_new(problem, meter)? {
-                self.trail.skip(problem, meter);
-            } else if self.trail.advance(problem, meter) {
+                self.stack.skip(problem, meter);
+            } else if self.stack.advance(problem, meter) {
                 // No solution behind a goal is cheaper than the goal.
-                if problem.is_goal(&self.trail.tip().state) {
-                    self.incumbent.offer(self.trail.solution(), meter);
+                if problem.is_goal(&self.stack.tip().state) {
+                    self.incumbent.offer(self.stack.solution(), meter);
                     return Ok(Reached::Goal);
                 }
                 self.tip_is_unexpanded = true;
@@ -104,7 +107,7 @@ impl<P: Problem, D: Screen<P>> Run<P> for BranchAndBoundRun<P, D> {
     }
 
     fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
-        Ok(self.trail.solution())
+        Ok(self.stack.solution())
     }
 
     fn closest(&self, _: &P) -> Option<SolutionOf<P>> {
@@ -118,17 +121,26 @@ impl<P: Problem, D: Screen<P>> Run<P> for BranchAndBoundRun<P, D> {
     fn improves(&self) -> bool {
         true
     }
+
+    fn shrink(&mut self, meter: &mut Meter) {
+        self.seen.iter_mut().for_each(|seen| seen.shrink(meter));
+    }
+
+    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
+        self.seen.into_iter().for_each(|seen| workspace.keep(seen));
+    }
 }
 
-impl<P: Problem, D: Screen<P>> BranchAndBoundRun<P, D> {
-    pub(super) fn new(engine: BranchAndBound, problem: &P, starts: Vec<P::State>) -> Self {
+impl<P: Problem, D: Pruning<P>> BranchAndBoundRun<P, D> {
+    pub(super) fn new(engine: BranchAndBound, mut setup: Setup<'_, P>) -> Self {
+        let (problem, starts) = (setup.problem, setup.take_starts());
         let (repeats, lookup) = engine.visited.for_depth_first(problem.is_tree());
         Self {
-            trail: Trail::new(repeats),
+            stack: DfsStack::new(repeats),
             incumbent: Incumbent::new(problem, &starts),
-            seen: lookup.map(Nodes::new),
+            seen: lookup.map(|lookup| setup.storage(lookup)),
             was_seen_first: false,
-            screen: D::new(),
+            dominance: D::new(),
             starts,
             next_start: 0,
             tip_is_unexpanded: false,
@@ -144,25 +156,29 @@ impl<P: Problem, D: Screen<P>> BranchAndBoundRun<P, D> {
     #[inline(always)]
     fn branch(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
         let incumbent = &self.incumbent;
-        self.trail.expand(problem, meter, |child, meter| {
+        self.stack.expand(problem, meter, |child, meter| {
             let (heuristic, bound) = child.estimate(problem, child.parent_note.heuristic, meter)?;
             Some((Note { heuristic, bound }, incumbent.is_beaten_by(bound)))
         })?;
-        self.trail.sort_children(|left, right| queue_order(left.bound, right.bound));
+        self.stack.sort_children(|left, right| queue_order(left.bound, right.bound));
         Ok(())
     }
 
     /// Tells whether the upcoming step is neither a dearer repeat nor dominated.
     #[inline(always)]
     fn is_new(&mut self, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        let Some(step) = self.trail.upcoming() else { return Ok(false) };
+        let Some(step) = self.stack.upcoming() else { return Ok(false) };
         if let Some(seen) = self.seen.as_mut().filter(|_| !self.was_seen_first) {
             let node = Node::new(step.state.clone(), step.cost, None);
-            if seen.keep_cheaper(problem, node, meter)?.is_none() {
+            let candidate = Candidate::new(node, step.cost);
+            let offer = seen.registry.offer(&candidate, problem, meter)?;
+            if offer.verdict == Verdict::Duplicate {
                 return Ok(false);
             }
+            seen.registry.accept(offer, candidate, meter);
+            seen.registry[offer.id].close();
         }
-        let is_admitted = self.screen.admits(problem, &step.state, step.cost, meter);
+        let is_admitted = self.dominance.admit(problem, &step.state, step.cost, meter);
         self.was_seen_first = is_admitted.is_err();
         is_admitted
     }
@@ -173,7 +189,7 @@ impl<P: Problem, D: Screen<P>> BranchAndBoundRun<P, D> {
         let Some(start) = self.starts.get(self.next_start) else { return Ok(false) };
         let heuristic = problem.heuristic(start);
         if let Some(bound) = meter.estimate(heuristic) {
-            self.trail.seed(problem, start, Note { heuristic, bound }, meter)?;
+            self.stack.seed(problem, start, Note { heuristic, bound }, meter)?;
         }
         self.next_start += 1;
         meter.sound().map(|()| true)

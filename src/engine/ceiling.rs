@@ -3,11 +3,13 @@
 use super::beam::BeamRun;
 use super::best_first::BestFirst;
 use super::branch_and_bound::BranchAndBoundRun;
+use super::dominance_table::{DominanceTable, NoDominance};
 use super::ida_star::IdaStarRun;
+use super::ranking::{Ranking, Reopening};
+use super::run::{KeepsBest, Setup, Start};
 use crate::cost::with_rounding;
 use crate::meter::Meter;
-use crate::run::{KeepsBest, Start};
-use crate::store::{AdmitAll, Fronts, Priority, Ranking};
+use crate::store::Priority;
 use crate::{AStar, Beam, BranchAndBound, IdaStar, WithDominance};
 use crate::{Cost, Dominance, Engine, Problem};
 
@@ -53,32 +55,32 @@ macro_rules! with_max_cost {
         impl<P: $($bound)*> Start<P> for WithMaxCost<$engine, P::Cost> {
             type Run = $run;
 
-            fn start(&self, problem: &P, starts: Vec<P::State>) -> Self::Run {
-                let start: fn(Self, &P, Vec<P::State>) -> Self::Run = $start;
-                start(*self, problem, starts)
+            fn start(&self, setup: Setup<'_, P>) -> Self::Run {
+                let start: fn(Self, Setup<'_, P>) -> Self::Run = $start;
+                start(*self, setup)
             }
         }
     )*};
     ($($engine:ty, [$($bound:tt)*] => $run:ty),*) => {
         with_max_cost! {$(
             $engine, [$($bound)*] => $run,
-            |it, problem, starts| it.engine.start(problem, starts).capped(it.ceiling);
+            |it, setup| it.engine.start(setup).capped(it.ceiling);
         )*}
     };
 }
 
 with_max_cost! {
     AStar, [Problem] => BestFirst<P, Self>, BestFirst::new;
-    WithDominance<AStar>, [Dominance] => BestFirst<P, WithMaxCost<AStar, P::Cost>, Fronts<P>>,
-        |it, problem, starts| BestFirst::new(it.engine.0.max_cost(it.ceiling), problem, starts);
+    WithDominance<AStar>, [Dominance] => BestFirst<P, WithMaxCost<AStar, P::Cost>, DominanceTable<P>>,
+        |it, setup| BestFirst::new(it.engine.0.max_cost(it.ceiling), setup);
 }
 
 with_max_cost! {
     IdaStar, [Problem] => IdaStarRun<P>,
-    BranchAndBound, [Problem] => BranchAndBoundRun<P, AdmitAll>,
-    Beam, [Problem] => BeamRun<P, AdmitAll>,
-    WithDominance<BranchAndBound>, [Dominance] => BranchAndBoundRun<P, Fronts<P>>,
-    WithDominance<Beam>, [Dominance] => BeamRun<P, Fronts<P>>
+    BranchAndBound, [Problem] => BranchAndBoundRun<P, NoDominance>,
+    Beam, [Problem] => BeamRun<P, NoDominance>,
+    WithDominance<BranchAndBound>, [Dominance] => BranchAndBoundRun<P, DominanceTable<P>>,
+    WithDominance<Beam>, [Dominance] => BeamRun<P, DominanceTable<P>>
 }
 
 #[cfg(feature = "parallel")]
@@ -90,14 +92,18 @@ with_max_cost! {
 impl<E: KeepsBest, C> KeepsBest for WithMaxCost<E, C> {}
 
 impl<C: Cost> Ranking<C> for WithMaxCost<AStar, C> {
-    const REOPENS: bool = true;
+    const REQUEUES: bool = true;
 
     #[inline(always)]
-    fn priority(&self, cost: C, estimate: C, meter: &mut Meter) -> Option<Priority<C>> {
-        if cost.checked_add(estimate).is_some_and(|f| f <= with_rounding(self.ceiling)) {
-            return self.engine.priority(cost, estimate, meter);
+    fn priority(&self, g: C, h: C, meter: &mut Meter) -> Option<Priority<C>> {
+        if g.checked_add(h).is_some_and(|f| f <= with_rounding(self.ceiling)) {
+            return self.engine.priority(g, h, meter);
         }
         meter.pruned = true;
         None
+    }
+
+    fn reopening(&self) -> Reopening {
+        Ranking::<C>::reopening(&self.engine)
     }
 }

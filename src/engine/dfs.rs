@@ -1,9 +1,12 @@
 //! Depth-first search.
 
+use super::dfs_stack::DfsStack;
+use super::path::{PathBuilder, UnitAction};
+use super::run::{Reached, Run, Setup, Start, Want};
+use super::storage::Storage;
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Start, Want};
-use crate::store::{Budgeted, Node, NodeId, Nodes, Trail};
-use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited};
+use crate::store::{Budgeted, Candidate, Node, NodeId, Verdict};
+use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 
 /// Depth-first search: follows the first successor as far as it goes, then backs up.
 ///
@@ -44,27 +47,18 @@ impl<P: Problem> Engine<P> for Dfs {}
 impl<P: Problem> Start<P> for Dfs {
     type Run = DfsRun<P>;
 
-    fn start(&self, problem: &P, starts: Vec<P::State>) -> DfsRun<P> {
-        let (repeats, lookup) = self.visited.for_depth_first(problem.is_tree());
+    fn start(&self, mut setup: Setup<'_, P>) -> DfsRun<P> {
+        let (repeats, lookup) = self.visited.for_depth_first(setup.problem.is_tree());
         let max_depth = self.max_depth.and_then(|depth| u32::try_from(depth).ok());
-        DfsRun {
-            trail: Trail::new(repeats),
-            seen: lookup.map(|lookup| Seen {
-                nodes: Nodes::new(lookup),
-                depths: Vec::new(),
-                max_depth,
-            }),
-            max_depth: max_depth.unwrap_or(u32::MAX),
-            starts,
-            next_start: 0,
-            tip: None,
-        }
+        let seen = lookup.map(|lookup| Seen::new(setup.storage(lookup), max_depth));
+        let (stack, starts) = (DfsStack::new(repeats), setup.take_starts());
+        DfsRun { seen, ..DfsRun::new(stack, starts, max_depth.unwrap_or(u32::MAX)) }
     }
 }
 
 pub struct DfsRun<P: Problem> {
-    /// Each step notes its parent's node, or a start its own.
-    pub(super) trail: Trail<P::State, P::Action, P::Cost, NodeId>,
+    /// Each step notes its parent's node, or a start its own, and what the step costs.
+    pub(super) stack: DfsStack<P::State, P::Action, P::Cost, (NodeId, P::Cost)>,
     seen: Option<Seen<P>>,
     pub(super) max_depth: u32,
     pub(super) starts: Vec<P::State>,
@@ -77,11 +71,13 @@ impl<P: Problem> Run<P> for DfsRun<P> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
         loop {
             match self.tip {
-                Some(id) => self.trail.expand(problem, meter, |_, _| Some((id, true)))?,
+                Some(id) => {
+                    self.stack.expand(problem, meter, |child, _| Some(((id, child.step), true)))?
+                }
                 None => meter.poll()?,
             }
             self.tip = None;
-            let Some(step) = self.trail.upcoming() else {
+            let Some(step) = self.stack.upcoming() else {
                 if self.seed(problem, meter)? {
                     continue;
                 }
@@ -90,16 +86,17 @@ impl<P: Problem> Run<P> for DfsRun<P> {
             let depth = step.depth;
             let visit = match &mut self.seen {
                 Some(seen) if depth > 0 => {
-                    let node = Node::new(step.state.clone(), step.cost, Some(step.note));
-                    seen.visit(problem, node, depth, meter)?
+                    let node = Node::new(step.state.clone(), step.cost, Some(step.note.0));
+                    step.action.iter().for_each(|action| seen.learn(action));
+                    seen.visit(problem, Candidate::new(node, step.note.1), depth, meter)?
                 }
-                _ => Visit::First(step.note),
+                _ => Visit::First(step.note.0),
             };
             let (Visit::First(id) | Visit::Shallower(id)) = visit else {
-                self.trail.skip(problem, meter);
+                self.stack.skip(problem, meter);
                 continue;
             };
-            if !self.trail.advance(problem, meter) {
+            if !self.stack.advance(problem, meter) {
                 continue;
             }
             if depth > self.max_depth {
@@ -108,36 +105,54 @@ impl<P: Problem> Run<P> for DfsRun<P> {
             }
             // A state at the limit is expanded only to learn whether the limit hides anything.
             self.tip = (depth < self.max_depth || !meter.pruned).then_some(id);
-            if problem.is_goal(&self.trail.tip().state) && depth > 0 && visit == Visit::First(id) {
+            if problem.is_goal(&self.stack.tip().state) && depth > 0 && visit == Visit::First(id) {
                 return Ok(Reached::Goal);
             }
         }
     }
 
     fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
-        Ok(self.trail.solution())
+        Ok(self.stack.solution())
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        self.seen.as_ref()?.nodes.closest(problem, &self.starts)
+        let Seen { storage, action, .. } = self.seen.as_ref()?;
+        PathBuilder { problem, registry: &storage.registry, action }.to_closest(self.starts.iter())
+    }
+
+    fn shrink(&mut self, meter: &mut Meter) {
+        self.seen.iter_mut().for_each(|seen| seen.storage.shrink(meter));
+    }
+
+    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
+        self.seen.into_iter().for_each(|seen| workspace.keep(seen.storage));
     }
 }
 
 impl<P: Problem> DfsRun<P> {
+    pub(super) fn new(
+        stack: DfsStack<P::State, P::Action, P::Cost, (NodeId, P::Cost)>,
+        starts: Vec<P::State>,
+        max_depth: u32,
+    ) -> Self {
+        Self { stack, seen: None, max_depth, starts, next_start: 0, tip: None }
+    }
+
     /// Turns to the next start, and tells whether there was one.
     #[cold]
     fn seed(&mut self, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
+        let Some(start) = self.starts.get(self.next_start) else { return Ok(false) };
         let mut id = 0;
         if let Some(seen) = &mut self.seen {
             // All starts are stored first, so that none is reached again from another.
-            while let Some(start) = self.starts.get(seen.nodes.len() as usize) {
-                seen.add_start(problem, start, meter)?;
+            while let Some(start) = self.starts.get(seen.starts) {
+                seen.visit(problem, Candidate::root(start.clone()), 0, meter)?;
+                seen.starts += 1;
                 meter.poll()?;
             }
-            id = self.next_start as NodeId;
+            id = self.next_start.min(seen.storage.registry.len() as usize - 1) as NodeId;
         }
-        let Some(start) = self.starts.get(self.next_start) else { return Ok(false) };
-        self.trail.seed(problem, start, id, meter)?;
+        self.stack.seed(problem, start, (id, P::Cost::ZERO), meter)?;
         self.next_start += 1;
         Ok(true)
     }
@@ -153,63 +168,58 @@ enum Visit {
 
 /// The visited set.
 struct Seen<P: Problem> {
-    nodes: Nodes<P::State, P::Cost>,
-    /// Under a depth limit, the least depth at which each node was entered.
-    depths: Vec<u32>,
+    /// Under a depth limit, its `ids` are the least depth at which each node was entered.
+    storage: Box<Storage<P::State, P::Cost>>,
+    action: UnitAction<P::Action>,
     max_depth: Option<u32>,
+    /// How many of the starts are stored.
+    starts: usize,
 }
 
 impl<P: Problem> Seen<P> {
-    fn add_start(
-        &mut self,
-        problem: &P,
-        start: &P::State,
-        meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
-        self.nodes.reserve(meter)?;
-        let node = Node::new(start.clone(), P::Cost::ZERO, None);
-        self.add(problem, self.nodes.prepare(start), node, 0, meter).map(drop)
+    fn new(mut storage: Box<Storage<P::State, P::Cost>>, max_depth: Option<u32>) -> Self {
+        if max_depth.is_some() && UnitAction::<P::Action>::APPLIES {
+            storage.registry.allow_stale_costs();
+        }
+        Self { storage, action: UnitAction::new(), max_depth, starts: 0 }
+    }
+
+    #[inline(always)]
+    fn learn(&mut self, action: &P::Action) {
+        if UnitAction::<P::Action>::APPLIES {
+            self.action.learn(action.clone());
+        }
     }
 
     #[inline(always)]
     fn visit(
         &mut self,
         problem: &P,
-        node: Node<P::State, P::Cost>,
+        candidate: Candidate<P::State, P::Cost>,
         depth: u32,
         meter: &mut Meter,
     ) -> Result<Visit, ErrorKind> {
-        self.nodes.reserve(meter)?;
-        let hash = self.nodes.prepare(&node.state);
-        let Some(id) = self.nodes.find(hash, &node) else {
+        let Storage { registry, ids: depths, .. } = &mut *self.storage;
+        let offer = registry.offer(&candidate, problem, meter)?;
+        if offer.verdict == Verdict::New {
             if self.max_depth.is_some_and(|limit| depth > limit) {
                 meter.pruned = true;
                 return Ok(Visit::Repeat);
             }
-            return self.add(problem, hash, node, depth, meter).map(Visit::First);
-        };
-        match self.depths.get_mut(id as usize) {
-            Some(least) if depth < *least => {
-                *least = depth;
-                self.nodes[id].reroute(node);
-                Ok(Visit::Shallower(id))
+            if self.max_depth.is_some() {
+                depths.push_within(depth, meter)?;
             }
-            _ => Ok(Visit::Repeat),
+            registry.accept(offer, candidate, meter);
+            return Ok(Visit::First(offer.id));
         }
-    }
-
-    #[inline(always)]
-    fn add(
-        &mut self,
-        problem: &P,
-        hash: u32,
-        node: Node<P::State, P::Cost>,
-        depth: u32,
-        meter: &mut Meter,
-    ) -> Result<NodeId, ErrorKind> {
-        self.depths.make_room(usize::from(self.max_depth.is_some()), meter)?;
-        meter.claim(problem.heap_bytes(&node.state))?;
-        self.depths.extend(self.max_depth.map(|_| depth));
-        Ok(self.nodes.add(hash, node, meter))
+        let Some(least) = depths.get_mut(offer.id as usize).filter(|least| depth < **least) else {
+            return Ok(Visit::Repeat);
+        };
+        if UnitAction::<P::Action>::APPLIES {
+            registry.keep_path_costs(meter)?;
+        }
+        *least = depth;
+        registry.accept(offer, candidate, meter);
+        Ok(Visit::Shallower(offer.id))
     }
 }

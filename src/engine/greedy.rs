@@ -1,9 +1,10 @@
 //! Greedy best-first search: by the estimate alone.
 
 use super::best_first::BestFirst;
+use super::ranking::Ranking;
+use super::run::{Setup, Start};
 use crate::meter::Meter;
-use crate::run::Start;
-use crate::store::{Priority, Ranking};
+use crate::store::Priority;
 use crate::{Cost, Engine, Problem};
 
 /// Greedy best-first search: always expands the state that looks nearest to a goal, and among
@@ -23,11 +24,11 @@ impl Greedy {
 }
 
 impl<C: Cost> Ranking<C> for Greedy {
-    const REOPENS: bool = false;
+    const REQUEUES: bool = false;
 
     #[inline(always)]
-    fn priority(&self, cost: C, estimate: C, _: &mut Meter) -> Option<Priority<C>> {
-        Some(Priority { key: estimate, tie: cost })
+    fn priority(&self, g: C, h: C, _: &mut Meter) -> Option<Priority<C>> {
+        Some(Priority { key: h, tie: g })
     }
 }
 
@@ -36,7 +37,7 @@ impl<P: Problem> Engine<P> for Greedy {}
 impl<P: Problem> Start<P> for Greedy {
     type Run = BestFirst<P, Self>;
 
-    fn start(&self, problem: &P, starts: Vec<P::State>) -> Self::Run {
-        BestFirst::new(*self, problem, starts)
+    fn start(&self, setup: Setup<'_, P>) -> Self::Run {
+        BestFirst::new(*self, setup)
     }
 }

@@ -1,10 +1,10 @@
 //! IDA*: depth-first searches under a rising bound on the cost so far plus the estimate.
 
 use super::deepening::Deepening;
+use super::dfs_stack::{DfsStack, Repeats};
+use super::run::{Reached, Run, Setup, Start, Want};
 use crate::cost::larger;
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Start, Want};
-use crate::store::{Repeats, Trail};
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf};
 
 /// Iterative-deepening A*: finds the least cost if the heuristic never overestimates, in memory
@@ -29,14 +29,8 @@ impl<P: Problem> Engine<P> for IdaStar {}
 impl<P: Problem> Start<P> for IdaStar {
     type Run = IdaStarRun<P>;
 
-    fn start(&self, problem: &P, starts: Vec<P::State>) -> IdaStarRun<P> {
-        IdaStarRun {
-            trail: Trail::new(if problem.is_tree() { Repeats::Absent } else { Repeats::Ancestors }),
-            deepening: Deepening::new(),
-            starts,
-            next_start: 0,
-            tip_is_unexpanded: false,
-        }
+    fn start(&self, mut setup: Setup<'_, P>) -> IdaStarRun<P> {
+        IdaStarRun::new(setup.problem, setup.take_starts())
     }
 }
 
@@ -49,7 +43,7 @@ pub(super) struct Note<C> {
 }
 
 pub struct IdaStarRun<P: Problem> {
-    pub(super) trail: Trail<P::State, P::Action, P::Cost, Note<P::Cost>>,
+    pub(super) stack: DfsStack<P::State, P::Action, P::Cost, Note<P::Cost>>,
     pub(super) deepening: Deepening<P::Cost>,
     pub(super) starts: Vec<P::State>,
     pub(super) next_start: usize,
@@ -71,17 +65,17 @@ impl<P: Problem> Run<P> for IdaStarRun<P> {
                 }
                 false => meter.poll()?,
             }
-            if self.trail.upcoming().is_none() && !self.seed(problem, meter, want)? {
+            if self.stack.upcoming().is_none() && !self.seed(problem, meter, want)? {
                 return Ok(Reached::End);
             }
             if self.deepening.is_overshooting() && self.curbs_overshoot(problem, meter) {
                 continue;
             }
-            expands = self.trail.advance(problem, meter);
+            expands = self.stack.advance(problem, meter);
             if !expands {
                 continue;
             }
-            let tip = self.trail.tip();
+            let tip = self.stack.tip();
             if problem.is_goal(&tip.state) && tip.depth > 0 && self.deepening.reports(tip.note.peak)
             {
                 self.tip_is_unexpanded = true;
@@ -91,11 +85,17 @@ impl<P: Problem> Run<P> for IdaStarRun<P> {
     }
 
     fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
-        Ok(self.trail.solution())
+        Ok(self.stack.solution())
     }
 }
 
 impl<P: Problem> IdaStarRun<P> {
+    pub(super) fn new(problem: &P, starts: Vec<P::State>) -> Self {
+        let repeats = if problem.is_tree() { Repeats::Absent } else { Repeats::Ancestors };
+        let (stack, deepening) = (DfsStack::new(repeats), Deepening::new());
+        Self { stack, deepening, starts, next_start: 0, tip_is_unexpanded: false }
+    }
+
     pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
         self.deepening.ceiling = ceiling;
         self
@@ -105,7 +105,7 @@ impl<P: Problem> IdaStarRun<P> {
     #[inline(always)]
     fn expand(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
         let (bound, cut) = (self.deepening.bound, &mut self.deepening.cut);
-        self.trail.expand(
+        self.stack.expand(
             problem,
             meter,
             #[inline(always)]
@@ -123,7 +123,7 @@ impl<P: Problem> IdaStarRun<P> {
     /// there was one.
     #[cold]
     fn seed(&mut self, problem: &P, meter: &mut Meter, want: Want) -> Result<bool, ErrorKind> {
-        while self.trail.upcoming().is_none() {
+        while self.stack.upcoming().is_none() {
             let Some(start) = self.starts.get(self.next_start) else {
                 // The first solution must be the cheapest even if a count was cut short before it.
                 let in_order = want == Want::Paths || meter.solutions == 0;
@@ -139,7 +139,7 @@ impl<P: Problem> IdaStarRun<P> {
                 Some(peak) if peak > self.deepening.bound => {
                     self.deepening.cut.note(peak, P::Cost::ZERO, false);
                 }
-                Some(peak) => self.trail.seed(problem, start, Note { heuristic, peak }, meter)?,
+                Some(peak) => self.stack.seed(problem, start, Note { heuristic, peak }, meter)?,
                 None => meter.sound()?,
             }
             self.next_start += 1;
@@ -153,14 +153,14 @@ impl<P: Problem> IdaStarRun<P> {
     #[inline(never)]
     fn curbs_overshoot(&mut self, problem: &P, meter: &mut Meter) -> bool {
         if self.deepening.gives_up(meter.expanded) {
-            self.trail.abandon(problem, meter);
+            self.stack.abandon(problem, meter);
             self.next_start = 0;
             return true;
         }
         let is_beaten =
-            self.trail.upcoming().is_some_and(|it| self.deepening.is_beaten(it.note.peak));
+            self.stack.upcoming().is_some_and(|it| self.deepening.is_beaten(it.note.peak));
         if is_beaten {
-            self.trail.skip(problem, meter);
+            self.stack.skip(problem, meter);
         }
         is_beaten
     }

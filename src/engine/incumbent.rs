@@ -1,8 +1,8 @@
 //! The best solution so far of an engine that optimises, and the ceiling that stands in for it.
 
+use super::run::Reached;
 use crate::cost::with_rounding;
 use crate::meter::Meter;
-use crate::run::Reached;
 use crate::{Cost, Problem, Solution, SolutionOf};
 
 pub(super) struct Incumbent<P: Problem> {

@@ -1,4 +1,4 @@
-//! One file for each algorithm.
+//! Every decision of an algorithm: what to expand, prune and reopen, and when to stop.
 
 mod algorithm;
 mod astar;
@@ -10,13 +10,23 @@ mod branch_and_bound;
 mod ceiling;
 mod deepening;
 mod dfs;
+mod dfs_stack;
+mod dominance_table;
+mod expand;
 mod greedy;
 mod ida_star;
 mod incumbent;
+mod look_ahead;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod path;
+mod ranking;
+mod run;
+mod search;
+mod storage;
 mod visited;
 mod with_dominance;
+mod workspace;
 
 pub use algorithm::{Algorithm, ParseAlgorithmError};
 pub use astar::AStar;
@@ -30,5 +40,16 @@ pub use greedy::Greedy;
 pub use ida_star::IdaStar;
 #[cfg(feature = "parallel")]
 pub use parallel::{ParallelDfs, ParallelIdaStar};
+pub use search::{Engine, Optimizer, Search};
 pub use visited::Visited;
 pub use with_dominance::WithDominance;
+pub use workspace::Workspace;
+
+pub(crate) use best_first::BestFirst;
+pub(crate) use bfs::BfsRun;
+pub(crate) use expand::Expansion;
+pub(crate) use path::UnitAction;
+#[cfg(feature = "distributed")]
+pub(crate) use path::recover_actions;
+pub(crate) use run::{Run, Setup, Start, Starts};
+pub(crate) use storage::Storage;

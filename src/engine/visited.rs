@@ -1,6 +1,7 @@
 //! How engines notice a state that they have seen.
 
-use crate::store::{Lookup, Repeats};
+use super::dfs_stack::Repeats;
+use crate::store::Lookup;
 
 /// How an engine notices a state that it has seen.
 ///
@@ -8,7 +9,8 @@ use crate::store::{Lookup, Repeats};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Visited {
-    /// A hash set of every state reached.
+    /// A hash set of every state reached, or an array if states
+    /// [have an index](crate::Problem::state_index).
     #[default]
     Hash,
     /// A list of every state reached, scanned from its start. It finds what `Hash` finds, in
@@ -21,11 +23,11 @@ pub enum Visited {
 }
 
 impl Visited {
-    /// What a depth-first engine's trail drops, and how its visited set is searched if it has one.
+    /// What a depth-first engine's stack drops, and how its visited set is searched if it has one.
     pub(super) fn for_depth_first(self, is_tree: bool) -> (Repeats, Option<Lookup>) {
         match self {
             _ if is_tree => (Repeats::Absent, None),
-            Self::Hash => (Repeats::Parents, Some(Lookup::Hash)),
+            Self::Hash => (Repeats::Parents, Some(Lookup::Keyed)),
             Self::List => (Repeats::Parents, Some(Lookup::Scan)),
             Self::Path => (Repeats::Ancestors, None),
             Self::None => (Repeats::Siblings, None),

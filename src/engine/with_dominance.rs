@@ -3,8 +3,8 @@
 use super::beam::BeamRun;
 use super::best_first::BestFirst;
 use super::branch_and_bound::BranchAndBoundRun;
-use crate::run::{KeepsBest, Start};
-use crate::store::Fronts;
+use super::dominance_table::DominanceTable;
+use super::run::{KeepsBest, Setup, Start};
 use crate::{AStar, Beam, BranchAndBound, Dominance, Engine};
 
 /// The engine `E`, dropping the states that a problem's [`Dominance`] allows it to.
@@ -29,17 +29,17 @@ macro_rules! with_dominance {
         impl<P: Dominance> Start<P> for WithDominance<$engine> {
             type Run = $run;
 
-            fn start(&self, problem: &P, starts: Vec<P::State>) -> Self::Run {
-                <$run>::new(self.0, problem, starts)
+            fn start(&self, setup: Setup<'_, P>) -> Self::Run {
+                <$run>::new(self.0, setup)
             }
         }
     )*};
 }
 
 with_dominance!(
-    AStar => BestFirst<P, AStar, Fronts<P>>,
-    BranchAndBound => BranchAndBoundRun<P, Fronts<P>>,
-    Beam => BeamRun<P, Fronts<P>>
+    AStar => BestFirst<P, AStar, DominanceTable<P>>,
+    BranchAndBound => BranchAndBoundRun<P, DominanceTable<P>>,
+    Beam => BeamRun<P, DominanceTable<P>>
 );
 
 impl<E: KeepsBest> KeepsBest for WithDominance<E> {}

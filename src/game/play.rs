@@ -1,8 +1,7 @@
 //! One strategy against another.
 
-use rustc_hash::FxHashSet;
-
 use super::{Game, Player, Strategy};
+use crate::store::FastSet;
 use crate::{Limits, SearchError};
 
 /// A finished game, as [`play`] returns it.
@@ -58,7 +57,7 @@ where
     S: Game<State = G::State, Action = G::Action>,
 {
     let (mut state, mut moves, mut legal) = (start.clone(), Vec::new(), Vec::new());
-    let mut earlier = FxHashSet::default();
+    let mut earlier = FastSet::default();
     while game.outcome(&state).is_none() && earlier.insert(state.clone()) {
         let mover = game.to_move(&state);
         let decision = match mover {

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use super::abstraction::{checked_index, visit_predecessors};
 use super::{Factored, TableBuilder, TableError};
+use crate::store::FastMap;
 
 /// The states that reach a goal, numbered so that those of one row stand together.
 pub(super) struct Graph<Action> {
@@ -24,7 +23,7 @@ impl<Action: Clone> Graph<Action> {
         builder: &mut TableBuilder,
     ) -> Result<Self, TableError> {
         let spare = builder.spare_bytes();
-        let mut found = Found { numbers: FxHashMap::default(), states: Vec::new() };
+        let mut found = Found { numbers: FastMap::default(), states: Vec::new() };
         for goal in abstraction.goals() {
             let row = checked_index(abstraction, &goal)?;
             found.number(abstraction, goal, row, builder)?;
@@ -86,7 +85,7 @@ impl<Action: Clone> Graph<Action> {
 
 /// States in the order found, each with its row.
 struct Found<S> {
-    numbers: FxHashMap<S, u32>,
+    numbers: FastMap<S, u32>,
     states: Vec<(S, usize)>,
 }
 

@@ -131,6 +131,29 @@ impl Meter {
         Ok(())
     }
 
+    /// Does `work` on `search`. If memory is short, it has the search `shrink` and tries once more.
+    #[inline]
+    pub(crate) fn shrinking<S, T>(
+        &mut self,
+        search: &mut S,
+        shrink: impl FnOnce(&mut S, &mut Self),
+        mut work: impl FnMut(&mut S, &mut Self) -> Result<T, ErrorKind>,
+    ) -> Result<T, ErrorKind> {
+        let mut shrink = Some(shrink);
+        loop {
+            match (self.within_memory().and_then(|()| work(search, self)), shrink.take()) {
+                (Err(ErrorKind::MemoryLimit), Some(shrink)) if self.fault.is_none() => {
+                    let held_before = self.held_bytes;
+                    shrink(search, self);
+                    if self.held_bytes >= held_before {
+                        return Err(ErrorKind::MemoryLimit);
+                    }
+                }
+                (outcome, _) => return outcome,
+            }
+        }
+    }
+
     /// Returns the cost of a path after one more step, or `None` if the step is not to be taken.
     #[inline]
     pub(crate) fn extend<C: Cost>(&mut self, so_far: C, step: C) -> Option<C> {

@@ -17,7 +17,7 @@ pub(crate) struct Arena<T> {
 
 impl<T> Arena<T> {
     const BLOCK_LEN: usize = (2 * HUGE_PAGE).div_ceil(size_of::<T>()).next_power_of_two();
-    const FIRST_LEN: usize = 1024_usize.div_ceil(size_of::<T>()).next_power_of_two();
+    const FIRST_LEN: usize = 512_usize.div_ceil(size_of::<T>()).next_power_of_two();
     /// Below this many bytes, fewer regrowths matter more than a close fit.
     const SMALL_BYTES: usize = 16 << 10;
 
@@ -32,6 +32,30 @@ impl<T> Arena<T> {
 
     pub(crate) fn capacity(&self) -> usize {
         self.capacity
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.capacity * size_of::<T>()
+    }
+
+    /// Drops the items and keeps the memory.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        let blocks_in_use = self.len / Self::BLOCK_LEN;
+        self.len = 0;
+        self.first.clear();
+        self.rest.iter_mut().take(blocks_in_use).for_each(Block::clear);
+    }
+
+    /// Frees the blocks that hold nothing.
+    pub(crate) fn shrink(&mut self, meter: &mut Meter) {
+        let bytes = self.bytes();
+        self.rest.retain(|block| !block.is_empty());
+        if self.len == 0 {
+            self.first = Block::empty();
+        }
+        self.capacity = self.first.capacity() + self.rest.len() * Self::BLOCK_LEN;
+        meter.release(bytes - self.bytes());
     }
 
     /// Makes room for one more item.
@@ -55,16 +79,20 @@ impl<T> Arena<T> {
     }
 
     /// Adds an item, for which there must be room.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, item: T) {
-        self.rest.last_mut().unwrap_or(&mut self.first).push(item);
+        if self.first.len() < self.first.capacity() {
+            self.first.push(item);
+        } else {
+            self.rest[(self.len / Self::BLOCK_LEN).wrapping_sub(1)].push(item);
+        }
         self.len += 1;
     }
 
-    /// All the items, while they lie in one block.
-    #[inline]
-    pub(crate) fn as_slice(&self) -> Option<&[T]> {
-        self.rest.is_empty().then_some(&self.first)
+    /// The first few megabytes of items.
+    #[inline(always)]
+    pub(crate) fn first_block(&self) -> &[T] {
+        &self.first
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {

@@ -91,6 +91,16 @@ impl<T> Block<T> {
         self.len += count;
     }
 
+    /// Drops the items and keeps the memory.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        let items = std::ptr::slice_from_raw_parts_mut(self.items.as_ptr(), self.len);
+        self.len = 0;
+        // SAFETY: the items were initialised, and the block has already forgotten them, so none is
+        // dropped twice even if a destructor panics.
+        unsafe { std::ptr::drop_in_place(items) };
+    }
+
     /// Moves all the items of `other` to the end of this block.
     pub(crate) fn append(&mut self, mut other: Self) {
         assert!(other.len <= self.capacity - self.len);
@@ -120,10 +130,13 @@ impl<T> DerefMut for Block<T> {
 }
 
 impl<T> Drop for Block<T> {
+    #[inline]
     fn drop(&mut self) {
-        // SAFETY: the items are initialised and never used again. If one's destructor panics, the
-        // allocation leaks, which is sound.
-        unsafe { std::ptr::drop_in_place::<[T]>(&raw mut **self) };
+        if self.capacity == 0 {
+            return;
+        }
+        // If an item's destructor panics, the allocation leaks, which is sound.
+        self.clear();
         if let Some(layout) = Self::layout(self.capacity).filter(|layout| layout.size() > 0) {
             // SAFETY: `allocate` got this pointer with this same layout.
             unsafe { alloc::dealloc(self.items.as_ptr().cast(), layout) };

@@ -15,6 +15,9 @@ pub(crate) trait Budgeted<T> {
 
     /// Drops the items and gives the memory back.
     fn free(&mut self, meter: &mut Meter);
+
+    /// The memory that is booked for it.
+    fn bytes(&self) -> usize;
 }
 
 impl<T> Budgeted<T> for Vec<T> {
@@ -34,8 +37,13 @@ impl<T> Budgeted<T> for Vec<T> {
     }
 
     fn free(&mut self, meter: &mut Meter) {
-        meter.release(self.capacity() * size_of::<T>());
+        meter.release(self.bytes());
         *self = Vec::new();
+    }
+
+    #[inline]
+    fn bytes(&self) -> usize {
+        self.capacity() * size_of::<T>()
     }
 }
 

@@ -1,13 +1,88 @@
-//! The hash that every table of states uses.
+//! The hashes that tables of states use. Their seeds are fixed, so that every run is the same.
 
-use std::hash::{BuildHasher, Hash};
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, Hash, Hasher};
 
-use rustc_hash::FxBuildHasher;
+use foldhash::quality::FixedState;
 
-/// Fx alone leaves patterns in packed boards and coordinates. One folded multiplication spreads
-/// them over both the high bits, which choose a bucket, and the low ones, which make a tag.
-#[inline]
+pub(crate) type FastMap<K, V> = HashMap<K, V, FixedState>;
+pub(crate) type FastSet<K> = HashSet<K, FixedState>;
+
+/// 2⁶⁴ over the golden ratio.
+const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+/// Any odd number without a pattern: these are the fractions of √3 and of √7.
+const MULTIPLIER: u64 = 0xBB67_AE85_84CA_A73B;
+const SEED: u64 = 0xA54F_F53A_5F1D_36F1;
+
+/// A hash of which every bit depends on every bit of the state.
+#[inline(always)]
 pub(crate) fn hash_state<S: Hash>(state: &S) -> u32 {
-    let product = u128::from(FxBuildHasher.hash_one(state)) * 0x9E37_79B9_7F4A_7C15;
-    ((product >> 64) as u64 ^ product as u64) as u32
+    scramble(fibonacci_hash(state))
+}
+
+/// Knuth's multiplicative hash, of which only the high bits are good. It spreads neighbouring
+/// numbers and cells more evenly than chance would, so a sparse table sees almost no collision.
+#[inline(always)]
+pub(super) fn fibonacci_hash<S: Hash>(state: &S) -> u32 {
+    let mut hasher = WordHasher { earlier: 0, word: 0, bits: 0 };
+    state.hash(&mut hasher);
+    (hasher.finish() >> u32::BITS) as u32
+}
+
+/// Makes all the bits of a [`fibonacci_hash`] good, and takes the pattern out of it.
+#[inline(always)]
+pub(super) fn scramble(hash: u32) -> u32 {
+    (u64::from(hash).wrapping_mul(MULTIPLIER) >> u32::BITS) as u32 ^ (hash >> 24)
+}
+
+/// Packs fields into words. Each word but the last goes through a folded multiplication, which
+/// carries its high bits down: a bitboard or a float may differ in nothing else.
+struct WordHasher {
+    earlier: u64,
+    word: u64,
+    bits: u32,
+}
+
+impl WordHasher {
+    #[inline(always)]
+    fn add(&mut self, field: u64, bits: u32) {
+        if self.bits + bits > u64::BITS {
+            let product = u128::from(self.earlier ^ self.word ^ SEED) * u128::from(MULTIPLIER);
+            self.earlier = (product >> u64::BITS) as u64 ^ product as u64;
+            (self.word, self.bits) = (0, 0);
+        }
+        self.word |= field << self.bits;
+        self.bits += bits;
+    }
+}
+
+macro_rules! write_fields {
+    ($($method:ident: $field:ty),*) => {$(
+        #[inline(always)]
+        fn $method(&mut self, field: $field) {
+            self.add(field as u64, <$field>::BITS);
+        }
+    )*};
+}
+
+impl Hasher for WordHasher {
+    write_fields!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_usize: usize);
+
+    #[inline(always)]
+    fn write_u128(&mut self, field: u128) {
+        self.write_u64(field as u64);
+        self.write_u64((field >> u64::BITS) as u64);
+    }
+
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+        hasher.write(bytes);
+        self.write_u64(hasher.finish());
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        (self.earlier ^ self.word).wrapping_mul(GOLDEN)
+    }
 }

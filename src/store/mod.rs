@@ -1,41 +1,33 @@
-//! Where engines keep states. Everything here books its memory with the meter before it grows,
-//! and can be interrupted while it does.
+//! Data structures that know nothing of problems or of algorithms. Each books its memory with the
+//! meter before it grows, and can be interrupted while it does.
 
 mod arena;
-mod batch;
 mod block;
 mod budget;
-mod candidates;
+mod candidate_heap;
 mod cpu;
-mod frontier;
-mod fronts;
 mod hash;
-mod index;
-mod nodes;
-mod open_set;
+mod open_list;
+mod pareto_front;
 mod path_set;
-mod scout;
+mod registry;
 mod siblings;
-mod sieve;
-mod staircase;
-mod starts;
-mod trail;
 
 #[cfg(feature = "distributed")]
 pub(crate) use arena::Arena;
-pub(crate) use batch::{Batch, Child};
 pub(crate) use block::Block;
 pub(crate) use budget::Budgeted;
-pub(crate) use candidates::Candidates;
+pub(crate) use candidate_heap::CandidateHeap;
 pub(crate) use cpu::{matching_bytes, prefetch};
-pub(crate) use frontier::{Frontier, Priority};
-pub(crate) use fronts::{AdmitAll, Fronts, Screen};
-pub(crate) use hash::hash_state;
-pub(crate) use nodes::{Lookup, Node, NodeId, Nodes};
-pub(crate) use open_set::{OpenSet, Ranking};
+pub(crate) use hash::{FastMap, FastSet, hash_state};
+pub(crate) use open_list::{OpenList, Priority};
+pub(crate) use pareto_front::ParetoFront;
 pub(crate) use path_set::PathSet;
-pub(crate) use starts::Starts;
-pub(crate) use trail::{Repeats, Trail};
+pub(crate) use registry::{
+    Access, Candidate, Duplicates, Filter, General, Interrupt, Lookup, NoInfo, Node, NodeId, Offer,
+    Producer, Registry, RegistryLoop, StateInfo, Verdict,
+};
+pub(crate) use siblings::{Sibling, Siblings};
 
 /// Derives the comparisons that a heap needs from a type's `Ord`.
 macro_rules! order_by_cmp {

@@ -45,13 +45,13 @@ impl Siblings {
             while self.slots[slot] != EMPTY && siblings[self.slots[slot]].state() != state {
                 slot = (slot + 1) & mask;
             }
-            let twin = self.slots[slot];
-            if twin == EMPTY {
+            let earlier = self.slots[slot];
+            if earlier == EMPTY {
                 self.slots[slot] = kept;
                 siblings.swap(kept, next);
                 kept += 1;
-            } else if siblings[next].is_cheaper_than(&siblings[twin]) {
-                siblings.swap(twin, next);
+            } else if siblings[next].is_cheaper_than(&siblings[earlier]) {
+                siblings.swap(earlier, next);
             }
         }
         kept

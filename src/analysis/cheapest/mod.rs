@@ -13,7 +13,7 @@ use self::routes::Routes;
 use self::survey::Survey;
 use self::walk::Walk;
 use super::stream::Stream;
-use crate::solution::recover_actions;
+use crate::engine::UnitAction;
 use crate::store::Budgeted;
 use crate::{Limits, Problem, SearchError, SolutionOf, Stats};
 
@@ -32,8 +32,9 @@ pub fn cheapest_paths<P: Problem>(
     limits: &Limits,
 ) -> Result<CheapestPaths<P>, SearchError> {
     let mut stream = Stream::new(0, limits);
-    let (cost, routes, states, held_bytes) = stream.run(|meter| {
-        let Survey { nodes, cost, graph, is_goal } = Survey::new(&problem, meter)?;
+    let (cost, action, routes, states, held_bytes) = stream.run(|meter| {
+        let Survey { run, cost, graph, is_goal } = Survey::new(&problem, meter)?;
+        let nodes = &run.storage.registry;
         let (routes, ids) = Routes::new(&graph, &is_goal, meter)?;
         let mut states = Vec::new();
         states.make_room(ids.len(), meter)?;
@@ -45,9 +46,17 @@ pub fn cheapest_paths<P: Problem>(
             held_bytes = held_bytes.saturating_add(owned_bytes);
             states.push(nodes[id].state.clone());
         }
-        Ok((cost, routes, states, held_bytes))
+        Ok((cost, run.action, routes, states, held_bytes))
     })?;
-    Ok(CheapestPaths { problem, cost, routes, states, held_bytes, stats: stream.meter.stats() })
+    Ok(CheapestPaths {
+        problem,
+        cost,
+        action,
+        routes,
+        states,
+        held_bytes,
+        stats: stream.meter.stats(),
+    })
 }
 
 /// The paths that [`cheapest_paths`] found, held as a graph. There is at least one.
@@ -56,6 +65,7 @@ pub fn cheapest_paths<P: Problem>(
 pub struct CheapestPaths<P: Problem> {
     problem: P,
     cost: P::Cost,
+    action: UnitAction<P::Action>,
     routes: Routes,
     /// The state of each vertex of `routes`.
     states: Vec<P::State>,
@@ -141,7 +151,7 @@ impl<P: Problem> Iterator for Paths<'_, P> {
     type Item = Result<SolutionOf<P>, SearchError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let CheapestPaths { problem, routes, states, stats, .. } = self.all;
+        let CheapestPaths { problem, cost, action, routes, states, stats, .. } = self.all;
         self.stream.next(|meter| {
             let walk = match &mut self.walk {
                 Some(walk) => walk,
@@ -151,7 +161,8 @@ impl<P: Problem> Iterator for Paths<'_, P> {
                 return Ok(None);
             }
             let path = walk.path().map(|vertex| states[vertex as usize].clone()).collect();
-            let solution = recover_actions(problem, path).map_err(|why| meter.fail_with(&why))?;
+            let solution = action.solution(problem, path, || Some(*cost));
+            let solution = solution.map_err(|why| meter.fail_with(&why))?;
             meter.solutions += 1;
             Ok(Some(solution.with_stats(Stats { solutions: meter.solutions, ..*stats })))
         })

@@ -2,89 +2,90 @@
 
 use super::graph::Graph;
 use crate::cost::{larger, saturating_sum, with_rounding};
+use crate::engine::{BestFirst, Expansion, Run, Setup, Starts, Storage};
 use crate::meter::Meter;
-use crate::store::{Batch, Budgeted, Lookup, NodeId, Nodes, OpenSet};
-use crate::{AStar, Cost, ErrorKind, Problem};
+use crate::store::{Budgeted, Duplicates, General, Lookup, NodeId};
+use crate::{AStar, Cost, ErrorKind, Problem, Workspace};
 
 const FULL_BATCH: usize = 128;
 
 /// Vertices are nodes, and the start is the first.
-pub(super) struct Survey<S, C> {
-    pub(super) nodes: Nodes<S, C>,
-    pub(super) cost: C,
+pub(super) struct Survey<P: Problem> {
+    pub(super) run: BestFirst<P, AStar>,
+    pub(super) cost: P::Cost,
     /// The steps that reach their state at its least cost.
     pub(super) graph: Graph,
     /// Only for the goals of least cost.
     pub(super) is_goal: Vec<bool>,
 }
 
-impl<S: Clone + Eq + std::hash::Hash, C: Cost> Survey<S, C> {
-    pub(super) fn new<P>(problem: &P, meter: &mut Meter) -> Result<Self, ErrorKind>
-    where
-        P: Problem<State = S, Cost = C>,
-    {
-        let start = problem.initial();
-        meter.claim(problem.heap_bytes(&start))?;
-        let mut open = OpenSet::new(AStar::new(), Lookup::Hash, vec![start]);
-        let cost = mark_candidates(&mut open, problem, meter)?;
-        let (mut nodes, ceiling) = (open.nodes, with_rounding(cost));
-        let (mut graph, mut is_goal) = (Graph::default(), Vec::new());
-        let (mut batch, mut targets) = (Batch::new(), Vec::new());
-        while graph.len() < nodes.len() as usize {
+impl<P: Problem> Survey<P> {
+    pub(super) fn new(problem: &P, meter: &mut Meter) -> Result<Self, ErrorKind> {
+        let (starts, workspace) = (Starts::one(problem.initial()), &mut Workspace::temporary());
+        let setup = Setup { problem, starts, workspace, meter };
+        let mut run = BestFirst::with_lookup(AStar::new(), Lookup::Keyed, setup);
+        let cost = mark_candidates(&mut run, problem, meter)?;
+        let (Storage { registry, children, .. }, action) = (&mut *run.storage, &mut run.action);
+        registry.finish_growth(problem, meter)?;
+        let (mut graph, mut is_goal, mut targets) = (Graph::default(), Vec::new(), Vec::new());
+        while graph.len() < registry.len() as usize {
             // Several nodes are expanded before any lookup, so that the cache misses overlap.
             let first = is_goal.len() as NodeId;
-            for id in first..nodes.len() {
-                let is_candidate = !nodes[id].mark();
-                let is_cheap = is_candidate && nodes[id].cost <= ceiling;
-                is_goal.push_within(is_cheap && problem.is_goal(&nodes[id].state), meter)?;
+            let looks_ahead = registry.waits_on_memory() && meter.has_memory_to_spare();
+            for id in first..registry.len() {
+                let node = &registry[id];
+                let is_cheap = node.is_marked() && node.cost <= with_rounding(cost);
+                is_goal.push_within(is_cheap && problem.is_goal(&node.state), meter)?;
                 meter.poll()?;
-                if is_candidate {
+                if node.is_marked() {
                     meter.may_expand()?;
-                    batch.expand(problem, &nodes, id, false, meter)?;
+                    let expansion = Expansion { problem, registry, children, action, meter };
+                    expansion.of::<General>(id, Duplicates::Keep)?;
                 }
-                let looks_ahead = nodes.is_large() && meter.has_memory_to_spare();
-                if !looks_ahead || batch.children.len() >= FULL_BATCH {
+                if !looks_ahead || children.len() >= FULL_BATCH {
                     break;
                 }
             }
-            batch.load_twins(&nodes);
-            let mut children = batch.children.drain(..).peekable();
+            if looks_ahead {
+                registry.prefetch_matches(children);
+            }
+            let mut nodes = children.drain(..).map(|child| child.node).peekable();
             for id in first..is_goal.len() as NodeId {
-                while let Some(child) = children.next_if(|child| child.node.parent() == Some(id)) {
-                    targets.extend(nodes.find(child.hash, &child.node).filter(|&target| {
-                        target != id && child.node.cost <= with_rounding(nodes[target].cost)
+                while let Some(node) = nodes.next_if(|node| node.parent() == Some(id)) {
+                    targets.extend(registry.find(&node.state, problem).filter(|&target| {
+                        target != id && node.cost <= with_rounding(registry[target].cost)
                     }));
                 }
                 graph.push(&mut targets, meter)?;
             }
         }
-        Ok(Self { nodes, cost, graph, is_goal })
+        Ok(Self { run, cost, graph, is_goal })
     }
 }
 
 /// Returns the least cost, after expanding and marking every node whose f is no higher. Each state
 /// of a cheapest path is among them, at its own least cost.
 fn mark_candidates<P: Problem>(
-    open: &mut OpenSet<P::State, P::Cost, AStar>,
+    run: &mut BestFirst<P, AStar>,
     problem: &P,
     meter: &mut Meter,
 ) -> Result<P::Cost, ErrorKind> {
     let mut least = None;
-    while let Some(id) = open.take_best(problem, meter)? {
-        let node = &mut open.nodes[id];
-        if let Some(least) = least {
-            let estimate = larger(problem.heuristic(&node.state), P::Cost::ZERO);
-            if saturating_sum(node.cost, estimate) > with_rounding(least) {
-                break;
+    meter.shrinking(run, Run::shrink, |run, meter| {
+        run.search(problem, meter, |_, node| {
+            if let Some(least) = least {
+                let estimate = larger(problem.heuristic(&node.state), P::Cost::ZERO);
+                if saturating_sum(node.cost, estimate) > with_rounding(least) {
+                    return true;
+                }
             }
-        }
-        if least.is_none_or(|least| node.cost < least) && problem.is_goal(&node.state) {
-            least = Some(node.cost);
-        }
-        node.mark();
-        // Goals are expanded too: another may lie behind at no cost.
-        meter.may_expand()?;
-        open.expand(id, problem, meter)?;
-    }
+            if least.is_none_or(|least| node.cost < least) && problem.is_goal(&node.state) {
+                least = Some(node.cost);
+            }
+            // Goals are expanded too: another may lie behind at no cost.
+            node.mark();
+            false
+        })
+    })?;
     least.ok_or_else(|| meter.exhaustive().err().unwrap_or(ErrorKind::NoSolution))
 }

@@ -1,11 +1,10 @@
 //! Turns columns and rows into pixels.
 
-use rustc_hash::FxHashSet;
-
 use super::curve::{Curve, Point};
 use super::layout::Spot;
 use super::panel::{Edge, Node, Panel};
 use super::text::width;
+use crate::store::FastSet;
 
 pub(super) const MARGIN: f64 = 16.0;
 pub(super) const LINE: f64 = 15.0;
@@ -56,7 +55,7 @@ impl Metrics {
     pub(super) fn frame(&self, panel: &Panel, spots: &[Spot]) -> Frame {
         let centre = |spot: &Spot| ((spot.0 + 0.5) * self.pitch.0, (spot.1 + 0.5) * self.pitch.1);
         let centres: Vec<Point> = spots.iter().map(centre).collect();
-        let pairs: FxHashSet<_> = panel.edges.iter().map(|edge| (edge.from, edge.to)).collect();
+        let pairs: FastSet<_> = panel.edges.iter().map(|edge| (edge.from, edge.to)).collect();
         let curve = |edge: &Edge| {
             let (from, to) = (spots[edge.from], spots[edge.to]);
             let (across, down) = ((from.0 - to.0).abs(), (from.1 - to.1).abs());

@@ -14,7 +14,6 @@ use super::Picture;
 use super::panel::Panel;
 use super::tap::{Tag, Tagged, Tap};
 use super::trace::Trace;
-use crate::run::Run;
 use crate::{Engine, ErrorKind, Limits, Problem, Search, SearchError, Solution, Stats};
 
 const DEFAULT_STATES: usize = 200;
@@ -90,8 +89,8 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
         let states = states.clamp(1, MOST_STATES);
         let mut trace = Trace::new(&problem.initial(), states);
         let tap = Tap::new(problem, MOST_STEPS.min(states * STEPS_FOR_EACH_STATE));
-        let improves = engine.start(&tap, Vec::new()).improves();
         let mut search = engine.search(tap);
+        let improves = search.improves();
         let (mut is_recording, mut is_poised, mut best) = (true, false, None);
         let outcome = loop {
             let before = search.stats().expanded;

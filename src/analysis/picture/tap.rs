@@ -9,8 +9,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashMap;
-
+use crate::store::FastMap;
 use crate::{Cost, Dominance, Problem, Reversible, Sink, Successors};
 
 /// A step's position on the tape, counted from one.
@@ -54,7 +53,7 @@ pub(super) struct Call<S> {
 pub(super) struct Tape<A, S, C> {
     pub(super) steps: Vec<(A, S, C)>,
     pub(super) heard: Option<Call<S>>,
-    latest_steps: FxHashMap<Tag, Range<usize>>,
+    latest_steps: FastMap<Tag, Range<usize>>,
     room: usize,
 }
 

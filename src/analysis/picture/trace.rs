@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
-
 use super::tap::{Call, START, Tag};
 use crate::Cost;
 use crate::cost::is_step;
+use crate::store::FastMap;
 
 /// One way in which the search reached a state.
 #[derive(Clone, Copy, Debug)]
@@ -59,8 +58,8 @@ pub(super) struct Trace<S, C> {
     /// Successors of the last expansion for which there was no room.
     pub(super) lost: u64,
     most_places: usize,
-    place_of: FxHashMap<S, usize>,
-    tagged: FxHashMap<Tag, (usize, Arrival<C>)>,
+    place_of: FastMap<S, usize>,
+    tagged: FastMap<Tag, (usize, Arrival<C>)>,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Trace<S, C> {

@@ -1,9 +1,8 @@
 //! The processes of a cluster.
 
-use rustc_hash::FxHashSet;
-
 use super::failure;
 use crate::SearchError;
+use crate::store::FastSet;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Roster {
@@ -21,7 +20,7 @@ impl Roster {
                 "there is no process {process} among {count} addresses: they count from 0"
             )));
         }
-        let mut seen = FxHashSet::default();
+        let mut seen = FastSet::default();
         for address in &self.addresses {
             let well_formed = address.rsplit_once(':').is_some_and(|(host, port)| {
                 !host.is_empty() && port.parse::<u16>().is_ok_and(|port| port != 0)

@@ -1,6 +1,7 @@
 //! What a bidirectional search minimises.
 
-use crate::Cost;
+use crate::engine::workspace::Slot;
+use crate::{Cost, Workspace};
 
 pub(super) trait Measure<C> {
     type Length: Cost;
@@ -9,6 +10,9 @@ pub(super) trait Measure<C> {
     const LEAST_STEP: Self::Length;
 
     fn of_step(cost: C) -> Self::Length;
+
+    /// Where a workspace keeps the storage of the two sides.
+    fn slots<S>(workspace: &mut Workspace<S, C>) -> &mut [Slot<S, Self::Length>; 2];
 }
 
 pub(super) struct ByActions;
@@ -22,6 +26,10 @@ impl<C> Measure<C> for ByActions {
     fn of_step(_: C) -> u32 {
         1
     }
+
+    fn slots<S>(workspace: &mut Workspace<S, C>) -> &mut [Slot<S, u32>; 2] {
+        &mut workspace.by_depth
+    }
 }
 
 pub(super) struct ByCost;
@@ -34,5 +42,9 @@ impl<C: Cost> Measure<C> for ByCost {
     #[inline]
     fn of_step(cost: C) -> C {
         cost
+    }
+
+    fn slots<S>(workspace: &mut Workspace<S, C>) -> &mut [Slot<S, C>; 2] {
+        &mut workspace.by_cost
     }
 }

@@ -5,11 +5,10 @@ mod side;
 
 use self::measure::{ByActions, ByCost, Measure};
 use self::side::{Direction, Side};
+use crate::engine::run::{Reached, Run, Setup, Start, Want};
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Start, Want};
-use crate::solution::recover_actions;
-use crate::store::NodeId;
-use crate::{Cost, Engine, ErrorKind, Reversible, SearchError, SolutionOf};
+use crate::store::{Lookup, NodeId};
+use crate::{Cost, Engine, ErrorKind, Reversible, SearchError, SolutionOf, Workspace};
 
 /// Searches forwards from the start and backwards from the goals until the two meet, so that each
 /// goes only about half as deep. It needs a [`Reversible`] problem and does not use the heuristic.
@@ -39,10 +38,10 @@ impl<P: Reversible> Engine<P> for Bidirectional {}
 impl<P: Reversible> Start<P> for Bidirectional {
     type Run = BidirectionalRun<P>;
 
-    fn start(&self, problem: &P, starts: Vec<P::State>) -> Self::Run {
+    fn start(&self, setup: Setup<'_, P>) -> Self::Run {
         BidirectionalRun(match self.counts_actions {
-            true => Either::Actions(Meet::new(problem, starts)),
-            false => Either::Cost(Meet::new(problem, starts)),
+            true => Either::Actions(Meet::new(setup)),
+            false => Either::Cost(Meet::new(setup)),
         })
     }
 }
@@ -75,6 +74,20 @@ impl<P: Reversible> Run<P> for BidirectionalRun<P> {
             Either::Cost(meet) => meet.sides[0].closest(problem),
         }
     }
+
+    fn shrink(&mut self, meter: &mut Meter) {
+        match &mut self.0 {
+            Either::Actions(meet) => meet.shrink(meter),
+            Either::Cost(meet) => meet.shrink(meter),
+        }
+    }
+
+    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
+        match self.0 {
+            Either::Actions(meet) => meet.recycle(workspace),
+            Either::Cost(meet) => meet.recycle(workspace),
+        }
+    }
 }
 
 struct Meet<P: Reversible, M: Measure<P::Cost>> {
@@ -89,15 +102,32 @@ struct Meet<P: Reversible, M: Measure<P::Cost>> {
 }
 
 impl<P: Reversible, M: Measure<P::Cost>> Meet<P, M> {
-    fn new(problem: &P, starts: Vec<P::State>) -> Self {
-        let goals = problem.goals();
+    fn new(mut setup: Setup<'_, P>) -> Self {
+        let (problem, starts, goals) = (setup.problem, setup.take_starts(), setup.problem.goals());
+        let slots = M::slots(setup.workspace).each_mut();
+        let [forwards, backwards] = slots.map(|slot| slot.take(Lookup::Keyed, setup.meter));
+        // They are booked again when they are stored.
+        starts.iter().for_each(|start| setup.meter.release(problem.heap_bytes(start)));
         Self {
             has_other_goals: goals.iter().any(|goal| *goal != goals[0]),
             // `Search` reports a start that is a goal, and nothing beats it.
             is_reported: starts.iter().any(|start| problem.is_goal(start)),
-            sides: [Side::new(Direction::Forwards, starts), Side::new(Direction::Backwards, goals)],
+            sides: [
+                Side::new(Direction::Forwards, forwards, starts),
+                Side::new(Direction::Backwards, backwards, goals),
+            ],
             turn: 0,
             best: None,
+        }
+    }
+
+    fn shrink(&mut self, meter: &mut Meter) {
+        self.sides.iter_mut().for_each(|side| side.storage.shrink(meter));
+    }
+
+    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
+        for (slot, side) in M::slots(workspace).iter_mut().zip(self.sides) {
+            slot.keep(side.storage);
         }
     }
 
@@ -152,12 +182,15 @@ impl<P: Reversible, M: Measure<P::Cost>> Meet<P, M> {
 
     fn solution(&self, problem: &P) -> Result<SolutionOf<P>, SearchError> {
         let (_, [forwards, backwards]) = self.best.expect("the sides have met");
-        let mut states = self.sides[0].nodes.lineage(forwards)?;
-        states.reverse();
-        states.extend(self.sides[1].nodes.lineage(backwards)?.into_iter().skip(1));
+        let [near, far] = &self.sides;
+        let mut states = near.storage.registry.path_states(forwards)?;
+        states.extend(far.storage.registry.path_states(backwards)?.into_iter().rev().skip(1));
         if !states.last().is_some_and(|last| problem.is_goal(last)) {
             return Err(SearchError::problem("`goals` gave a state for which `is_goal` is false"));
         }
-        recover_actions(problem, states)
+        let action = if near.has_expanded() { &near.action } else { &far.action };
+        action.solution(problem, states, || {
+            far.steps_back(backwards).try_fold(near.path_cost(forwards)?, Cost::checked_add)
+        })
     }
 }

@@ -5,8 +5,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::job::Job;
 use super::shift::Shift;
 use super::worksheet::Worksheet;
+use crate::engine::run::Want;
 use crate::meter::Meter;
-use crate::run::Want;
 use crate::{ErrorKind, Problem, SolutionOf};
 
 pub(super) struct Crew<P: Problem, J: Job<P>> {

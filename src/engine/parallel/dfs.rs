@@ -3,8 +3,8 @@
 use super::crew::Crew;
 use super::job::{Job, split_work};
 use crate::engine::dfs::DfsRun;
+use crate::engine::run::{Reached, Run, Setup, Start, Want};
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Start, Want};
 use crate::{Dfs, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited};
 
 /// Depth-first search on many threads, above all for counting solutions.
@@ -52,9 +52,9 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Engine<P> for ParallelDfs {}
 impl<P: Problem<State: Send, Action: Send> + Sync> Start<P> for ParallelDfs {
     type Run = ParallelDfsRun<P>;
 
-    fn start(&self, problem: &P, starts: Vec<P::State>) -> ParallelDfsRun<P> {
+    fn start(&self, setup: Setup<'_, P>) -> ParallelDfsRun<P> {
         let mut crew = Crew::new(self.threads);
-        crew.assign(self.dfs.visited(Visited::Path).start(problem, starts));
+        crew.assign(self.dfs.visited(Visited::Path).start(setup));
         ParallelDfsRun(crew)
     }
 }
@@ -87,14 +87,12 @@ impl<P: Problem<State: Send, Action: Send>> Job<P> for DfsRun<P> {
 
     fn split(&mut self, most_copied: u64, problem: &P, meter: &mut Meter) -> Option<Self> {
         let starts = (&mut self.starts, self.next_start);
-        let (trail, starts) = split_work(&mut self.trail, starts, most_copied, problem, meter)?;
-        let mut rest = Dfs::new().visited(Visited::Path).start(problem, starts);
-        (rest.trail, rest.max_depth) = (trail, self.max_depth);
-        Some(rest)
+        let (stack, starts) = split_work(&mut self.stack, starts, most_copied, problem, meter)?;
+        Some(DfsRun::new(stack, starts, self.max_depth))
     }
 
     fn finish(mut self, problem: &P, meter: &mut Meter) {
-        self.trail.free(problem, meter);
+        self.stack.free(problem, meter);
     }
 
     fn merge((): (), (): ()) {}

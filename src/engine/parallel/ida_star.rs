@@ -4,11 +4,11 @@ use super::crew::Crew;
 use super::job::{Job, split_work};
 use crate::engine::deepening::Deepening;
 use crate::engine::ida_star::IdaStarRun;
+use crate::engine::run::{Reached, Run, Setup, Start, Want};
 use crate::meter::Meter;
-use crate::run::{Reached, Run, Start, Want};
-use crate::{Engine, ErrorKind, IdaStar, Problem, SearchError, SolutionOf};
+use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf};
 
-/// [`IdaStar`] on many threads, with the same least cost and the same limits.
+/// [`IdaStar`](crate::IdaStar) on many threads, with the same least cost and the same limits.
 ///
 /// Which of several cheapest solutions comes first, and the counts in the statistics, vary from
 /// run to run. A panic in the problem's code reaches the caller.
@@ -45,8 +45,8 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Engine<P> for ParallelIdaStar
 impl<P: Problem<State: Send, Action: Send> + Sync> Start<P> for ParallelIdaStar {
     type Run = ParallelIdaStarRun<P>;
 
-    fn start(&self, _: &P, starts: Vec<P::State>) -> ParallelIdaStarRun<P> {
-        let crew = Crew::new(self.threads);
+    fn start(&self, mut setup: Setup<'_, P>) -> ParallelIdaStarRun<P> {
+        let (crew, starts) = (Crew::new(self.threads), setup.take_starts());
         ParallelIdaStarRun { crew, deepening: Deepening::new(), starts, has_begun: false }
     }
 }
@@ -104,7 +104,7 @@ impl<P: Problem<State: Send, Action: Send> + Sync> ParallelIdaStarRun<P> {
     }
 
     fn begin_iteration(&mut self, problem: &P) {
-        let mut job = IdaStar::new().start(problem, self.starts.clone());
+        let mut job = IdaStarRun::new(problem, self.starts.clone());
         job.deepening = self.deepening.part();
         self.crew.assign(job);
     }
@@ -115,14 +115,14 @@ impl<P: Problem<State: Send, Action: Send>> Job<P> for IdaStarRun<P> {
 
     fn split(&mut self, most_copied: u64, problem: &P, meter: &mut Meter) -> Option<Self> {
         let starts = (&mut self.starts, self.next_start);
-        let (trail, starts) = split_work(&mut self.trail, starts, most_copied, problem, meter)?;
-        let mut rest = IdaStar::new().start(problem, starts);
-        (rest.trail, rest.deepening) = (trail, self.deepening.part());
+        let (stack, starts) = split_work(&mut self.stack, starts, most_copied, problem, meter)?;
+        let mut rest = IdaStarRun::new(problem, starts);
+        (rest.stack, rest.deepening) = (stack, self.deepening.part());
         Some(rest)
     }
 
     fn finish(mut self, problem: &P, meter: &mut Meter) -> Self::Findings {
-        self.trail.free(problem, meter);
+        self.stack.free(problem, meter);
         self.deepening
     }
 

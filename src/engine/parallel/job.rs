@@ -1,9 +1,9 @@
 //! A part of a depth-first search, which one thread can do alone.
 
 use crate::Problem;
+use crate::engine::dfs_stack::DfsStack;
+use crate::engine::run::Run;
 use crate::meter::Meter;
-use crate::run::Run;
-use crate::store::Trail;
 
 /// A [`Run`] that can be cut in two.
 pub trait Job<P: Problem>: Run<P> + Send + Sized {
@@ -20,14 +20,15 @@ pub trait Job<P: Problem>: Run<P> + Send + Sized {
     fn merge(one: Self::Findings, other: Self::Findings) -> Self::Findings;
 }
 
-type TrailOf<P, N> = Trail<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, N>;
+type StackOf<P, N> =
+    DfsStack<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, N>;
 
-/// A trail, and the starts to search after it.
-type Work<P, N> = (TrailOf<P, N>, Vec<<P as Problem>::State>);
+/// A stack, and the starts to search after it.
+type Work<P, N> = (StackOf<P, N>, Vec<<P as Problem>::State>);
 
-/// Takes half of the starts from `next_start` on, or if there are none, a part of the trail.
+/// Takes half of the starts from `next_start` on, or if there are none, a part of the stack.
 pub(super) fn split_work<P: Problem, N: Copy>(
-    trail: &mut TrailOf<P, N>,
+    stack: &mut StackOf<P, N>,
     (starts, next_start): (&mut Vec<P::State>, usize),
     most_copied: u64,
     problem: &P,
@@ -36,7 +37,7 @@ pub(super) fn split_work<P: Problem, N: Copy>(
     if next_start < starts.len() {
         let later = starts.split_off(next_start.midpoint(starts.len()));
         starts.shrink_to_fit();
-        return Some((trail.empty_twin(), later));
+        return Some((stack.empty_like(), later));
     }
-    Some((trail.split(most_copied, problem, meter)?, Vec::new()))
+    Some((stack.split(most_copied, problem, meter)?, Vec::new()))
 }

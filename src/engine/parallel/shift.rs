@@ -12,8 +12,8 @@ use rayon::{Scope, ThreadPool};
 
 use super::job::Job;
 use super::worksheet::Worksheet;
+use crate::engine::run::{Reached, Want};
 use crate::meter::Meter;
-use crate::run::{Reached, Want};
 use crate::{ErrorKind, Problem, SolutionOf};
 
 /// Long beside a lock and a split, short beside a wait that anyone would notice.

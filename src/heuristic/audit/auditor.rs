@@ -7,7 +7,7 @@ use super::report::Summary;
 use super::{Audit, Fault, Finding, Witness};
 use crate::cost::is_step;
 use crate::meter::Meter;
-use crate::store::{Lookup, NodeId, Nodes};
+use crate::store::{Lookup, NodeId, Registry};
 use crate::{Collector, Cost, ErrorKind, Limits, Problem};
 
 pub(super) type Step<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
@@ -61,7 +61,7 @@ pub(super) struct Auditor<'a, P: Problem> {
     pub(super) problem: &'a P,
     pub(super) meter: Meter,
     /// In breadth-first order. Their costs are unused.
-    pub(super) nodes: Nodes<P::State, u8>,
+    pub(super) nodes: Registry<P::State, u8>,
     pub(super) facts: Vec<Facts<P::Action, P::Cost>>,
     pub(super) edges: Vec<Edge<P::Cost>>,
     /// The states below this number are expanded.
@@ -82,7 +82,7 @@ impl<'a, P: Problem> Auditor<'a, P> {
         Self {
             problem,
             meter,
-            nodes: Nodes::new(Lookup::Hash),
+            nodes: Registry::new(Lookup::Keyed),
             facts: Vec::new(),
             edges: Vec::new(),
             expanded: 0,

@@ -2,10 +2,9 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
-
 use crate::cost::is_step;
 use crate::meter::Meter;
+use crate::store::FastMap;
 use crate::store::hash_state;
 use crate::{Cost, ErrorKind};
 
@@ -69,7 +68,7 @@ pub(super) fn match_steps<S: Eq + Hash, C: Cost>(
     meter: &mut Meter,
 ) -> Result<Matching, ErrorKind> {
     const SHORT: usize = 32;
-    let mut by_hash: Option<FxHashMap<u32, usize>> = None;
+    let mut by_hash: Option<FastMap<u32, usize>> = None;
     let mut positions: Vec<usize> = Vec::with_capacity(steps.len());
     for (index, &(state, cost)) in steps.iter().enumerate() {
         let is_like = |&at: &usize| {

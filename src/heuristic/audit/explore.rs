@@ -6,7 +6,7 @@ use super::Fault;
 use super::auditor::{Auditor, END, Edge, Facts, Place, Step};
 use super::compare::{estimate, is_nan};
 use super::to_go::Waiting;
-use crate::store::{Budgeted, Node, NodeId};
+use crate::store::{Budgeted, Candidate, NoInfo, Node, NodeId, Offer, Verdict};
 use crate::{Cost, ErrorKind, Problem};
 
 impl<P: Problem> Auditor<'_, P> {
@@ -15,8 +15,9 @@ impl<P: Problem> Auditor<'_, P> {
     /// Time may run out at any moment, so the other checks keep pace: a state is reviewed once
     /// its children are expanded, and costs to go are checked whenever the graph has doubled.
     pub(super) fn explore(&mut self) -> Result<(), ErrorKind> {
-        self.nodes.reserve(&mut self.meter)?;
-        self.store(self.problem.initial(), None)?;
+        let start = Candidate::root(self.problem.initial());
+        let offer = self.nodes.offer(&start, &NoInfo, &mut self.meter)?;
+        self.store(offer, start, None)?;
         self.tolerance = self.tolerance.including(self.facts(0).heuristic);
         while self.expanded < self.nodes.len() {
             self.expand_next()?;
@@ -54,13 +55,13 @@ impl<P: Problem> Auditor<'_, P> {
 
     /// Returns the state that `step` leads to, and stores it if it is new.
     fn reach(&mut self, parent: NodeId, step: &Step<P>) -> Result<NodeId, ErrorKind> {
-        self.nodes.reserve(&mut self.meter)?;
-        let node = Node::new(step.1.clone(), 0, None);
-        let known = match self.nodes.find(self.nodes.prepare(&node.state), &node) {
-            None => self.seek_near_twin(parent, step)?,
-            known => known,
+        let child = Candidate::new(Node::new(step.1.clone(), 0, Some(parent)), 0);
+        let offer = self.nodes.offer(&child, &NoInfo, &mut self.meter)?;
+        let known = match offer.verdict {
+            Verdict::New => self.seek_near_twin(parent, step)?,
+            Verdict::Improved | Verdict::Duplicate => Some(offer.id),
         };
-        let Some(known) = known else { return self.store(node.state, Some((parent, &step.0))) };
+        let Some(known) = known else { return self.store(offer, child, Some(&step.0)) };
         if self.problem.is_tree() {
             self.note(Fault::NotATree, || {
                 let detail = "both ways lead to the same state".to_owned();
@@ -72,16 +73,18 @@ impl<P: Problem> Auditor<'_, P> {
 
     fn store(
         &mut self,
-        state: P::State,
-        origin: Option<(NodeId, &P::Action)>,
+        offer: Offer,
+        candidate: Candidate<P::State, u8>,
+        action: Option<&P::Action>,
     ) -> Result<NodeId, ErrorKind> {
-        let guess = if self.guesses_sizes { hashed_heap_bytes(&state) } else { 0 };
+        let (id, state) = (offer.id, &candidate.node.state);
+        let guess = if self.guesses_sizes { hashed_heap_bytes(state) } else { 0 };
         self.facts.make_room(1, &mut self.meter)?;
-        self.meter.claim(self.problem.heap_bytes(&state).max(guess))?;
+        self.meter.claim(self.problem.heap_bytes(state).max(guess))?;
         self.meter.claim(size_of::<Waiting<P::Cost>>())?;
-        let (heuristic, is_goal) = (self.problem.heuristic(&state), self.problem.is_goal(&state));
+        let (heuristic, is_goal) = (self.problem.heuristic(state), self.problem.is_goal(state));
         self.facts.push(Facts {
-            action: origin.map(|(_, action)| action.clone()),
+            action: action.cloned(),
             heuristic,
             is_goal,
             to_go: None,
@@ -89,9 +92,7 @@ impl<P: Problem> Auditor<'_, P> {
             last_edge_in: END,
         });
         self.summary.has_seen_goal |= is_goal;
-        let hash = self.nodes.prepare(&state);
-        let node = Node::new(state, 0, origin.map(|(parent, _)| parent));
-        let id = self.nodes.add(hash, node, &mut self.meter);
+        self.nodes.accept(offer, candidate, &mut self.meter);
         if is_nan(heuristic) {
             self.note(Fault::InvalidCost, || {
                 (Place::at(id), None, format!("the heuristic is {heuristic:?}"))

@@ -1,6 +1,6 @@
 //! Reads the notation, by recursive descent. Only nesting recurses.
 
-use rustc_hash::FxHashMap;
+use std::collections::HashMap;
 
 use super::expression::{Expression, Operator};
 use super::linear::Linear;
@@ -67,7 +67,7 @@ struct Parser {
     depth: usize,
     base: u32,
     letters: Vec<char>,
-    indexes: FxHashMap<char, usize>,
+    indexes: HashMap<char, usize>,
     leading: u64,
     side: Expression,
 }

@@ -1,0 +1,151 @@
+//! What [`Search`](crate::Search) needs of an engine. The module is private, which seals
+//! [`Engine`](crate::Engine).
+
+use std::hash::Hash;
+
+use super::storage::Storage;
+use super::workspace::Workspace;
+use crate::meter::Meter;
+use crate::store::{Budgeted, Candidate, FastSet, Lookup};
+use crate::{ErrorKind, Problem, SearchError, SolutionOf};
+
+/// An engine's settings, from which searches start.
+pub trait Start<P: Problem> {
+    /// A search in progress.
+    type Run: Run<P>;
+
+    /// Prepares a search.
+    fn start(&self, setup: Setup<'_, P>) -> Self::Run;
+}
+
+/// The distinct states that a search starts from. A single one needs no allocation.
+pub struct Starts<S> {
+    only: Option<S>,
+    many: Vec<S>,
+}
+
+impl<S: Eq + Hash> Starts<S> {
+    #[inline]
+    pub(crate) fn one(start: S) -> Self {
+        Self { only: Some(start), many: Vec::new() }
+    }
+
+    /// Keeps the first of each state.
+    pub(crate) fn distinct(states: impl IntoIterator<Item = S>) -> Self {
+        let mut states = states.into_iter().fuse();
+        let (only, second) = (states.next(), states.next());
+        if second.is_none() {
+            return Self { only, many: Vec::new() };
+        }
+        let mut many: Vec<S> = only.into_iter().chain(second).chain(states).collect();
+        let mut seen = FastSet::default();
+        let is_first: Vec<bool> = many.iter().map(|state| seen.insert(state)).collect();
+        let mut is_first = is_first.into_iter();
+        many.retain(|_| is_first.next() == Some(true));
+        many.shrink_to_fit();
+        Self { only: None, many }
+    }
+
+    #[inline]
+    pub(super) fn as_slice(&self) -> &[S] {
+        if self.only.is_some() { self.only.as_slice() } else { &self.many }
+    }
+}
+
+/// All that a run is made from.
+pub struct Setup<'a, P: Problem> {
+    pub(crate) problem: &'a P,
+    pub(crate) starts: Starts<P::State>,
+    pub(crate) workspace: &'a mut Workspace<P::State, P::Cost>,
+    pub(crate) meter: &'a mut Meter,
+}
+
+impl<P: Problem> Setup<'_, P> {
+    /// Takes the starts and books their memory.
+    pub(super) fn take_starts(&mut self) -> Vec<P::State> {
+        let many = std::mem::take(&mut self.starts.many);
+        let starts = self.starts.only.take().map_or(many, |only| vec![only]);
+        self.meter.charge(starts.bytes());
+        starts.iter().for_each(|start| self.meter.charge(self.problem.heap_bytes(start)));
+        starts
+    }
+
+    /// Takes the workspace's storage, which [`Run::recycle`] gives back.
+    #[inline]
+    pub(super) fn storage(&mut self, lookup: Lookup) -> Box<Storage<P::State, P::Cost>> {
+        self.workspace.by_cost[0].take(lookup, self.meter)
+    }
+
+    /// Like [`storage`](Self::storage), with the starts as its first children. What they own is
+    /// booked when they are stored.
+    #[inline]
+    pub(super) fn storage_with_starts(
+        &mut self,
+        lookup: Lookup,
+    ) -> Box<Storage<P::State, P::Cost>> {
+        let mut storage = self.storage(lookup);
+        if let Some(only) = self.starts.only.take() {
+            storage.children.push(Candidate::root(only));
+        } else {
+            storage.children.extend(self.starts.many.drain(..).rev().map(Candidate::root));
+            self.meter.charge(size_of_val(&storage.children[..]));
+        }
+        storage
+    }
+}
+
+/// An engine whose runs answer [`Run::best`], which makes it an [`Optimizer`](crate::Optimizer).
+pub trait KeepsBest {}
+
+/// A search in progress. After a limit it must be able to go on as if it had never stopped.
+pub trait Run<P: Problem> {
+    /// Works until it reaches a goal that is not a start; `Search` reports those itself.
+    fn advance(&mut self, problem: &P, meter: &mut Meter, want: Want)
+    -> Result<Reached, ErrorKind>;
+
+    /// Builds the path to the goal that `advance` has just reached.
+    fn solution(&self, problem: &P) -> Result<SolutionOf<P>, SearchError>;
+
+    /// Builds the path to the most promising state stored.
+    fn closest(&self, _problem: &P) -> Option<SolutionOf<P>> {
+        None
+    }
+
+    /// The cheapest solution so far, if the engine keeps it.
+    fn best(&self) -> Option<&SolutionOf<P>> {
+        None
+    }
+
+    /// Tells whether each solution beats the one before, so that the last is the answer.
+    fn improves(&self) -> bool {
+        false
+    }
+
+    /// Frees what only speed needs, because the memory limit was reached.
+    fn shrink(&mut self, _meter: &mut Meter) {}
+
+    /// Gives back what was taken from the workspace.
+    fn recycle(self, _workspace: &mut Workspace<P::State, P::Cost>)
+    where
+        Self: Sized,
+    {
+    }
+}
+
+/// What the caller does with goals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Want {
+    /// Takes their paths, so they must come in the engine's order.
+    Paths,
+    /// Only counts them.
+    Count,
+}
+
+/// Where [`Run::advance`] stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reached {
+    /// A goal not reported before.
+    Goal,
+    /// The end: nothing is left to try.
+    End,
+}

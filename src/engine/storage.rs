@@ -1,0 +1,73 @@
+//! The memory of one search that stores its states.
+
+use std::hash::Hash;
+
+use super::look_ahead::LookAhead;
+use crate::Cost;
+use crate::meter::Meter;
+use crate::store::{Budgeted, Candidate, Lookup, NodeId, OpenList, Registry};
+
+/// Nothing in it depends on the problem, so a [`Workspace`](crate::Workspace) can keep it.
+pub struct Storage<S, C> {
+    pub(crate) registry: Registry<S, C>,
+    pub(crate) open: OpenList<C>,
+    /// Generated and not yet offered, the next one last. An engine takes one off only when it has
+    /// dealt with it, so a limit in between loses nothing.
+    pub(crate) children: Vec<Candidate<S, C>>,
+    /// A list of nodes, for whatever the search needs one for.
+    pub(crate) ids: Vec<NodeId>,
+    /// Each node's heuristic, where the search remembers it.
+    pub(super) estimates: Vec<C>,
+    pub(super) look_ahead: Option<Box<LookAhead<S, C>>>,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> Storage<S, C> {
+    #[inline]
+    pub(super) fn new() -> Self {
+        Self {
+            registry: Registry::new(Lookup::Keyed),
+            open: OpenList::new(),
+            children: Vec::with_capacity((256 / size_of::<Candidate<S, C>>()).max(4)),
+            ids: Vec::new(),
+            estimates: Vec::new(),
+            look_ahead: None,
+        }
+    }
+
+    /// The memory that counts towards a limit, less what states own.
+    pub(super) fn bytes(&self) -> usize {
+        self.registry.bytes() + self.open.bytes() + self.ids.bytes() + self.estimates.bytes()
+    }
+
+    /// Forgets the search and keeps the memory.
+    pub(super) fn clear(&mut self) {
+        self.registry.clear();
+        self.open.clear();
+        self.children.clear();
+        self.ids.clear();
+        self.estimates.clear();
+        self.look_ahead.iter_mut().for_each(|look_ahead| look_ahead.clear());
+    }
+
+    /// Frees what only speed needs.
+    pub(crate) fn shrink(&mut self, meter: &mut Meter) {
+        self.registry.shrink(meter);
+        if self.registry.len() == 0 {
+            meter.release(std::mem::replace(&mut self.open, OpenList::new()).bytes());
+            self.ids.free(meter);
+            self.estimates.free(meter);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn any_state(&self) -> Option<&S> {
+        let first = self.registry.iter().next();
+        first.or(self.children.last().map(|child| &child.node)).map(|node| &node.state)
+    }
+
+    /// The starts that are not stored yet.
+    pub(super) fn waiting_starts(&self) -> impl Iterator<Item = &S> {
+        let nodes = self.children.iter().rev().map(|child| &child.node);
+        nodes.filter(|node| node.parent().is_none()).map(|node| &node.state)
+    }
+}
