@@ -52,7 +52,6 @@ mod reversible;
 mod solution;
 mod stats;
 mod store;
-mod watch;
 mod wording;
 
 pub use collector::Collector;

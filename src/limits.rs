@@ -34,14 +34,21 @@ impl Limits {
 
     /// Stops after `duration`, to within a few milliseconds or one call of `successors`.
     ///
-    /// A call that outlasts a few thousand expansions starts one sleeping thread as its alarm,
-    /// which is cheaper than reading the clock at each.
+    /// At a steady pace a call ends within some tens of microseconds of its limit, so a search can
+    /// be given a millisecond of each frame. The clock is read only now and then. In case
+    /// `successors` suddenly turns slow, all searches share one sleeping timer thread, which starts
+    /// when first needed and lasts as long as the process. If it cannot be started, the clock is
+    /// read at every step.
     pub fn time(mut self, duration: Duration) -> Self {
         self.time = Some(duration);
         self
     }
 
-    /// Stops rather than ask for the successors of more than `count` states.
+    /// Stops rather than expand more than `count` states.
+    ///
+    /// It does not count calls of `successors`. A large A* may call that ahead of time for a few
+    /// states that it never expands, and building a path calls it again unless `Action` has no
+    /// size.
     pub fn expansions(mut self, count: u64) -> Self {
         self.expansions = Some(count);
         self

@@ -7,9 +7,11 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// States whose successors were asked for.
+    /// States expanded, which can be fewer than the calls of `successors`. A large A* may call that
+    /// ahead of time for a few states that it never expands, and building a path calls it again
+    /// unless `Action` has no size.
     pub expanded: u64,
-    /// Successors that the problem pushed, repeats included.
+    /// Successors of the states expanded, repeats included.
     pub generated: u64,
     /// States kept in the engine's store. Zero for an engine that keeps only its current path.
     pub stored: u64,

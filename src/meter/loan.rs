@@ -13,12 +13,13 @@ pub(crate) struct Loan {
 impl Meter {
     /// Returns a meter for another thread, with the same deadline and cancel flag.
     pub(crate) fn deputy(&self) -> Self {
-        Self { call: Call { watch: self.call.watch.clone(), ..Call::default() }, ..Self::default() }
+        let call = Call { deadline: self.call.deadline.clone(), ..Call::default() };
+        Self { call, ..Self::default() }
     }
 
-    /// Takes over the watch of a `deputy`, so that later ones share its alarm.
+    /// Takes over the deadline of a `deputy`, so that its polls count towards the next reading.
     pub(crate) fn dismiss(&mut self, deputy: Self) {
-        self.call.watch = deputy.call.watch;
+        self.call.deadline = deputy.call.deadline;
     }
 
     /// Lets `deputy` expand up to `most` states, in one of `parts` of the spare memory.

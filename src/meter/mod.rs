@@ -1,16 +1,18 @@
 //! Counts a search's work and memory, and says when it must stop.
 
+mod deadline;
 #[cfg(feature = "parallel")]
 mod loan;
+mod timer;
 
 use std::error::Error;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use deadline::Deadline;
+
 use crate::cost::is_step;
 use crate::error::Source;
-
-use crate::watch::Watch;
 use crate::{Cost, ErrorKind, Limits, SearchError, Stats};
 
 /// The books of one search. Engines report to it and stop when it returns an error.
@@ -37,25 +39,28 @@ struct Call {
     began: Option<Instant>,
     last_expansion: u64,
     most_bytes: usize,
-    watch: Option<Watch>,
+    deadline: Deadline,
 }
 
 impl Meter {
+    #[inline]
     pub(crate) fn begin_call(&mut self, limits: &Limits) {
         let now = Instant::now();
         self.call = Call {
             began: Some(now),
             last_expansion: self.expanded.saturating_add(limits.expansions.unwrap_or(u64::MAX)),
             most_bytes: limits.memory.unwrap_or(usize::MAX),
-            watch: Watch::new(limits, now),
+            deadline: Deadline::new(limits, now),
         };
     }
 
+    #[inline]
     pub(crate) fn end_call(&mut self) {
         self.elapsed = self.stats().elapsed;
         self.call = Call::default();
     }
 
+    #[inline]
     pub(crate) fn stats(&self) -> Stats {
         Stats {
             expanded: self.expanded,
@@ -75,7 +80,7 @@ impl Meter {
     /// Checks time and cancel. Any loop that can run long without expanding calls it.
     #[inline]
     pub(crate) fn poll(&mut self) -> Result<(), ErrorKind> {
-        self.call.watch.as_mut().map_or(Ok(()), Watch::poll)
+        self.call.deadline.poll()
     }
 
     /// Checks that one more state may be expanded.

@@ -171,6 +171,32 @@ fn a_deadline_is_seen_when_successors_suddenly_turn_slow() {
 }
 
 #[test]
+fn concurrent_searches_each_see_their_own_deadline_after_few_or_many_fast_calls() {
+    const SLOW_CALL: Duration = Duration::from_millis(100);
+    let search = |time: Duration, fast_calls: u32| {
+        let late_calls = Cell::new(0);
+        let space = watched(|call| {
+            if call == fast_calls {
+                sleep(time + SLOW_CALL);
+            } else if call > fast_calls && late_calls.get() < 5 {
+                late_calls.set(late_calls.get() + 1);
+                sleep(SLOW_CALL);
+            }
+        });
+        let error = Config::AStar.solve_within(&space, &Limits::new().time(time)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::TimeLimit);
+        assert!(late_calls.get() <= 1, "{time:?}, {fast_calls}: {} late calls", late_calls.get());
+    };
+    std::thread::scope(|scope| {
+        for millis in [400, 1, 30, 2] {
+            for fast_calls in [1, 3, 50, 300, 5_003] {
+                scope.spawn(move || search(Duration::from_millis(millis), fast_calls));
+            }
+        }
+    });
+}
+
+#[test]
 fn limits_stop_a_count_of_endless_solutions() {
     let space = counting().goal(|_| true);
     for config in engines::all() {
