@@ -8,6 +8,7 @@ mod limits;
 mod planted;
 mod puzzles;
 mod random_graphs;
+mod state_index;
 mod torus;
 
 use statewalk::heuristic::{Audit, Fault, Finding};

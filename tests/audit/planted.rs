@@ -53,8 +53,8 @@ fn each_planted_fault_is_named_with_a_witness_that_replays() {
 }
 
 #[test]
-fn twins_that_lie_far_apart_in_a_large_space_are_found() {
-    // The first twins meet on the far side, after about 5,000 states.
+fn hash_mismatches_that_lie_far_apart_in_a_large_space_are_found() {
+    // The first equal states meet on the far side, after about 5,000 states.
     let report = audit(Torus::new(101, Plant::HashesLaps), &Limits::new());
     assert_eq!(faults(&report), [Fault::HashMismatch]);
     let finding = &report.findings()[0];
@@ -98,7 +98,7 @@ impl Problem for Dial {
 }
 
 #[test]
-fn twins_thousands_of_steps_apart_are_found_and_shown_without_debug() {
+fn hash_mismatches_thousands_of_steps_apart_are_found_and_shown_without_debug() {
     let report = audit(Dial(0), &Limits::new());
     assert_eq!(faults(&report), [Fault::HashMismatch]);
     let text = report.map(|dial| dial.0, drop).to_string();

@@ -72,6 +72,7 @@ pub(super) struct Auditor<'a, P: Problem> {
     pub(super) guesses_sizes: bool,
     pub(super) tolerance: Tolerance,
     pub(super) summary: Summary,
+    pub(super) index_owners: super::state_index::IndexOwners,
     notes: BTreeMap<Fault, Note<P>>,
 }
 
@@ -90,6 +91,7 @@ impl<'a, P: Problem> Auditor<'a, P> {
             guesses_sizes,
             tolerance: Tolerance::default(),
             summary: Summary::default(),
+            index_owners: BTreeMap::new(),
             notes: BTreeMap::new(),
         }
     }

@@ -55,10 +55,10 @@ pub(super) fn estimate<C: Cost>(heuristic: C) -> Option<C> {
 
 /// How the steps of one list appear in another.
 pub(super) struct Matching {
-    /// For each step, the position of its like, up to the first that has none.
+    /// For each step, the position of its match, up to the first that has none.
     pub(super) positions: Vec<usize>,
-    /// The first step that has no like.
-    pub(super) stray: Option<usize>,
+    /// The first step that has no match.
+    pub(super) unmatched: Option<usize>,
 }
 
 /// Looks for each of `steps` in `among`. Hashes only speed that up, since they may be wrong.
@@ -71,22 +71,22 @@ pub(super) fn match_steps<S: Eq + Hash, C: Cost>(
     let mut by_hash: Option<FastMap<u32, usize>> = None;
     let mut positions: Vec<usize> = Vec::with_capacity(steps.len());
     for (index, &(state, cost)) in steps.iter().enumerate() {
-        let is_like = |&at: &usize| {
+        let is_match = |&at: &usize| {
             among
                 .get(at)
                 .is_some_and(|it| it.0 == state && !Tolerance::default().differ(it.1, cost))
         };
-        let mut found = Some(positions.last().map_or(0, |last| last + 1)).filter(is_like);
+        let mut found = Some(positions.last().map_or(0, |last| last + 1)).filter(is_match);
         if found.is_none() && among.len() > SHORT {
             meter.poll()?;
             let hashes = among.iter().map(|it| hash_state(it.0));
             let by_hash = by_hash.get_or_insert_with(|| hashes.zip(0..).collect());
-            found = by_hash.get(&hash_state(state)).copied().filter(is_like);
+            found = by_hash.get(&hash_state(state)).copied().filter(is_match);
         }
-        match found.or_else(|| (0..among.len()).find(is_like)) {
+        match found.or_else(|| (0..among.len()).find(is_match)) {
             Some(position) => positions.push(position),
-            None => return Ok(Matching { positions, stray: Some(index) }),
+            None => return Ok(Matching { positions, unmatched: Some(index) }),
         }
     }
-    Ok(Matching { positions, stray: None })
+    Ok(Matching { positions, unmatched: None })
 }

@@ -98,6 +98,7 @@ impl<P: Problem> Auditor<'_, P> {
                 (Place::at(id), None, format!("the heuristic is {heuristic:?}"))
             });
         }
+        self.check_index(id)?;
         Ok(id)
     }
 

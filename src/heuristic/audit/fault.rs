@@ -1,10 +1,11 @@
 //! The kinds of fault, and what to do about each.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 /// What is wrong in a [`Finding`](super::Finding). Warnings sort after errors; no more of the
 /// order is promised.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fault {
     /// `successors` called [`Sink::fail`](crate::Sink::fail).
@@ -35,6 +36,26 @@ pub enum Fault {
     UnstableHeuristic,
     /// A warning: `successors` gave the same steps in another order.
     UnstableOrder,
+    /// Two different states have the same `state_index`.
+    SharedIndex,
+    /// Two equal states have different values of `state_index`.
+    IndexMismatch,
+    /// `state_index` is `Some` for one state and `None` for another.
+    MissingIndex,
+}
+
+// Not derived: a new error is declared last, so that every other variant keeps its number.
+impl Ord for Fault {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |fault: Self| (fault.is_warning(), fault as u8);
+        key(*self).cmp(&key(*other))
+    }
+}
+
+impl PartialOrd for Fault {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Fault {
@@ -100,6 +121,19 @@ impl Fault {
                 "Results may vary from run to run. Push steps in a fixed order, which a HashMap \
                  or a HashSet does not have."
             }
+            Self::SharedIndex => {
+                "Engines take them for one state and lose the other's solutions. Let the index \
+                 cover all that `eq` compares, and multiply each part by the full range of those \
+                 below it, as in `y * width + x`."
+            }
+            Self::IndexMismatch => {
+                "Engines will not notice repeats, and may never end. Compute the index only from \
+                 what `eq` compares."
+            }
+            Self::MissingIndex => {
+                "Engines choose between an array and a hash table by one state, and rely on it for \
+                 the rest. Return `Some` for every state, or remove `state_index`."
+            }
         }
     }
 }
@@ -121,6 +155,9 @@ impl fmt::Display for Fault {
             Self::Inconsistent => "the heuristic is inconsistent",
             Self::UnstableHeuristic => "the heuristic gives two values for one state",
             Self::UnstableOrder => "the order of `successors` differs between calls",
+            Self::SharedIndex => "different states share an index",
+            Self::IndexMismatch => "equal states have different indexes",
+            Self::MissingIndex => "only some states have an index",
         })
     }
 }

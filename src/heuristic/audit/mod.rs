@@ -8,10 +8,11 @@ mod compare;
 mod display;
 mod explore;
 mod fault;
+mod hash_mismatch;
 mod report;
 mod review;
+mod state_index;
 mod to_go;
-mod twins;
 
 use auditor::Auditor;
 pub use fault::Fault;

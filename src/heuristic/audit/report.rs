@@ -144,7 +144,8 @@ impl<S, A> Finding<S, A> {
         &self.witness
     }
 
-    /// Returns the second state of a fault that has two: where the step leads, or the equal state.
+    /// Returns the second state of a fault that has two: where the step leads, the equal state, or
+    /// the state whose index is at odds with the first's.
     #[must_use]
     pub fn other(&self) -> Option<&Witness<S, A>> {
         self.other.as_ref()

@@ -23,6 +23,7 @@ impl<P: Problem> Auditor<'_, P> {
         for (step, child) in steps.iter().zip(children) {
             self.meter.poll()?;
             self.check_copy(id, step, child);
+            self.check_index_of_copy(id, step, child);
             self.check_heuristic_after(id, heuristic, step);
             if child < self.expanded {
                 self.check_steps_of_copy(id, step, child)?;
@@ -64,7 +65,7 @@ impl<P: Problem> Auditor<'_, P> {
         let now = targets::<P>(steps);
         let forward = match_steps(&now, &before, &mut self.meter)?;
         let backward = match_steps(&before, &now, &mut self.meter)?;
-        let (side, at, list) = match (forward.stray, backward.stray) {
+        let (side, at, list) = match (forward.unmatched, backward.unmatched) {
             (Some(at), _) => ("second", at, &now),
             (_, Some(at)) => ("first", at, &before),
             _ => return Ok(Ok(forward.positions.iter().map(|&at| edges[at].to).collect())),
@@ -82,7 +83,7 @@ impl<P: Problem> Auditor<'_, P> {
     fn check_copy(&mut self, parent: NodeId, step: &Step<P>, child: NodeId) {
         let both = |detail: String| (Place::at(child), Some(Place::after(parent, step)), detail);
         if hash_state(&step.1) != hash_state(&self.nodes[child].state) {
-            self.note_twins(child, || Place::after(parent, step));
+            self.note_hash_mismatch(child, || Place::after(parent, step));
         }
         if self.problem.is_goal(&step.1) != self.facts(child).is_goal {
             self.note(Fault::EqualStatesDiffer, || both("only one of them is a goal".to_owned()));
@@ -158,10 +159,10 @@ impl<P: Problem> Auditor<'_, P> {
         // A step back or on the spot is on no path that an engine reports.
         let mut needed = all.clone();
         needed.retain(|&(state, _)| *state != self.nodes[parent].state && *state != step.1);
-        let added = match_steps(&given, &all, &mut self.meter)?.stray;
-        let lost = match_steps(&needed, &given, &mut self.meter)?.stray;
+        let added = match_steps(&given, &all, &mut self.meter)?.unmatched;
+        let lost = match_steps(&needed, &given, &mut self.meter)?.unmatched;
         let is_lost = |it: &&Step<P>| lost.is_some_and(|at| std::ptr::eq(&it.1, needed[at].0));
-        let (verb, stray) = match (added, plain.iter().find(is_lost)) {
+        let (verb, culprit) = match (added, plain.iter().find(is_lost)) {
             (Some(at), _) => ("adds", &hooked[at]),
             (_, Some(lost)) => ("leaves out", lost),
             _ => return Ok(()),
@@ -170,9 +171,10 @@ impl<P: Problem> Auditor<'_, P> {
             && !self.has_noted(Fault::UnstableSuccessors)
         {
             self.note(Fault::SuccessorsAfter, || {
-                let detail = format!("it {verb} the step of cost {:?} to the other state", stray.2);
+                let detail =
+                    format!("it {verb} the step of cost {:?} to the other state", culprit.2);
                 let place = Place::after(parent, step);
-                (Place::after(parent, step), Some(place.then(stray)), detail)
+                (Place::after(parent, step), Some(place.then(culprit)), detail)
             });
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Holds the heuristic against the cheapest paths seen, by Dijkstra's algorithm from the goals.
+//! Checks admissibility against the cheapest paths seen, by Dijkstra's algorithm from the goals.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -32,10 +32,12 @@ impl<P: Problem> Auditor<'_, P> {
         for id in 0..self.nodes.len() {
             self.meter.poll()?;
             let Some((cost, steps)) = self.facts(id).to_go else { continue };
-            self.judge(id, cost, steps);
-            let guess = estimate(self.facts(id).heuristic).and_then(Cost::to_number);
-            if let Some((guess, cost)) = guess.zip(cost.to_number().filter(|&cost| cost > 0.0)) {
-                shares += guess / cost;
+            self.check_admissibility(id, cost, steps);
+            let heuristic = estimate(self.facts(id).heuristic).and_then(Cost::to_number);
+            if let Some((heuristic, cost)) =
+                heuristic.zip(cost.to_number().filter(|&cost| cost > 0.0))
+            {
+                shares += heuristic / cost;
                 count += 1;
             }
         }
@@ -74,7 +76,7 @@ impl<P: Problem> Auditor<'_, P> {
         Ok(())
     }
 
-    fn judge(&mut self, id: NodeId, cost: P::Cost, steps: u32) {
+    fn check_admissibility(&mut self, id: NodeId, cost: P::Cost, steps: u32) {
         let (heuristic, is_goal) = (self.facts(id).heuristic, self.facts(id).is_goal);
         let is_dead_end = heuristic >= P::Cost::MAX;
         if !is_dead_end && !self.tolerance.exceeds(heuristic, cost, steps) {

@@ -1,4 +1,4 @@
-//! Finds twins: equal states that hash differently.
+//! Finds duplicates that the hash table misses: equal states that hash differently.
 //!
 //! A hash table takes them for two states, so only `Eq` can find them. Comparing every pair takes
 //! quadratic time, so beyond the first states only the likeliest pairs are compared.
@@ -26,25 +26,25 @@ impl<P: Problem> Auditor<'_, P> {
     ) -> Result<Option<NodeId>, ErrorKind> {
         let len = self.nodes.len();
         let latest = if len < ALL_PAIRS { 0..len } else { len - NEIGHBOURS..len };
-        let lineage = self.nodes.ancestry(parent);
-        let mut twin = None;
-        for (id, tried) in lineage.take(ANCESTORS).chain(latest).zip(1..) {
+        let ancestors = self.nodes.ancestry(parent);
+        let mut duplicate = None;
+        for (id, tried) in ancestors.take(ANCESTORS).chain(latest).zip(1..) {
             if tried % NEIGHBOURS == 0 {
                 self.meter.poll()?;
             }
             if self.nodes[id].state == step.1 {
-                twin = Some(id);
+                duplicate = Some(id);
                 break;
             }
         }
-        if let Some(twin) = twin {
-            self.note_twins(twin, || Place::after(parent, step));
+        if let Some(stored) = duplicate {
+            self.note_hash_mismatch(stored, || Place::after(parent, step));
         }
-        Ok(twin)
+        Ok(duplicate)
     }
 
-    /// Compares stored states that look alike. Twins have the same future, so they have the same
-    /// heuristic, and in a whole graph the same number of steps and the same cost to go.
+    /// Compares stored states of the same signature. Equal states have the same heuristic, and in
+    /// a whole graph the same out-degree and the same cost to go.
     pub(super) fn seek_distant_twins(&mut self, is_whole: bool) -> Result<(), ErrorKind> {
         let len = self.nodes.len();
         if len <= ALL_PAIRS || self.has_noted(Fault::HashMismatch) {
@@ -53,14 +53,14 @@ impl<P: Problem> Auditor<'_, P> {
         }
         let allowance = (DISTANT_PAIRS / len).max(NEIGHBOURS);
         // Both tables fit in the memory booked for the queue of costs to go.
-        let mut last_alike = vec![END; len as usize];
-        let mut previous_alike = Vec::with_capacity(len as usize);
+        let mut bucket_heads = vec![END; len as usize];
+        let mut next_in_bucket = Vec::with_capacity(len as usize);
         let mut has_compared_all = true;
         for id in 0..len {
             self.meter.poll()?;
-            let last = &mut last_alike[(self.looks(id, is_whole) % len) as usize];
+            let last = &mut bucket_heads[(self.signature(id, is_whole) % len) as usize];
             let mut other = std::mem::replace(last, id);
-            previous_alike.push(other);
+            next_in_bucket.push(other);
             for tried in 1..=allowance {
                 if other == END {
                     break;
@@ -69,10 +69,10 @@ impl<P: Problem> Auditor<'_, P> {
                     self.meter.poll()?;
                 }
                 if self.nodes[other].state == self.nodes[id].state {
-                    self.note_twins(other, || Place::at(id));
+                    self.note_hash_mismatch(other, || Place::at(id));
                     return Ok(());
                 }
-                other = previous_alike[other as usize];
+                other = next_in_bucket[other as usize];
             }
             has_compared_all &= other == END;
         }
@@ -80,14 +80,14 @@ impl<P: Problem> Auditor<'_, P> {
         Ok(())
     }
 
-    fn looks(&self, id: NodeId, is_whole: bool) -> u32 {
+    fn signature(&self, id: NodeId, is_whole: bool) -> u32 {
         let facts = self.facts(id);
         let bits = |cost: P::Cost| cost.to_number().map(f64::to_bits);
         let future = is_whole.then(|| (facts.edges_out.len(), facts.to_go.map(|it| bits(it.0))));
         hash_state(&(facts.is_goal, bits(facts.heuristic), future))
     }
 
-    pub(super) fn note_twins(&mut self, stored: NodeId, other: impl FnOnce() -> Place<P>) {
+    pub(super) fn note_hash_mismatch(&mut self, stored: NodeId, other: impl FnOnce() -> Place<P>) {
         self.note(Fault::HashMismatch, || {
             let detail = "`eq` calls these two equal, but their hashes differ".to_owned();
             (Place::at(stored), Some(other()), detail)
