@@ -19,11 +19,12 @@
 //! | the least cost | [`AStar`], or in little memory [`IdaStar`] and [`BranchAndBound`] |
 //! | the fewest actions | [`Bfs`], [`Bidirectional`] |
 //! | some solution, soon | [`Greedy`], [`Dfs`], [`Beam`] |
+//! | many quick searches on a map | [`Problem::state_index`], [`Workspace`] |
 //! | more solutions, progress, or to stop and go on | [`Search`], [`Limits`] |
 //! | to know why there is no answer | [`ErrorKind`] |
 //! | the best action in a two-player game | [`game`] |
 //! | to check a heuristic, or to build one | [`heuristic`] |
-//! | layers, distances, all cheapest paths, pictures | [`analysis`] |
+//! | layers, distances, flow fields, all cheapest paths, pictures | [`analysis`] |
 //! | sliding tiles, sudoku, cryptarithms, knapsacks, tic-tac-toe | [`puzzles`] |
 //!
 //! | feature | adds |

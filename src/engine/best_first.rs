@@ -1,23 +1,22 @@
 //! The loop that A*, Dijkstra's algorithm and greedy search share.
 
+mod ahead;
 mod deferred;
+mod run;
 #[cfg(test)]
 mod tests;
 
 use super::dominance_table::{NoDominance, Pruning};
 use super::expand::Expansion;
-use super::look_ahead::LookAhead;
-use super::path::{PathBuilder, UnitAction};
+use super::path::UnitAction;
 use super::ranking::{Ranking, Reopening};
-use super::run::{Reached, Run, Setup, Want};
 use super::storage::Storage;
-use super::workspace::Workspace;
 use crate::meter::Meter;
 use crate::store::{
-    Access, Candidate, Duplicates, General, Interrupt, Lookup, Node, NodeId, Offer, OpenList,
-    Priority, Registry, RegistryLoop, Verdict,
+    Access, Candidate, Duplicates, Interrupt, Node, NodeId, Offer, OpenList, Priority, Registry,
+    Verdict,
 };
-use crate::{ErrorKind, Problem, SearchError, SolutionOf};
+use crate::{ErrorKind, Problem};
 
 pub struct BestFirst<P: Problem, R, D = NoDominance> {
     pub(crate) storage: Box<Storage<P::State, P::Cost>>,
@@ -35,18 +34,7 @@ pub struct BestFirst<P: Problem, R, D = NoDominance> {
 }
 
 impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
-    /// Searches until it pops a node that it `stops_at`, or runs dry. The next call expands that
-    /// node and goes on.
-    #[inline(always)]
-    pub(crate) fn search(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter,
-        stops_at: impl StopsAt<P>,
-    ) -> Result<Option<NodeId>, ErrorKind> {
-        Loop { search: self, problem, meter, stops_at }.run_specialised(problem)
-    }
-
+    /// Expands, relaxes, pops and tests, on the table that `A` names.
     #[inline(never)]
     fn search_by<A: Access>(
         &mut self,
@@ -184,68 +172,6 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
         let action = &mut self.action;
         Expansion { problem, registry, children, action, meter }.of::<A>(self.current, duplicates)
     }
-
-    #[inline(never)]
-    fn expand_looking_ahead(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        let Storage { registry, open, children, look_ahead, .. } = &mut *self.storage;
-        let expansion = Expansion { problem, registry, children, action: &mut self.action, meter };
-        look_ahead.get_or_insert_with(LookAhead::new).expand(
-            self.current,
-            open,
-            expansion,
-            #[inline(always)]
-            |child, meter| Self::priority(&self.ranking, &child.node, problem, meter),
-        )
-    }
-
-    #[inline(never)]
-    fn relax_postponed(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Interrupt> {
-        let Storage { registry, open, look_ahead, .. } = &mut *self.storage;
-        let Some(look_ahead) = look_ahead else { return Ok(()) };
-        while let Some((child, priority)) = look_ahead.due(open) {
-            let offer = Self::relax::<General>(
-                child,
-                |_| Some(*priority),
-                (registry, open),
-                problem,
-                meter,
-            )?;
-            if let (Some(child), Some(offer)) = (look_ahead.take_due(), offer) {
-                registry.accept(offer, child, meter);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub(crate) fn new(ranking: R, setup: Setup<'_, P>) -> Self {
-        let lookup = if setup.problem.is_tree() { Lookup::Never } else { Lookup::Keyed };
-        Self::with_lookup(ranking, lookup, setup)
-    }
-
-    #[inline]
-    pub(crate) fn with_lookup(ranking: R, lookup: Lookup, mut setup: Setup<'_, P>) -> Self {
-        let mut storage = setup.storage_with_starts(lookup);
-        if R::REQUEUES && UnitAction::<P::Action>::APPLIES {
-            storage.registry.allow_stale_costs();
-        }
-        let may_defer = lookup == Lookup::Keyed && !D::PRUNES;
-        Self {
-            storage,
-            action: UnitAction::new(),
-            reopening: if may_defer { ranking.reopening() } else { Reopening::Always },
-            ranking,
-            dominance: D::new(),
-            looks_ahead: true,
-            popped: None,
-            current: 0,
-            is_expanded: true,
-        }
-    }
-
-    pub(crate) fn paths<'a>(&'a self, problem: &'a P) -> PathBuilder<'a, P> {
-        PathBuilder { problem, registry: &self.storage.registry, action: &self.action }
-    }
 }
 
 /// Sees each node that is popped, and tells whether the search stops at it.
@@ -255,65 +181,3 @@ pub(crate) trait StopsAt<P: Problem>:
 }
 
 impl<P: Problem, F: FnMut(NodeId, &mut Node<P::State, P::Cost>) -> bool> StopsAt<P> for F {}
-
-struct Loop<'a, P: Problem, R, D, F> {
-    search: &'a mut BestFirst<P, R, D>,
-    problem: &'a P,
-    meter: &'a mut Meter,
-    stops_at: F,
-}
-
-impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>, F: StopsAt<P>> RegistryLoop<P::State, P::Cost>
-    for Loop<'_, P, R, D, F>
-{
-    type Output = Option<NodeId>;
-
-    const USES_BITS: bool = false;
-
-    #[inline(always)]
-    fn registry(&self) -> Option<&Registry<P::State, P::Cost>> {
-        (self.search.reopening == Reopening::Always).then_some(&self.search.storage.registry)
-    }
-
-    #[inline(always)]
-    fn sample(&self) -> Option<&P::State> {
-        self.search.storage.any_state()
-    }
-
-    #[inline(always)]
-    fn run<A: Access>(&mut self) -> Result<Option<NodeId>, Interrupt> {
-        self.search.search_by::<A>(self.problem, self.meter, &mut self.stops_at)
-    }
-}
-
-impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> Run<P> for BestFirst<P, R, D> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
-        let goal = self.search(problem, meter, |_, node| {
-            // The mark keeps a goal that is reopened from being reported again.
-            let is_new =
-                problem.is_goal(&node.state) && node.parent().is_some() && !node.is_marked();
-            if is_new {
-                node.mark();
-            }
-            is_new
-        })?;
-        Ok(if goal.is_some() { Reached::Goal } else { Reached::End })
-    }
-
-    #[inline]
-    fn solution(&self, problem: &P) -> Result<SolutionOf<P>, SearchError> {
-        self.paths(problem).to(self.current)
-    }
-
-    fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        self.paths(problem).to_closest(self.storage.waiting_starts())
-    }
-
-    fn shrink(&mut self, meter: &mut Meter) {
-        self.storage.shrink(meter);
-    }
-
-    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
-        workspace.keep(self.storage);
-    }
-}
