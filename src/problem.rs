@@ -106,9 +106,20 @@ pub trait Problem {
     }
 
     /// Like [`successors`](Self::successors), for a state that `last` has just led to. It may
-    /// leave out steps that go straight back to the state before.
+    /// leave out steps that are pointless after `last`, which is called move pruning:
     ///
-    /// Depth-first engines call it when they would discard those steps anyway.
+    /// - a step that goes straight back;
+    /// - one that could be joined with `last` into a single step that costs no more, such as a
+    ///   second turn of one face of a cube;
+    /// - of two steps that commute, one of the two orders, and always the same one.
+    ///
+    /// The rule is that each state must keep a cheapest path and a shortest path. Every state is
+    /// then still reached, at its least cost, and `NoSolution` is still a proof. Paths that take a
+    /// step left out are neither reported nor counted.
+    ///
+    /// Depth-first engines call it where they remember only their path. With a visited set, a
+    /// transposition table or dominance they call `successors`, since a state must then have one
+    /// future however it was reached.
     #[inline]
     fn successors_after(
         &self,
@@ -142,6 +153,20 @@ pub trait Sink<A, S, C> {
     /// Adds a step: `action` leads to `state` at `cost`.
     fn push(&mut self, action: A, state: S, cost: C);
 
+    /// Offers to leave out a step of `cost` to a state whose heuristic is at least `estimate`. If
+    /// it returns `true`, the step is over the engine's bound and has been counted, so do not push
+    /// it.
+    ///
+    /// This lets a heuristic that is the greatest of several stop at the first that is too high,
+    /// and spares making the state. IDA* and branch and bound answer; other engines always want
+    /// the step. For large tables, [`prefetch`](crate::prefetch) every child's entry in the first,
+    /// offer each child here, and only then turn to the next table.
+    #[inline(always)]
+    #[must_use = "a step that was pruned must not be pushed, and any other must be"]
+    fn try_prune(&mut self, _cost: C, _estimate: C) -> bool {
+        false
+    }
+
     /// Ends the search with [`ErrorKind::Problem`](crate::ErrorKind::Problem); `error` becomes
     /// its [`source`](Error::source).
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>);
@@ -151,6 +176,11 @@ impl<A, S, C, T: Sink<A, S, C> + ?Sized> Sink<A, S, C> for &mut T {
     #[inline]
     fn push(&mut self, action: A, state: S, cost: C) {
         (**self).push(action, state, cost);
+    }
+
+    #[inline(always)]
+    fn try_prune(&mut self, cost: C, estimate: C) -> bool {
+        (**self).try_prune(cost, estimate)
     }
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {

@@ -180,7 +180,7 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
                 .estimate(problem.heuristic(state))
                 .and_then(|tie| Some(Priority { key: meter.sum(cost, tie)?, tie }))
                 .filter(|priority| self.is_wanted(priority.key))
-                .filter(|priority| self.incumbent.admits(priority.key));
+                .filter(|priority| self.incumbent.admit(priority.key));
             if priority.is_some() {
                 self.candidates.make_room(meter)?;
                 meter.claim(problem.heap_bytes(state))?;

@@ -1,6 +1,6 @@
 //! Depth-first branch and bound.
 
-use super::dfs_stack::DfsStack;
+use super::dfs_stack::{DfsStack, Estimate, Step, Visit, Visitor};
 use super::dominance_table::{NoDominance, Pruning};
 use super::incumbent::Incumbent;
 use super::run::{KeepsBest, Reached, Run, Setup, Start, Want};
@@ -58,116 +58,77 @@ impl<P: Problem> Start<P> for BranchAndBound {
 
 #[derive(Clone, Copy)]
 struct Note<C> {
-    /// As the problem gave it, for `heuristic_after`.
     heuristic: C,
     /// No solution through this state costs less.
     bound: C,
 }
 
-pub struct BranchAndBoundRun<P: Problem, D> {
-    stack: DfsStack<P::State, P::Action, P::Cost, Note<P::Cost>>,
+/// All that may rule a step out.
+struct Bounding<P: Problem, D> {
     incumbent: Incumbent<P>,
     /// The least cost at which each state was entered.
     seen: Option<Box<Storage<P::State, P::Cost>>>,
-    /// The upcoming step is already in `seen`, and waits only for the dominance check.
+    /// The tip is already in `seen`, and waits only for the dominance check.
     was_seen_first: bool,
     dominance: D,
-    starts: Vec<P::State>,
-    next_start: usize,
-    tip_is_unexpanded: bool,
 }
 
-impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
-        loop {
-            match self.tip_is_unexpanded {
-                true => self.branch(problem, meter)?,
-                false => meter.poll()?,
-            }
-            self.tip_is_unexpanded = false;
-            let Some(step) = self.stack.upcoming() else {
-                if self.seed(problem, meter)? {
-                    continue;
-                }
-                return Ok(self.incumbent.conclude(true, meter));
-            };
-            let bound = step.note.bound;
-            let is_wanted = self.incumbent.is_beaten_by(bound) && self.incumbent.admits(bound);
-            if !is_wanted || !self.is_new(problem, meter)? {
-                self.stack.skip(problem, meter);
-            } else if self.stack.advance(problem, meter) {
-                // No solution behind a goal is cheaper than the goal.
-                if problem.is_goal(&self.stack.tip().state) {
-                    self.incumbent.offer(self.stack.solution(), meter);
-                    return Ok(Reached::Goal);
-                }
-                self.tip_is_unexpanded = true;
-            }
+impl<P: Problem, D: Pruning<P>> Visitor<P> for Bounding<P, D> {
+    type Note = Note<P::Cost>;
+
+    const ORDERS: bool = true;
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        problem: &P,
+        step: &Step<P, Self::Note>,
+        _: u32,
+        meter: &mut Meter,
+    ) -> Result<Visit, ErrorKind> {
+        if !self.incumbent.is_beaten_by(step.note.bound) {
+            return Ok(Visit::Skip);
         }
+        if !self.incumbent.is_within_ceiling(step.note.bound) {
+            return Ok(if self.incumbent.has_met_ceiling { Visit::Skip } else { Visit::Hold });
+        }
+        if !self.admit(problem, step, meter)? {
+            return Ok(Visit::Skip);
+        }
+        Ok(if problem.is_goal(&step.state) { Visit::Hold } else { Visit::Expand })
     }
 
-    fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
-        Ok(self.stack.solution())
+    #[inline(always)]
+    fn heuristic(note: &Self::Note) -> Option<P::Cost> {
+        Some(note.heuristic)
     }
 
-    fn closest(&self, _: &P) -> Option<SolutionOf<P>> {
-        self.best().cloned()
+    #[inline(always)]
+    fn note(&self, _: &Self::Note, child: Estimate<P::Cost>) -> Self::Note {
+        Note { heuristic: child.heuristic, bound: child.f }
     }
 
-    fn best(&self) -> Option<&SolutionOf<P>> {
-        self.incumbent.solution()
+    #[inline(always)]
+    fn keeps(&self, f: P::Cost) -> bool {
+        self.incumbent.is_beaten_by(f)
     }
 
-    fn improves(&self) -> bool {
-        true
-    }
-
-    fn shrink(&mut self, meter: &mut Meter) {
-        self.seen.iter_mut().for_each(|seen| seen.shrink(meter));
-    }
-
-    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
-        self.seen.into_iter().for_each(|seen| workspace.keep(seen));
+    /// The lowest bound goes first.
+    #[inline(always)]
+    fn order(siblings: &mut [Step<P, Self::Note>]) {
+        siblings.sort_by(|left, right| queue_order(left.note.bound, right.note.bound));
     }
 }
 
-impl<P: Problem, D: Pruning<P>> BranchAndBoundRun<P, D> {
-    pub(super) fn new(engine: BranchAndBound, mut setup: Setup<'_, P>) -> Self {
-        let (problem, starts) = (setup.problem, setup.take_starts());
-        let (repeats, lookup) = engine.visited.for_depth_first(problem.is_tree());
-        Self {
-            stack: DfsStack::new(repeats),
-            incumbent: Incumbent::new(problem, &starts),
-            seen: lookup.map(|lookup| setup.storage(lookup)),
-            was_seen_first: false,
-            dominance: D::new(),
-            starts,
-            next_start: 0,
-            tip_is_unexpanded: false,
-        }
-    }
-
-    pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
-        self.incumbent.cap(ceiling);
-        self
-    }
-
-    /// Keeps the tip's successors that could beat the incumbent, the lowest bound first.
+impl<P: Problem, D: Pruning<P>> Bounding<P, D> {
+    /// Remembers `step` unless it is a dearer repeat or dominated, and tells whether it did.
     #[inline(always)]
-    fn branch(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        let incumbent = &self.incumbent;
-        self.stack.expand(problem, meter, |child, meter| {
-            let (heuristic, bound) = child.estimate(problem, child.parent_note.heuristic, meter)?;
-            Some((Note { heuristic, bound }, incumbent.is_beaten_by(bound)))
-        })?;
-        self.stack.sort_children(|left, right| queue_order(left.bound, right.bound));
-        Ok(())
-    }
-
-    /// Tells whether the upcoming step is neither a dearer repeat nor dominated.
-    #[inline(always)]
-    fn is_new(&mut self, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        let Some(step) = self.stack.upcoming() else { return Ok(false) };
+    fn admit(
+        &mut self,
+        problem: &P,
+        step: &Step<P, Note<P::Cost>>,
+        meter: &mut Meter,
+    ) -> Result<bool, ErrorKind> {
         if let Some(seen) = self.seen.as_mut().filter(|_| !self.was_seen_first) {
             let node = Node::new(step.state.clone(), step.cost, None);
             let candidate = Candidate::new(node, step.cost);
@@ -182,6 +143,78 @@ impl<P: Problem, D: Pruning<P>> BranchAndBoundRun<P, D> {
         self.was_seen_first = is_admitted.is_err();
         is_admitted
     }
+}
+
+pub struct BranchAndBoundRun<P: Problem, D> {
+    stack: DfsStack<P, Note<P::Cost>>,
+    bounding: Bounding<P, D>,
+    starts: Vec<P::State>,
+    next_start: usize,
+}
+
+impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
+        loop {
+            if !self.stack.search(problem, &mut self.bounding, meter)? {
+                if !self.seed(problem, meter)? {
+                    return Ok(self.bounding.incumbent.conclude(true, meter));
+                }
+                continue;
+            }
+            // No solution behind a goal is cheaper than the goal.
+            self.stack.leave();
+            if self.bounding.incumbent.admit(self.stack.tip().note.bound) {
+                self.bounding.incumbent.offer(self.stack.solution(), meter);
+                return Ok(Reached::Goal);
+            }
+        }
+    }
+
+    fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
+        Ok(self.stack.solution())
+    }
+
+    fn closest(&self, _: &P) -> Option<SolutionOf<P>> {
+        self.best().cloned()
+    }
+
+    fn best(&self) -> Option<&SolutionOf<P>> {
+        self.bounding.incumbent.solution()
+    }
+
+    fn improves(&self) -> bool {
+        true
+    }
+
+    fn shrink(&mut self, problem: &P, meter: &mut Meter) {
+        self.stack.shrink(problem, meter);
+        self.bounding.seen.iter_mut().for_each(|seen| seen.shrink(meter));
+    }
+
+    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
+        self.bounding.seen.into_iter().for_each(|seen| workspace.keep(seen));
+    }
+}
+
+impl<P: Problem, D: Pruning<P>> BranchAndBoundRun<P, D> {
+    pub(super) fn new(engine: BranchAndBound, mut setup: Setup<'_, P>) -> Self {
+        let (problem, starts) = (setup.problem, setup.take_starts());
+        let (repeats, lookup) = engine.visited.for_depth_first(problem.is_tree());
+        let stack = DfsStack::new(repeats);
+        let bounding = Bounding {
+            incumbent: Incumbent::new(problem, &starts),
+            seen: lookup.map(|lookup| setup.storage(lookup)),
+            was_seen_first: false,
+            dominance: D::new(),
+        };
+        let stack = if D::PRUNES { stack.beside_a_table() } else { stack };
+        Self { stack, bounding, starts, next_start: 0 }
+    }
+
+    pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
+        self.bounding.incumbent.cap(ceiling);
+        self
+    }
 
     /// Turns to the next start, and tells whether there was one.
     #[cold]
@@ -192,6 +225,6 @@ impl<P: Problem, D: Pruning<P>> BranchAndBoundRun<P, D> {
             self.stack.seed(problem, start, Note { heuristic, bound }, meter)?;
         }
         self.next_start += 1;
-        meter.sound().map(|()| true)
+        meter.sound().and(meter.poll()).map(|()| true)
     }
 }

@@ -8,39 +8,12 @@
 //!
 //! A path's *peak* is the greatest f along it: the lowest bound under which it is found.
 
+use super::dfs_stack::Cut;
 use crate::Cost;
 use crate::cost::{larger, saturating_sum, with_rounding};
 
 /// An overshoot is given up at this many times the work of the iteration before.
 const OVERSHOOT_BUDGET: u64 = 16;
-
-/// The lowest f over the bound so far.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cut<C> {
-    f: C,
-    /// The last step to it: a scale for costs that cannot be subtracted.
-    step: C,
-    any: bool,
-}
-
-impl<C: Cost> Cut<C> {
-    pub(crate) const NONE: Self = Self { f: C::MAX, step: C::ZERO, any: false };
-
-    /// Takes note of `f` unless it `is_within` the bound, with no branch on which it is.
-    #[inline(always)]
-    pub(crate) fn note(&mut self, f: C, step: C, is_within: bool) {
-        if std::hint::select_unpredictable(is_within, C::MAX, f) < self.f || f >= C::MAX {
-            self.lower(f, step, is_within);
-        }
-    }
-
-    #[cold]
-    fn lower(&mut self, f: C, step: C, is_within: bool) {
-        if !is_within && f <= self.f {
-            *self = Self { f, step, any: true };
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 enum Mode<C> {
@@ -93,14 +66,17 @@ impl<C: Cost> Deepening<C> {
         matches!(self.mode, Mode::Overshoot { best: Some(best), .. } if peak >= best)
     }
 
-    /// Takes note of a goal, and tells whether to report it.
-    pub(crate) fn reports(&mut self, peak: C) -> bool {
-        if self.covered.is_some_and(|covered| peak <= covered) {
-            return false;
-        }
-        let Mode::Overshoot { best, .. } = &mut self.mode else { return true };
-        *best = Some(peak);
-        self.bound = peak;
+    /// Tells whether an earlier iteration has reported every path of this `peak`.
+    pub(crate) fn covers(&self, peak: C) -> bool {
+        self.covered.is_some_and(|covered| peak <= covered)
+    }
+
+    /// Takes note of a new goal, and tells whether it is to be reported now.
+    pub(crate) fn reach_goal(&mut self, peak: C) -> bool {
+        let Mode::Overshoot { least, best } = &mut self.mode else { return true };
+        // Only behind a transposition table can a new goal lie lower.
+        self.bound = larger(peak, *least);
+        *best = Some(self.bound);
         false
     }
 
@@ -114,7 +90,7 @@ impl<C: Cost> Deepening<C> {
     }
 
     /// Ends an overshoot that has cost too much, and tells whether it did.
-    pub(crate) fn gives_up(&mut self, expanded: u64) -> bool {
+    pub(crate) fn give_up_if_spent(&mut self, expanded: u64) -> bool {
         let Mode::Overshoot { least, .. } = self.mode else { return false };
         let is_spent = self.allowance(expanded) == 0;
         if is_spent {
@@ -179,11 +155,11 @@ impl<C: Cost> Deepening<C> {
 
     /// Takes in what a `part` of this iteration has seen.
     pub(crate) fn absorb(&mut self, part: &Self) {
-        self.cut.lower(part.cut.f, part.cut.step, !part.cut.any);
+        self.cut.lower_to(part.cut);
         if let Mode::Overshoot { best: Some(peak), .. } = part.mode
             && !self.is_beaten(peak)
         {
-            self.reports(peak);
+            self.reach_goal(peak);
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Depth-first search.
 
-use super::dfs_stack::DfsStack;
-use super::path::{PathBuilder, UnitAction};
+mod visited_set;
+
+use self::visited_set::{Meeting, VisitedSet};
+use super::dfs_stack::{DfsStack, Estimate, Step, Visit, Visitor};
+use super::path::PathBuilder;
 use super::run::{Reached, Run, Setup, Start, Want};
-use super::storage::Storage;
 use crate::meter::Meter;
-use crate::store::{Budgeted, Candidate, Node, NodeId, Verdict};
+use crate::store::{Candidate, Node, NodeId};
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 
 /// Depth-first search: follows the first successor as far as it goes, then backs up.
@@ -50,62 +52,107 @@ impl<P: Problem> Start<P> for Dfs {
     fn start(&self, mut setup: Setup<'_, P>) -> DfsRun<P> {
         let (repeats, lookup) = self.visited.for_depth_first(setup.problem.is_tree());
         let max_depth = self.max_depth.and_then(|depth| u32::try_from(depth).ok());
-        let seen = lookup.map(|lookup| Seen::new(setup.storage(lookup), max_depth));
+        let seen = lookup.map(|lookup| VisitedSet::new(setup.storage(lookup), max_depth));
         let (stack, starts) = (DfsStack::new(repeats), setup.take_starts());
-        DfsRun { seen, ..DfsRun::new(stack, starts, max_depth.unwrap_or(u32::MAX)) }
+        let mut run = DfsRun::new(stack, starts, max_depth.unwrap_or(u32::MAX));
+        run.visitor.seen = seen;
+        run
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Note<C> {
+    /// In the visited set: the parent's node, or a start's own.
+    node: NodeId,
+    step: C,
+}
+
+pub(super) struct DfsVisitor<P: Problem> {
+    pub(super) max_depth: u32,
+    seen: Option<VisitedSet<P>>,
+    /// The node of the step visited last. Zero without a visited set.
+    node: NodeId,
+}
+
+impl<P: Problem> DfsVisitor<P> {
+    /// A state at the limit is expanded only to learn whether the limit hides anything.
+    #[inline(always)]
+    fn expands_at(&self, depth: u32, meter: &Meter) -> bool {
+        depth < self.max_depth || !meter.pruned
+    }
+}
+
+impl<P: Problem> Visitor<P> for DfsVisitor<P> {
+    type Note = Note<P::Cost>;
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        problem: &P,
+        step: &Step<P, Self::Note>,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> Result<Visit, ErrorKind> {
+        let meeting = match &mut self.seen {
+            Some(seen) if depth > 0 => {
+                let node = Node::new(step.state.clone(), step.cost, Some(step.note.node));
+                step.action.iter().for_each(|action| seen.learn(action));
+                seen.meet(problem, Candidate::new(node, step.note.step), depth, meter)?
+            }
+            _ => Meeting::First(step.note.node),
+        };
+        let (Meeting::First(node) | Meeting::Shallower(node)) = meeting else {
+            return Ok(Visit::Skip);
+        };
+        self.node = node;
+        if depth > self.max_depth {
+            return Ok(if meter.pruned { Visit::Skip } else { Visit::Hold });
+        }
+        if problem.is_goal(&step.state) && depth > 0 && meeting == Meeting::First(node) {
+            return Ok(Visit::Hold);
+        }
+        Ok(if self.expands_at(depth, meter) { Visit::Expand } else { Visit::Skip })
+    }
+
+    #[inline(always)]
+    fn heuristic(_: &Self::Note) -> Option<P::Cost> {
+        None
+    }
+
+    #[inline(always)]
+    fn note(&self, _: &Self::Note, child: Estimate<P::Cost>) -> Self::Note {
+        Note { node: self.node, step: child.step }
+    }
+
+    #[inline(always)]
+    fn keeps(&self, _: P::Cost) -> bool {
+        true
     }
 }
 
 pub struct DfsRun<P: Problem> {
-    /// Each step notes its parent's node, or a start its own, and what the step costs.
-    pub(super) stack: DfsStack<P::State, P::Action, P::Cost, (NodeId, P::Cost)>,
-    seen: Option<Seen<P>>,
-    pub(super) max_depth: u32,
+    pub(super) stack: DfsStack<P, Note<P::Cost>>,
+    pub(super) visitor: DfsVisitor<P>,
     pub(super) starts: Vec<P::State>,
     pub(super) next_start: usize,
-    /// The node at the end of the path, until it is expanded. Zero without a visited set.
-    tip: Option<NodeId>,
 }
 
 impl<P: Problem> Run<P> for DfsRun<P> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
         loop {
-            match self.tip {
-                Some(id) => {
-                    self.stack.expand(problem, meter, |child, _| Some(((id, child.step), true)))?
+            if !self.stack.search(problem, &mut self.visitor, meter)? {
+                if !self.seed(problem, meter)? {
+                    return Ok(Reached::End);
                 }
-                None => meter.poll()?,
-            }
-            self.tip = None;
-            let Some(step) = self.stack.upcoming() else {
-                if self.seed(problem, meter)? {
-                    continue;
-                }
-                return Ok(Reached::End);
-            };
-            let depth = step.depth;
-            let visit = match &mut self.seen {
-                Some(seen) if depth > 0 => {
-                    let node = Node::new(step.state.clone(), step.cost, Some(step.note.0));
-                    step.action.iter().for_each(|action| seen.learn(action));
-                    seen.visit(problem, Candidate::new(node, step.note.1), depth, meter)?
-                }
-                _ => Visit::First(step.note.0),
-            };
-            let (Visit::First(id) | Visit::Shallower(id)) = visit else {
-                self.stack.skip(problem, meter);
-                continue;
-            };
-            if !self.stack.advance(problem, meter) {
                 continue;
             }
-            if depth > self.max_depth {
-                meter.pruned = true;
-                continue;
+            let is_too_deep = self.stack.depth() > self.visitor.max_depth;
+            meter.pruned |= is_too_deep;
+            match self.visitor.expands_at(self.stack.depth(), meter) {
+                true => self.stack.enter(),
+                false => self.stack.leave(),
             }
-            // A state at the limit is expanded only to learn whether the limit hides anything.
-            self.tip = (depth < self.max_depth || !meter.pruned).then_some(id);
-            if problem.is_goal(&self.stack.tip().state) && depth > 0 && visit == Visit::First(id) {
+            if !is_too_deep {
                 return Ok(Reached::Goal);
             }
         }
@@ -116,26 +163,28 @@ impl<P: Problem> Run<P> for DfsRun<P> {
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        let Seen { storage, action, .. } = self.seen.as_ref()?;
+        let VisitedSet { storage, action, .. } = self.visitor.seen.as_ref()?;
         PathBuilder { problem, registry: &storage.registry, action }.to_closest(self.starts.iter())
     }
 
-    fn shrink(&mut self, meter: &mut Meter) {
-        self.seen.iter_mut().for_each(|seen| seen.storage.shrink(meter));
+    fn shrink(&mut self, problem: &P, meter: &mut Meter) {
+        self.stack.shrink(problem, meter);
+        self.visitor.seen.iter_mut().for_each(|seen| seen.storage.shrink(meter));
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
-        self.seen.into_iter().for_each(|seen| workspace.keep(seen.storage));
+        self.visitor.seen.into_iter().for_each(|seen| workspace.keep(seen.storage));
     }
 }
 
 impl<P: Problem> DfsRun<P> {
     pub(super) fn new(
-        stack: DfsStack<P::State, P::Action, P::Cost, (NodeId, P::Cost)>,
+        stack: DfsStack<P, Note<P::Cost>>,
         starts: Vec<P::State>,
         max_depth: u32,
     ) -> Self {
-        Self { stack, seen: None, max_depth, starts, next_start: 0, tip: None }
+        let visitor = DfsVisitor { max_depth, seen: None, node: 0 };
+        Self { stack, visitor, starts, next_start: 0 }
     }
 
     /// Turns to the next start, and tells whether there was one.
@@ -143,83 +192,17 @@ impl<P: Problem> DfsRun<P> {
     fn seed(&mut self, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
         let Some(start) = self.starts.get(self.next_start) else { return Ok(false) };
         let mut id = 0;
-        if let Some(seen) = &mut self.seen {
+        if let Some(seen) = &mut self.visitor.seen {
             // All starts are stored first, so that none is reached again from another.
             while let Some(start) = self.starts.get(seen.starts) {
-                seen.visit(problem, Candidate::root(start.clone()), 0, meter)?;
+                seen.meet(problem, Candidate::root(start.clone()), 0, meter)?;
                 seen.starts += 1;
                 meter.poll()?;
             }
             id = self.next_start.min(seen.storage.registry.len() as usize - 1) as NodeId;
         }
-        self.stack.seed(problem, start, (id, P::Cost::ZERO), meter)?;
+        self.stack.seed(problem, start, Note { node: id, step: P::Cost::ZERO }, meter)?;
         self.next_start += 1;
-        Ok(true)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Visit {
-    First(NodeId),
-    /// Seen before but deeper, where the depth limit may have hidden what lies below.
-    Shallower(NodeId),
-    Repeat,
-}
-
-/// The visited set.
-struct Seen<P: Problem> {
-    /// Under a depth limit, its `ids` are the least depth at which each node was entered.
-    storage: Box<Storage<P::State, P::Cost>>,
-    action: UnitAction<P::Action>,
-    max_depth: Option<u32>,
-    /// How many of the starts are stored.
-    starts: usize,
-}
-
-impl<P: Problem> Seen<P> {
-    fn new(mut storage: Box<Storage<P::State, P::Cost>>, max_depth: Option<u32>) -> Self {
-        if max_depth.is_some() && UnitAction::<P::Action>::APPLIES {
-            storage.registry.allow_stale_costs();
-        }
-        Self { storage, action: UnitAction::new(), max_depth, starts: 0 }
-    }
-
-    #[inline(always)]
-    fn learn(&mut self, action: &P::Action) {
-        if UnitAction::<P::Action>::APPLIES {
-            self.action.learn(action.clone());
-        }
-    }
-
-    #[inline(always)]
-    fn visit(
-        &mut self,
-        problem: &P,
-        candidate: Candidate<P::State, P::Cost>,
-        depth: u32,
-        meter: &mut Meter,
-    ) -> Result<Visit, ErrorKind> {
-        let Storage { registry, ids: depths, .. } = &mut *self.storage;
-        let offer = registry.offer(&candidate, problem, meter)?;
-        if offer.verdict == Verdict::New {
-            if self.max_depth.is_some_and(|limit| depth > limit) {
-                meter.pruned = true;
-                return Ok(Visit::Repeat);
-            }
-            if self.max_depth.is_some() {
-                depths.push_within(depth, meter)?;
-            }
-            registry.accept(offer, candidate, meter);
-            return Ok(Visit::First(offer.id));
-        }
-        let Some(least) = depths.get_mut(offer.id as usize).filter(|least| depth < **least) else {
-            return Ok(Visit::Repeat);
-        };
-        if UnitAction::<P::Action>::APPLIES {
-            registry.keep_path_costs(meter)?;
-        }
-        *least = depth;
-        registry.accept(offer, candidate, meter);
-        Ok(Visit::Shallower(offer.id))
+        meter.poll().map(|()| true)
     }
 }

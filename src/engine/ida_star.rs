@@ -1,8 +1,9 @@
 //! IDA*: depth-first searches under a rising bound on the cost so far plus the estimate.
 
 use super::deepening::Deepening;
-use super::dfs_stack::{DfsStack, Repeats};
+use super::dfs_stack::{Cut, DfsStack, Estimate, Repeats, Step, Visit, Visitor};
 use super::run::{Reached, Run, Setup, Start, Want};
+use super::transposition_table::TranspositionTable;
 use crate::cost::larger;
 use crate::meter::Meter;
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf};
@@ -11,16 +12,39 @@ use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf};
 /// that grows only with the depth.
 ///
 /// It remembers nothing but its path, so it suits spaces with few ways to the same state, such as
-/// sliding tiles, and not those with many, such as grids. Further solutions come cheapest first.
+/// sliding tiles. Those with many, such as grids, need [a table](Self::table_bytes). Further
+/// solutions come cheapest first.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 #[non_exhaustive]
-pub struct IdaStar {}
+pub struct IdaStar {
+    table_bytes: usize,
+}
 
 impl IdaStar {
-    /// Returns the engine.
+    /// Returns the engine, with no transposition table.
     pub fn new() -> Self {
-        Self {}
+        Self::default()
+    }
+
+    /// Keeps a transposition table of up to `bytes`, so that a state in it is searched only along
+    /// the cheapest path known, and once in an iteration. Zero means none.
+    ///
+    /// The table grows as needed. When it is full, or the memory limit is near, the search goes on
+    /// with what it holds. Each goal state is then reported once, and not each path to it, and
+    /// [`Problem::successors_after`] is not used.
+    ///
+    /// ```
+    /// use statewalk::{Engine, ErrorKind, IdaStar, from_fn};
+    ///
+    /// let steps = |&(x, y): &(u8, u8)| [((x + 1) % 30, y), (x, (y + 1) % 30)].map(|to| (to, 1));
+    /// let torus = from_fn((0, 0), steps, |&(x, _)| x == 30);
+    /// let error = IdaStar::new().table_bytes(1 << 20).solve(torus).unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::NoSolution);
+    /// ```
+    pub fn table_bytes(mut self, bytes: usize) -> Self {
+        self.table_bytes = bytes;
+        self
     }
 }
 
@@ -30,24 +54,80 @@ impl<P: Problem> Start<P> for IdaStar {
     type Run = IdaStarRun<P>;
 
     fn start(&self, mut setup: Setup<'_, P>) -> IdaStarRun<P> {
-        IdaStarRun::new(setup.problem, setup.take_starts())
+        let mut run = IdaStarRun::new(setup.problem, setup.take_starts());
+        if self.table_bytes > 0 && !setup.problem.is_tree() {
+            run.iteration.table = Some(Box::new(TranspositionTable::new(self.table_bytes)));
+            run.stack = run.stack.beside_a_table();
+        }
+        run
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Note<C> {
-    /// As the problem gave it, even if negative, for `heuristic_after`.
     heuristic: C,
     /// The greatest f on the path.
     peak: C,
 }
 
-pub struct IdaStarRun<P: Problem> {
-    pub(super) stack: DfsStack<P::State, P::Action, P::Cost, Note<P::Cost>>,
+/// One depth-first search under a bound.
+pub(super) struct Iteration<P: Problem> {
     pub(super) deepening: Deepening<P::Cost>,
+    table: Option<Box<TranspositionTable<P>>>,
+}
+
+impl<P: Problem> Visitor<P> for Iteration<P> {
+    type Note = Note<P::Cost>;
+
+    const TRACKS_CUT: bool = true;
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        problem: &P,
+        step: &Step<P, Self::Note>,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> Result<Visit, ErrorKind> {
+        if self.deepening.is_overshooting() {
+            if self.deepening.allowance(meter.expanded) == 0 {
+                return Ok(Visit::Hold);
+            }
+            if self.deepening.is_beaten(step.note.peak) {
+                return Ok(Visit::Skip);
+            }
+        }
+        if let Some(table) = &mut self.table
+            && !table.admit(problem, &step.state, step.cost, meter)?
+        {
+            return Ok(Visit::Skip);
+        }
+        Ok(if problem.is_goal(&step.state) && depth > 0 { Visit::Hold } else { Visit::Expand })
+    }
+
+    #[inline(always)]
+    fn heuristic(note: &Self::Note) -> Option<P::Cost> {
+        Some(note.heuristic)
+    }
+
+    #[inline(always)]
+    fn note(&self, parent: &Self::Note, child: Estimate<P::Cost>) -> Self::Note {
+        Note { heuristic: child.heuristic, peak: larger(parent.peak, child.f) }
+    }
+
+    #[inline(always)]
+    fn keeps(&self, f: P::Cost) -> bool {
+        f <= self.deepening.bound
+    }
+}
+
+pub struct IdaStarRun<P: Problem> {
+    pub(super) stack: DfsStack<P, Note<P::Cost>>,
+    pub(super) iteration: Iteration<P>,
     pub(super) starts: Vec<P::State>,
     pub(super) next_start: usize,
-    tip_is_unexpanded: bool,
+    /// How many of the starts the table has been shown.
+    tabled_starts: usize,
 }
 
 impl<P: Problem> Run<P> for IdaStarRun<P> {
@@ -57,28 +137,14 @@ impl<P: Problem> Run<P> for IdaStarRun<P> {
         meter: &mut Meter,
         want: Want,
     ) -> Result<Reached, ErrorKind> {
-        let mut expands = std::mem::take(&mut self.tip_is_unexpanded);
         loop {
-            match std::mem::take(&mut expands) {
-                true => {
-                    self.expand(problem, meter).inspect_err(|_| self.tip_is_unexpanded = true)?
+            if !self.stack.search(problem, &mut self.iteration, meter)? {
+                if !self.seed(problem, meter, want)? {
+                    return Ok(Reached::End);
                 }
-                false => meter.poll()?,
-            }
-            if self.stack.upcoming().is_none() && !self.seed(problem, meter, want)? {
-                return Ok(Reached::End);
-            }
-            if self.deepening.is_overshooting() && self.curbs_overshoot(problem, meter) {
-                continue;
-            }
-            expands = self.stack.advance(problem, meter);
-            if !expands {
-                continue;
-            }
-            let tip = self.stack.tip();
-            if problem.is_goal(&tip.state) && tip.depth > 0 && self.deepening.reports(tip.note.peak)
-            {
-                self.tip_is_unexpanded = true;
+            } else if self.iteration.deepening.give_up_if_spent(meter.expanded) {
+                self.begin_iteration();
+            } else if self.reach_goal(problem, meter)? {
                 return Ok(Reached::Goal);
             }
         }
@@ -87,57 +153,67 @@ impl<P: Problem> Run<P> for IdaStarRun<P> {
     fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
         Ok(self.stack.solution())
     }
+
+    fn shrink(&mut self, problem: &P, meter: &mut Meter) {
+        self.stack.shrink(problem, meter);
+    }
 }
 
 impl<P: Problem> IdaStarRun<P> {
     pub(super) fn new(problem: &P, starts: Vec<P::State>) -> Self {
         let repeats = if problem.is_tree() { Repeats::Absent } else { Repeats::Ancestors };
-        let (stack, deepening) = (DfsStack::new(repeats), Deepening::new());
-        Self { stack, deepening, starts, next_start: 0, tip_is_unexpanded: false }
+        let iteration = Iteration { deepening: Deepening::new(), table: None };
+        let stack = DfsStack::new(repeats).merging_lazily();
+        Self { stack, iteration, starts, next_start: 0, tabled_starts: 0 }
     }
 
     pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
-        self.deepening.ceiling = ceiling;
+        self.iteration.deepening.ceiling = ceiling;
         self
     }
 
-    /// Keeps the tip's successors that lie within the bound.
-    #[inline(always)]
-    fn expand(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        let (bound, cut) = (self.deepening.bound, &mut self.deepening.cut);
-        self.stack.expand(
-            problem,
-            meter,
-            #[inline(always)]
-            move |child, meter| {
-                let known = child.parent_note;
-                let (heuristic, f) = child.estimate(problem, known.heuristic, meter)?;
-                let is_within = f <= bound;
-                cut.note(f, child.step, is_within);
-                Some((Note { heuristic, peak: larger(known.peak, f) }, is_within))
-            },
-        )
+    /// Enters the goal at the tip, and tells whether it is to be reported.
+    fn reach_goal(&mut self, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
+        let (Iteration { deepening, table }, tip) = (&mut self.iteration, self.stack.tip());
+        let peak = tip.note.peak;
+        let is_reported = match table {
+            Some(table) => {
+                table.report_once(problem, &tip.state, meter, || deepening.reach_goal(peak))?
+            }
+            None => !deepening.covers(peak) && deepening.reach_goal(peak),
+        };
+        self.stack.enter();
+        Ok(is_reported)
+    }
+
+    fn begin_iteration(&mut self) {
+        self.stack.abandon();
+        (self.stack.cut, self.next_start) = (Cut::NONE, 0);
+        self.iteration.table.iter_mut().for_each(|table| table.begin_iteration());
     }
 
     /// Turns to the next start within the bound, in a new iteration if need be. Tells whether
     /// there was one.
     #[cold]
     fn seed(&mut self, problem: &P, meter: &mut Meter, want: Want) -> Result<bool, ErrorKind> {
-        while self.stack.upcoming().is_none() {
+        self.table_goal_starts(problem, meter)?;
+        while self.stack.is_empty() {
+            let deepening = &mut self.iteration.deepening;
             let Some(start) = self.starts.get(self.next_start) else {
+                deepening.cut.lower_to(self.stack.cut);
                 // The first solution must be the cheapest even if a count was cut short before it.
                 let in_order = want == Want::Paths || meter.solutions == 0;
-                if !self.deepening.deepen(meter.expanded, in_order) {
-                    meter.pruned |= self.deepening.has_met_ceiling();
+                if !deepening.deepen(meter.expanded, in_order) {
+                    meter.pruned |= deepening.has_met_ceiling();
                     return Ok(false);
                 }
-                self.next_start = 0;
+                self.begin_iteration();
                 continue;
             };
             let heuristic = problem.heuristic(start);
             match meter.estimate(heuristic) {
-                Some(peak) if peak > self.deepening.bound => {
-                    self.deepening.cut.note(peak, P::Cost::ZERO, false);
+                Some(peak) if peak > deepening.bound => {
+                    self.stack.cut.lower_to(Cut::at(peak, P::Cost::ZERO));
                 }
                 Some(peak) => self.stack.seed(problem, start, Note { heuristic, peak }, meter)?,
                 None => meter.sound()?,
@@ -148,20 +224,16 @@ impl<P: Problem> IdaStarRun<P> {
         Ok(true)
     }
 
-    /// Drops the upcoming step, or the whole iteration, if it is of no more use. Tells whether it
-    /// did.
-    #[inline(never)]
-    fn curbs_overshoot(&mut self, problem: &P, meter: &mut Meter) -> bool {
-        if self.deepening.gives_up(meter.expanded) {
-            self.stack.abandon(problem, meter);
-            self.next_start = 0;
-            return true;
+    /// A start that is a goal was reported before the search began.
+    fn table_goal_starts(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let Some(table) = &mut self.iteration.table else { return Ok(()) };
+        while let Some(start) = self.starts.get(self.tabled_starts) {
+            if problem.is_goal(start) {
+                table.report_once(problem, start, meter, || true)?;
+            }
+            self.tabled_starts += 1;
+            meter.poll()?;
         }
-        let is_beaten =
-            self.stack.upcoming().is_some_and(|it| self.deepening.is_beaten(it.note.peak));
-        if is_beaten {
-            self.stack.skip(problem, meter);
-        }
-        is_beaten
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use crate::{Cost, Problem, Solution, SolutionOf};
 pub(super) struct Incumbent<P: Problem> {
     best: Option<SolutionOf<P>>,
     ceiling: P::Cost,
-    has_met_ceiling: bool,
+    pub(super) has_met_ceiling: bool,
 }
 
 impl<P: Problem> Incumbent<P> {
@@ -23,10 +23,15 @@ impl<P: Problem> Incumbent<P> {
         self.ceiling = with_rounding(ceiling);
     }
 
+    #[inline(always)]
+    pub(super) fn is_within_ceiling(&self, bound: P::Cost) -> bool {
+        bound <= self.ceiling
+    }
+
     /// Tells whether `bound` is within the ceiling, and remembers if it is not.
     #[inline(always)]
-    pub(super) fn admits(&mut self, bound: P::Cost) -> bool {
-        let is_within = bound <= self.ceiling;
+    pub(super) fn admit(&mut self, bound: P::Cost) -> bool {
+        let is_within = self.is_within_ceiling(bound);
         self.has_met_ceiling |= !is_within;
         is_within
     }

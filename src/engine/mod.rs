@@ -24,6 +24,7 @@ mod ranking;
 mod run;
 mod search;
 mod storage;
+mod transposition_table;
 mod visited;
 mod with_dominance;
 mod workspace;

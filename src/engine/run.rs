@@ -122,7 +122,7 @@ pub trait Run<P: Problem> {
     }
 
     /// Frees what only speed needs, because the memory limit was reached.
-    fn shrink(&mut self, _meter: &mut Meter) {}
+    fn shrink(&mut self, _problem: &P, _meter: &mut Meter) {}
 
     /// Gives back what was taken from the workspace.
     fn recycle(self, _workspace: &mut Workspace<P::State, P::Cost>)

@@ -128,6 +128,21 @@ impl Meter {
         self.call.most_bytes.saturating_sub(self.held_bytes)
     }
 
+    /// Does `work` that may claim `allowance`, or half of what is spare, and deducts what it keeps.
+    #[inline]
+    pub(crate) fn spending<T>(
+        &mut self,
+        allowance: &mut usize,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let (most, held) = (self.call.most_bytes, self.held_bytes);
+        self.call.most_bytes = held + (self.spare_bytes() / 2).min(*allowance);
+        let outcome = work(self);
+        self.call.most_bytes = most;
+        *allowance = allowance.saturating_add(held).saturating_sub(self.held_bytes);
+        outcome
+    }
+
     /// A call's memory limit can be lower than what earlier calls left behind.
     pub(crate) fn within_memory(&self) -> Result<(), ErrorKind> {
         if self.held_bytes > self.call.most_bytes {
@@ -195,7 +210,7 @@ impl Meter {
     }
 
     #[cold]
-    fn note_overflow(&mut self) {
+    pub(crate) fn note_overflow(&mut self) {
         self.overflowed = true;
     }
 

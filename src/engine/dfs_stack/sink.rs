@@ -1,92 +1,160 @@
-//! The sink of a depth-first search. The engine sees each successor before it is kept.
+//! The sink of a depth-first search, which estimates each child and writes those within the bound.
 
 use std::error::Error;
+use std::hint::select_unpredictable;
 
-use super::Step;
+use super::visitor::{Cut, Estimate, Step, Visitor};
+use crate::cost::is_step;
 use crate::meter::Meter;
 use crate::store::Budgeted;
 use crate::{Cost, Problem, Sink};
 
-type StepOf<P, N> = Step<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, N>;
-
-/// A successor that the engine may admit.
-pub(crate) struct Successor<'a, S, A, C, N> {
-    parent: &'a S,
-    pub(crate) parent_note: N,
-    action: &'a A,
-    state: &'a S,
-    pub(crate) step: C,
-    /// The cost of the path from the start.
-    cost: C,
+/// All that is out of the ordinary in one expansion. The loop tests only `any`.
+pub(super) struct Exceptions<P: Problem, N> {
+    pub(super) any: bool,
+    /// Children for which there was no slot.
+    pub(super) spill: Vec<Step<P, N>>,
+    pub(super) is_full: bool,
+    /// Lower than any before.
+    pub(super) cut: Cut<P::Cost>,
+    pub(super) has_overflowed: bool,
 }
 
-impl<S, A, C: Cost, N> Successor<'_, S, A, C, N> {
-    /// Returns the heuristic as the problem gives it and f, or `None` if the step is dropped.
-    #[inline(always)]
-    pub(crate) fn estimate<P>(&self, problem: &P, of_parent: C, meter: &mut Meter) -> Option<(C, C)>
-    where
-        P: Problem<State = S, Action = A, Cost = C>,
-    {
-        let heuristic = problem.heuristic_after(self.parent, of_parent, self.action, self.state);
-        let estimate = meter.estimate(heuristic)?;
-        Some((heuristic, meter.sum(self.cost, estimate)?))
+impl<P: Problem, N> Exceptions<P, N> {
+    pub(super) fn new() -> Self {
+        let (spill, cut) = (Vec::new(), Cut::NONE);
+        Self { any: false, spill, is_full: false, cut, has_overflowed: false }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn spill(&mut self, step: Step<P, N>, heap_bytes: usize, meter: &mut Meter) {
+        self.any = true;
+        match self.spill.make_room(1, meter).and_then(|()| meter.claim(heap_bytes)) {
+            Ok(()) => self.spill.push(step),
+            Err(_) => self.is_full = true,
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note_cut(&mut self, f: P::Cost, step: P::Cost) {
+        self.any = true;
+        self.cut.lower_to(Cut::at(f, step));
+    }
+
+    /// Notes that a path has overflowed, unless `cost`, its last term, was no cost at all.
+    #[cold]
+    #[inline(never)]
+    fn note_failed_sum(&mut self, cost: P::Cost, meter: &mut Meter) {
+        meter.check_step(cost);
+        self.has_overflowed |= is_step(cost);
+        self.any |= self.has_overflowed || meter.sound().is_err();
     }
 }
 
-/// The parent's fields are copies, which no push can alias.
-pub(super) struct StepSink<'a, P: Problem, N, F> {
+pub(super) struct StepSink<'a, P: Problem, V: Visitor<P>> {
     pub(super) problem: &'a P,
-    pub(super) untried: &'a mut Vec<StepOf<P, N>>,
+    pub(super) visitor: &'a V,
     pub(super) parent: &'a P::State,
-    pub(super) so_far: P::Cost,
-    pub(super) parent_note: N,
-    pub(super) depth: u32,
+    pub(super) g: P::Cost,
+    pub(super) parent_note: V::Note,
     /// The state before the parent, or at a start the parent itself.
     pub(super) back: &'a P::State,
     pub(super) skips_back: bool,
-    pub(super) admit: F,
-    pub(super) meter: &'a mut Meter,
+    pub(super) lowest_cut: P::Cost,
+    pub(super) free: &'a mut [Step<P, V::Note>],
+    /// How many of the `free` slots are filled.
+    pub(super) kept: usize,
     pub(super) generated: u64,
-    pub(super) is_full: &'a mut bool,
+    pub(super) exceptions: &'a mut Exceptions<P, V::Note>,
+    pub(super) meter: &'a mut Meter,
 }
 
-impl<P: Problem, N: Copy, F> Sink<P::Action, P::State, P::Cost> for StepSink<'_, P, N, F>
-where
-    F: FnMut(Successor<'_, P::State, P::Action, P::Cost, N>, &mut Meter) -> Option<(N, bool)>,
-{
+impl<P: Problem, V: Visitor<P>> StepSink<'_, P, V> {
+    /// Adds a step or a heuristic to a path's cost. `None` means that the child is dropped.
+    #[inline(always)]
+    fn sum(&mut self, so_far: P::Cost, more: P::Cost) -> Option<P::Cost> {
+        let sum = if is_step(more) { so_far.checked_add(more) } else { None };
+        if sum.is_none() {
+            self.exceptions.note_failed_sum(more, self.meter);
+        }
+        sum
+    }
+
+    /// Takes note of `f` unless it `is_kept`, with no branch on which it is.
+    #[inline(always)]
+    fn track_cut(&mut self, f: P::Cost, step: P::Cost, is_kept: bool) {
+        let most = P::Cost::MAX;
+        let is_lower = select_unpredictable(is_kept, most, f) < self.lowest_cut;
+        if V::TRACKS_CUT && (is_lower || (f >= most && !is_kept)) {
+            self.exceptions.note_cut(f, step);
+        }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, child: Step<P, V::Note>, is_kept: bool) {
+        let heap_bytes = self.problem.heap_bytes(&child.state);
+        // Whether a child is kept cannot be predicted, so a small one is written either way.
+        let is_small = size_of::<Step<P, V::Note>>() <= 64
+            && !std::mem::needs_drop::<Step<P, V::Note>>()
+            && heap_bytes == 0;
+        if !is_small && !is_kept {
+            return;
+        }
+        let Some(slot) = self.free.get_mut(self.kept) else {
+            if is_kept {
+                self.exceptions.spill(child, heap_bytes, self.meter);
+            }
+            return;
+        };
+        if self.meter.claim(heap_bytes).is_err() {
+            (self.exceptions.any, self.exceptions.is_full) = (true, true);
+            return;
+        }
+        self.meter.release(self.problem.heap_bytes(&slot.state));
+        *slot = child;
+        self.kept += usize::from(is_kept);
+    }
+}
+
+impl<P: Problem, V: Visitor<P>> Sink<P::Action, P::State, P::Cost> for StepSink<'_, P, V> {
     #[inline(always)]
     fn push(&mut self, action: P::Action, state: P::State, step: P::Cost) {
         self.generated += 1;
         // The cheaper of the two tests goes first.
-        let is_skipped = match is_tiny::<P::State>() {
+        let goes_back = match is_tiny::<P::State>() {
             true => *self.back == state && self.skips_back,
             false => self.skips_back && *self.back == state,
         };
-        if is_skipped {
-            return self.meter.check_step(step);
-        }
-        let Some(cost) = self.meter.extend(self.so_far, step) else { return };
-        let (parent, parent_note) = (self.parent, self.parent_note);
-        let offer = Successor { parent, parent_note, action: &action, state: &state, step, cost };
-        let Some((note, keeps)) = (self.admit)(offer, self.meter) else { return };
-        // Whether a child is kept cannot be predicted, so a small one is written either way.
-        let is_small = size_of::<StepOf<P, N>>() <= 64
-            && !std::mem::needs_drop::<(P::State, P::Action)>()
-            && self.problem.heap_bytes(&state) == 0;
-        if !is_small && !keeps {
+        if goes_back && is_step(step) {
             return;
         }
-        if self.untried.make_room(1, self.meter).is_err()
-            || self.meter.claim(self.problem.heap_bytes(&state)).is_err()
-        {
-            return note_full(self.is_full);
+        let Some(g) = self.sum(self.g, step) else { return };
+        let mut estimate = Estimate { step, heuristic: P::Cost::ZERO, f: g };
+        if let Some(before) = V::heuristic(&self.parent_note) {
+            let h = self.problem.heuristic_after(self.parent, before, &action, &state);
+            let Some(f) = (if h < P::Cost::ZERO { Some(g) } else { self.sum(g, h) }) else { return };
+            (estimate.heuristic, estimate.f) = (h, f);
         }
-        let len = self.untried.len() + usize::from(keeps);
-        self.untried.push(Step { state, action: Some(action), cost, depth: self.depth, note });
-        self.untried.truncate(len);
+        let is_kept = self.visitor.keeps(estimate.f);
+        self.track_cut(estimate.f, step, is_kept);
+        let note = self.visitor.note(&self.parent_note, estimate);
+        self.write(Step { state, action: Some(action), cost: g, note }, is_kept);
+    }
+
+    #[inline(always)]
+    fn try_prune(&mut self, step: P::Cost, estimate: P::Cost) -> bool {
+        let f = self.g.checked_add(step).and_then(|g| g.checked_add(estimate));
+        let Some(f) = f.filter(|_| is_step(step) && is_step(estimate)) else { return false };
+        let is_kept = self.visitor.keeps(f);
+        self.track_cut(f, step, is_kept);
+        self.generated += u64::from(!is_kept);
+        !is_kept
     }
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
+        self.exceptions.any = true;
         self.meter.fail(error);
     }
 }
@@ -95,11 +163,4 @@ where
 #[inline(always)]
 pub(super) const fn is_tiny<S>() -> bool {
     size_of::<S>() <= 16 && !std::mem::needs_drop::<S>()
-}
-
-/// Out of line, so that the flag takes no register.
-#[cold]
-#[inline(never)]
-fn note_full(is_full: &mut bool) {
-    *is_full = true;
 }

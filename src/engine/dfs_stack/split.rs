@@ -1,65 +1,72 @@
 //! Cuts a depth-first search in two, for two threads.
 
-use std::hash::Hash;
-
-use super::{Budgeted, DfsStack, Step};
+use super::stack::{DfsStack, Phase, Position};
 use crate::meter::Meter;
-use crate::{Cost, ErrorKind, Problem};
+use crate::store::Budgeted;
+use crate::{ErrorKind, Problem};
 
-impl<S: Clone + Eq + Hash, A: Clone, C: Cost, N: Copy> DfsStack<S, A, C, N> {
+/// Copying a step costs about this share of what expanding one does.
+const COPIES_PER_EXPANSION: u64 = 8;
+
+impl<P: Problem, N: Copy> DfsStack<P, N> {
     /// Returns a stack with no steps that drops the same repeats.
     pub(crate) fn empty_like(&self) -> Self {
-        Self::new(self.repeats)
+        Self::with_rules(self.rules)
     }
 
-    /// Moves the quarter of the untried steps that would come last to a new stack. Those are the
-    /// shallowest, so they usually hold most of the work. It is not done if more than `most_copied`
-    /// steps would have to be copied.
-    pub(crate) fn split<P: Problem<State = S>>(
-        &mut self,
-        most_copied: u64,
-        problem: &P,
-        meter: &mut Meter,
-    ) -> Option<Self> {
-        let count = self.untried.len().div_ceil(4);
-        let depth = self.untried[..count].last()?.depth as usize;
-        if depth as u64 > most_copied {
+    /// Gives the quarter of the untried steps that would come last to a new stack. Those are the
+    /// shallowest, so they usually hold most of the work. It is not done if that would cost more
+    /// than `most_work` expansions.
+    pub(crate) fn split(&mut self, most_work: u64, problem: &P, meter: &mut Meter) -> Option<Self> {
+        let in_use = self.frames.get(self.tip.depth as usize).filter(|_| !self.is_empty())?.end;
+        if u64::from(in_use) > most_work.saturating_mul(COPIES_PER_EXPANSION) {
             return None;
         }
+        // Backing out of a repeat must never jump over the place where this stack is to stop.
+        if self.phase != Phase::Entered || !self.confirm_path(meter).ok()? {
+            return None;
+        }
+        let others = self.untried().count().checked_sub(1).filter(|&others| others > 0)?;
+        let first_given = self.untried().nth(1 + others - others.div_ceil(4))?;
         let mut rest = self.empty_like();
-        if rest.prepare(&self.path[..depth], count, problem, meter).is_err() {
+        if rest.copy_down_to(first_given, self, problem, meter).is_err() {
             rest.free(problem, meter);
             return None;
         }
-        rest.untried.extend(self.untried.drain(..count));
+        (rest.tip, rest.stop, rest.cut) = (first_given, self.stop, self.cut);
+        self.stop = first_given.index;
         Some(rest)
     }
 
-    /// Copies `path`, and makes room for `untried` steps below it.
-    fn prepare<P: Problem<State = S>>(
+    /// Copies the frames of `other` that lead to `last`, with all their steps.
+    fn copy_down_to(
         &mut self,
-        path: &[Step<S, A, C, N>],
-        untried: usize,
+        last: Position,
+        other: &Self,
         problem: &P,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        self.path.make_room(path.len() + 1, meter)?;
-        for step in path {
+        let frames = &other.frames[..=last.depth as usize];
+        let steps = &other.steps[..frames[last.depth as usize].end as usize];
+        self.frames.make_room(frames.len(), meter)?;
+        self.frames.extend(frames);
+        self.steps.make_room(steps.len(), meter)?;
+        for step in steps {
             let copy = step.clone();
             meter.claim(problem.heap_bytes(&copy.state))?;
-            self.path.push(copy);
+            self.steps.push(copy);
             meter.poll()?;
         }
-        self.make_room(meter)?;
-        self.untried.make_room(untried, meter)
+        Ok(())
     }
 
     /// Gives back all the memory.
-    pub(crate) fn free<P: Problem<State = S>>(&mut self, problem: &P, meter: &mut Meter) {
-        self.abandon(problem, meter);
-        self.path.free(meter);
-        self.untried.free(meter);
+    pub(crate) fn free(&mut self, problem: &P, meter: &mut Meter) {
+        self.abandon();
+        self.shrink(problem, meter);
+        self.steps.free(meter);
+        self.frames.free(meter);
+        self.exceptions.spill.free(meter);
         self.on_path.free(meter);
-        self.room = 0;
     }
 }

@@ -88,7 +88,7 @@ impl<P: Problem<State: Send, Action: Send>> Job<P> for DfsRun<P> {
     fn split(&mut self, most_copied: u64, problem: &P, meter: &mut Meter) -> Option<Self> {
         let starts = (&mut self.starts, self.next_start);
         let (stack, starts) = split_work(&mut self.stack, starts, most_copied, problem, meter)?;
-        Some(DfsRun::new(stack, starts, self.max_depth))
+        Some(DfsRun::new(stack, starts, self.visitor.max_depth))
     }
 
     fn finish(mut self, problem: &P, meter: &mut Meter) {

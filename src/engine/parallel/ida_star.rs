@@ -83,7 +83,7 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun
                     return Ok(Reached::End);
                 }
                 self.begin_iteration(problem);
-            } else if self.deepening.gives_up(meter.expanded) {
+            } else if self.deepening.give_up_if_spent(meter.expanded) {
                 self.crew.abandon(problem, meter);
                 self.begin_iteration(problem);
             }
@@ -105,7 +105,7 @@ impl<P: Problem<State: Send, Action: Send> + Sync> ParallelIdaStarRun<P> {
 
     fn begin_iteration(&mut self, problem: &P) {
         let mut job = IdaStarRun::new(problem, self.starts.clone());
-        job.deepening = self.deepening.part();
+        job.iteration.deepening = self.deepening.part();
         self.crew.assign(job);
     }
 }
@@ -117,13 +117,14 @@ impl<P: Problem<State: Send, Action: Send>> Job<P> for IdaStarRun<P> {
         let starts = (&mut self.starts, self.next_start);
         let (stack, starts) = split_work(&mut self.stack, starts, most_copied, problem, meter)?;
         let mut rest = IdaStarRun::new(problem, starts);
-        (rest.stack, rest.deepening) = (stack, self.deepening.part());
+        (rest.stack, rest.iteration.deepening) = (stack, self.iteration.deepening.part());
         Some(rest)
     }
 
     fn finish(mut self, problem: &P, meter: &mut Meter) -> Self::Findings {
         self.stack.free(problem, meter);
-        self.deepening
+        self.iteration.deepening.cut.lower_to(self.stack.cut);
+        self.iteration.deepening
     }
 
     fn merge(mut one: Self::Findings, other: Self::Findings) -> Self::Findings {

@@ -20,15 +20,12 @@ pub trait Job<P: Problem>: Run<P> + Send + Sized {
     fn merge(one: Self::Findings, other: Self::Findings) -> Self::Findings;
 }
 
-type StackOf<P, N> =
-    DfsStack<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, N>;
-
 /// A stack, and the starts to search after it.
-type Work<P, N> = (StackOf<P, N>, Vec<<P as Problem>::State>);
+type Work<P, N> = (DfsStack<P, N>, Vec<<P as Problem>::State>);
 
 /// Takes half of the starts from `next_start` on, or if there are none, a part of the stack.
 pub(super) fn split_work<P: Problem, N: Copy>(
-    stack: &mut StackOf<P, N>,
+    stack: &mut DfsStack<P, N>,
     (starts, next_start): (&mut Vec<P::State>, usize),
     most_copied: u64,
     problem: &P,

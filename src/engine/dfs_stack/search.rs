@@ -1,0 +1,166 @@
+//! The depth-first loop: visit the tip, expand it, and move to its first child or back up.
+
+use super::sink::{StepSink, is_tiny};
+use super::stack::{DfsStack, Frame, Phase, Position};
+use super::visitor::{Cut, Visit, Visitor};
+use crate::meter::Meter;
+use crate::store::Budgeted;
+use crate::{ErrorKind, Problem};
+
+impl<P: Problem, N: Copy> DfsStack<P, N> {
+    /// Searches until `visitor` holds a step, and tells whether it did before the stack ran empty.
+    #[inline(never)]
+    pub(crate) fn search<V: Visitor<P, Note = N>>(
+        &mut self,
+        problem: &P,
+        visitor: &mut V,
+        meter: &mut Meter,
+    ) -> Result<bool, ErrorKind> {
+        match self.phase {
+            Phase::Held => return Ok(true),
+            Phase::Left => (self.tip, self.phase) = (self.after(self.tip), Phase::Unvisited),
+            Phase::Unvisited | Phase::Entered => {}
+        }
+        loop {
+            if self.phase != Phase::Entered {
+                if self.is_empty() {
+                    return Ok(false);
+                }
+                self.checked = self.checked.min(self.tip.depth);
+                if self.rules.schedule.is_due() && !self.confirm_path(meter)? {
+                    meter.poll()?;
+                    continue;
+                }
+                let visit = visitor.visit(problem, self.tip(), self.tip.depth, meter)?;
+                if visit != Visit::Expand {
+                    if visit == Visit::Skip {
+                        self.tip = self.after(self.tip);
+                    } else if self.confirm_path(meter)? {
+                        self.phase = Phase::Held;
+                        return Ok(true);
+                    }
+                    meter.poll()?;
+                    continue;
+                }
+                self.phase = Phase::Entered;
+            }
+            self.expand(problem, visitor, meter)?;
+            self.phase = Phase::Unvisited;
+        }
+    }
+
+    /// Writes the tip's children that are within the bound, and moves on. At a limit nothing has
+    /// happened.
+    #[inline(always)]
+    fn expand<V: Visitor<P, Note = N>>(
+        &mut self,
+        problem: &P,
+        visitor: &V,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        meter.may_expand()?;
+        let (tip, depth) = (self.tip, self.tip.depth as usize);
+        if depth + 1 >= self.frames.len() {
+            self.add_frame(meter)?;
+        }
+        let (frame, first) = (self.frames[depth], self.frames[depth].end as usize);
+        let (taken, free) = self.steps.split_at_mut(first);
+        let step = &taken[tip.index as usize];
+        let back = &taken[frame.parent as usize].state;
+        // No push can alias a copy, so it stays in registers.
+        let copies = is_tiny::<P::State>().then(|| (step.state.clone(), back.clone()));
+        let (parent, back) = copies.as_ref().map_or((&step.state, back), |it| (&it.0, &it.1));
+        let mut sink = StepSink {
+            problem,
+            visitor,
+            parent,
+            g: step.cost,
+            parent_note: step.note,
+            back,
+            skips_back: self.rules.skips_back,
+            lowest_cut: self.cut.f,
+            free,
+            kept: 0,
+            generated: 0,
+            exceptions: &mut self.exceptions,
+            meter,
+        };
+        match &step.action {
+            Some(last) if self.rules.prunes_moves => {
+                problem.successors_after(parent, last, &mut sink);
+            }
+            _ => problem.successors(parent, &mut sink),
+        }
+        let (mut kept, generated) = (sink.kept, sink.generated);
+        if self.exceptions.any {
+            match self.settle_exceptions(problem, kept, generated, meter)? {
+                Some(all) => kept = all,
+                None => return Ok(()),
+            }
+        }
+        self.count_expansion(generated, meter);
+        if kept > self.rules.most_unmerged {
+            kept = self.siblings.merge(&mut self.steps[first..first + kept]);
+        }
+        if V::ORDERS && kept > 1 {
+            V::order(&mut self.steps[first..first + kept]);
+        }
+        let resume = frame.after(tip);
+        self.frames[depth + 1] = Frame { parent: tip.index, end: (first + kept) as u32, resume };
+        let first_child = Position { index: frame.end, depth: tip.depth + 1 };
+        self.tip = Position::select(kept > 0, first_child, resume);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn count_expansion(&mut self, generated: u64, meter: &mut Meter) {
+        meter.expanded += 1;
+        meter.generated += generated;
+        self.rules.schedule.count_expansion();
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_frame(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
+        self.frames.push_within(Frame::START, meter)
+    }
+
+    /// Returns how many children the tip has with those that found no slot, or `None` if the
+    /// search has backed out of a repeat, behind which nothing counts.
+    #[cold]
+    #[inline(never)]
+    fn settle_exceptions(
+        &mut self,
+        problem: &P,
+        kept: usize,
+        generated: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, ErrorKind> {
+        const MOST_STEPS: usize = 1 << 30;
+        let exceptions = &mut self.exceptions;
+        exceptions.any = false;
+        let cut = std::mem::replace(&mut exceptions.cut, Cut::NONE);
+        let has_overflowed = std::mem::take(&mut exceptions.has_overflowed);
+        let spilled = exceptions.spill.len();
+        if std::mem::take(&mut exceptions.is_full)
+            || self.steps.len() + spilled > MOST_STEPS
+            || self.steps.make_room(spilled, meter).is_err()
+        {
+            let dropped = exceptions.spill.drain(..);
+            dropped.for_each(|step| meter.release(problem.heap_bytes(&step.state)));
+            return Err(ErrorKind::MemoryLimit);
+        }
+        self.steps.append(&mut exceptions.spill);
+        let is_void =
+            meter.sound().is_err() || ((cut.any || has_overflowed) && !self.confirm_path(meter)?);
+        if is_void {
+            self.count_expansion(generated, meter);
+            return meter.sound().map(|()| None);
+        }
+        self.cut.lower_to(cut);
+        if has_overflowed {
+            meter.note_overflow();
+        }
+        Ok(Some(kept + spilled))
+    }
+}

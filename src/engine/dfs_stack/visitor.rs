@@ -1,0 +1,108 @@
+//! What one depth-first engine does differently from another.
+
+use crate::meter::Meter;
+use crate::store::Sibling;
+use crate::{Cost, ErrorKind, Problem};
+
+/// A state with how it was reached, and a `note` of the engine's.
+pub(crate) struct Step<P: Problem, N> {
+    pub(crate) state: P::State,
+    /// `None` for a start.
+    pub(crate) action: Option<P::Action>,
+    /// The cost of the path from the start.
+    pub(crate) cost: P::Cost,
+    pub(crate) note: N,
+}
+
+impl<P: Problem, N: Copy> Clone for Step<P, N> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), action: self.action.clone(), ..*self }
+    }
+}
+
+impl<P: Problem, N> Sibling for Step<P, N> {
+    type State = P::State;
+
+    #[inline]
+    fn state(&self) -> &P::State {
+        &self.state
+    }
+
+    fn is_cheaper_than(&self, other: &Self) -> bool {
+        self.cost < other.cost
+    }
+}
+
+/// What is known of a child. For a blind engine the heuristic is zero.
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate<C> {
+    pub(crate) step: C,
+    /// As the problem gave it, even if negative, for `heuristic_after`.
+    pub(crate) heuristic: C,
+    pub(crate) f: C,
+}
+
+/// What to do at a step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Visit {
+    Expand,
+    Skip,
+    /// Return to the engine, if the path has no repeat.
+    Hold,
+}
+
+pub(crate) trait Visitor<P: Problem> {
+    type Note: Copy;
+
+    /// Whether the stack records the lowest f that [`keeps`](Self::keeps) refuses.
+    const TRACKS_CUT: bool = false;
+
+    /// Whether [`order`](Self::order) does anything.
+    const ORDERS: bool = false;
+
+    /// Decides on a step when its turn comes. At a limit it must have changed nothing.
+    fn visit(
+        &mut self,
+        problem: &P,
+        step: &Step<P, Self::Note>,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> Result<Visit, ErrorKind>;
+
+    /// The heuristic in a note, or `None` if the engine is blind.
+    fn heuristic(note: &Self::Note) -> Option<P::Cost>;
+
+    /// Makes a child's note from its parent's.
+    fn note(&self, parent: &Self::Note, child: Estimate<P::Cost>) -> Self::Note;
+
+    /// Tells whether a child of this f is within the engine's bound.
+    fn keeps(&self, f: P::Cost) -> bool;
+
+    /// Puts siblings in the order in which they are to be tried.
+    #[inline(always)]
+    fn order(_siblings: &mut [Step<P, Self::Note>]) {}
+}
+
+/// The lowest f over the bound so far.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cut<C> {
+    pub(crate) f: C,
+    /// The last step to it: a scale for costs that cannot be subtracted.
+    pub(crate) step: C,
+    pub(crate) any: bool,
+}
+
+impl<C: Cost> Cut<C> {
+    pub(crate) const NONE: Self = Self { f: C::MAX, step: C::ZERO, any: false };
+
+    pub(crate) fn at(f: C, step: C) -> Self {
+        Self { f, step, any: true }
+    }
+
+    /// Becomes `other` if that is lower.
+    pub(crate) fn lower_to(&mut self, other: Self) {
+        if other.any && (other.f < self.f || !self.any) {
+            *self = other;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The transposition table of IDA* (Reinefeld and Marsland, 1994): the least cost at which each
+//! state has been reached, and the last iteration that searched it at that cost.
+//!
+//! A full table replaces nothing. It was filled by the earliest iterations, so it holds the states
+//! nearest the start, which spare the most work.
+
+use crate::meter::Meter;
+use crate::store::{Budgeted, Candidate, Lookup, Node, NodeId, Registry, Verdict};
+use crate::{ErrorKind, Problem};
+
+pub(super) struct TranspositionTable<P: Problem> {
+    states: Registry<P::State, P::Cost>,
+    /// By node.
+    searched_in: Vec<u32>,
+    iteration: u32,
+    /// What it may still allocate, or `None` once it is full.
+    spare_bytes: Option<usize>,
+    /// The goals that were reported, which must never be forgotten.
+    goals: Registry<P::State, u8>,
+}
+
+impl<P: Problem> TranspositionTable<P> {
+    pub(super) fn new(bytes: usize) -> Self {
+        Self {
+            states: Registry::new(Lookup::Keyed),
+            searched_in: Vec::new(),
+            iteration: 0,
+            spare_bytes: Some(bytes),
+            goals: Registry::new(Lookup::Keyed),
+        }
+    }
+
+    pub(super) fn begin_iteration(&mut self) {
+        self.iteration += 1;
+    }
+
+    /// Records that `state` is searched at `cost`, unless a cheaper path to it is known or this
+    /// iteration has taken one as cheap. Tells whether it did.
+    #[inline(never)]
+    pub(super) fn admit(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        cost: P::Cost,
+        meter: &mut Meter,
+    ) -> Result<bool, ErrorKind> {
+        let Some(id) = self.find_or_insert(problem, state, cost, meter)? else { return Ok(true) };
+        let (least, searched_in) = (&mut self.states[id].cost, &mut self.searched_in[id as usize]);
+        let is_admitted = cost < *least || (cost == *least && *searched_in != self.iteration);
+        if is_admitted {
+            (*least, *searched_in) = (cost, self.iteration);
+        }
+        Ok(is_admitted)
+    }
+
+    /// Returns the node of a state that was known before.
+    fn find_or_insert(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        cost: P::Cost,
+        meter: &mut Meter,
+    ) -> Result<Option<NodeId>, ErrorKind> {
+        if let Some(spare_bytes) = &mut self.spare_bytes {
+            let candidate = Candidate::new(Node::new(state.clone(), cost, None), cost);
+            let known = meter.spending(spare_bytes, |meter| {
+                let offer = self.states.offer(&candidate, problem, meter)?;
+                if offer.verdict != Verdict::New {
+                    return Ok(Some(offer.id));
+                }
+                self.searched_in.push_within(self.iteration, meter)?;
+                self.states.accept(offer, candidate, meter);
+                Ok(None)
+            });
+            if known != Err(ErrorKind::MemoryLimit) {
+                return known;
+            }
+            self.spare_bytes = None;
+        }
+        Ok(self.states.find(state, problem))
+    }
+
+    /// Asks whether to `report` a goal that has not been reported, and remembers a yes. At a limit it
+    /// has not asked.
+    pub(super) fn report_once(
+        &mut self,
+        problem: &P,
+        goal: &P::State,
+        meter: &mut Meter,
+        report: impl FnOnce() -> bool,
+    ) -> Result<bool, ErrorKind> {
+        let goal = Candidate::root(goal.clone());
+        let offer = self.goals.offer(&goal, problem, meter)?;
+        let is_reported = offer.verdict == Verdict::New && report();
+        if is_reported {
+            self.goals.accept(offer, goal, meter);
+        }
+        Ok(is_reported)
+    }
+}
