@@ -1,20 +1,19 @@
-//! Runs a `Route` on the `pathfinding` crate, whose costs must be `Ord`.
+//! Runs a route on the `pathfinding` crate, whose costs `C` must be `Ord`.
 
 use std::error::Error;
 
-use ordered_float::OrderedFloat;
+use pathfinding::num_traits::Zero;
 use smallvec::SmallVec;
 use statewalk::{Problem, Sink};
 
 use super::map::Cell;
-use super::route::Route;
 
-struct Steps(SmallVec<[(Cell, OrderedFloat<f64>); 8]>);
+struct Steps<C>(SmallVec<[(Cell, C); 8]>);
 
-impl Sink<(), Cell, f64> for Steps {
+impl<Ours, C: From<Ours>> Sink<(), Cell, Ours> for Steps<C> {
     #[inline(always)]
-    fn push(&mut self, (): (), cell: Cell, cost: f64) {
-        self.0.push((cell, OrderedFloat(cost)));
+    fn push(&mut self, (): (), cell: Cell, cost: Ours) {
+        self.0.push((cell, cost.into()));
     }
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
@@ -23,17 +22,21 @@ impl Sink<(), Cell, f64> for Steps {
 }
 
 #[inline(never)]
-pub fn astar(route: &Route) -> f64 {
+pub fn astar<P, C>(route: &P) -> C
+where
+    P: Problem<State = Cell, Action = ()>,
+    C: From<P::Cost> + Zero + Ord + Copy,
+{
     let successors = |cell: &Cell| {
-        let mut steps = Steps(SmallVec::new());
+        let mut steps = Steps::<C>(SmallVec::new());
         route.successors(cell, &mut steps);
         steps.0
     };
     let found = pathfinding::prelude::astar(
         &route.initial(),
         successors,
-        |cell| OrderedFloat(route.heuristic(cell)),
+        |cell| route.heuristic(cell).into(),
         |cell| route.is_goal(cell),
     );
-    found.expect("a path").1.0
+    found.expect("a path").1
 }

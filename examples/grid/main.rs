@@ -1,5 +1,6 @@
-//! A* with float costs: shortest paths on the grid maps of the Moving AI benchmarks.
+//! A* and flow fields with float costs: shortest paths on the grid maps of the Moving AI benchmarks.
 
+mod answer;
 #[path = "../common/mod.rs"]
 mod common;
 mod map;
@@ -7,23 +8,25 @@ mod map_file;
 mod picture;
 mod route;
 mod scenario;
+mod watched;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Parser;
-use statewalk::{AStar, Engine, Problem};
+use statewalk::Workspace;
 
+use answer::Answer;
 use common::args::SearchArgs;
 use common::input;
-use common::progress::run_in_slices_since;
 use common::report::{Report, Reporter, Status};
 use map::{Cell, Map};
-use picture::{LEGEND, Watched};
+use route::Route;
 use scenario::Query;
+use watched::Watched;
 
 const LARGEST_FILE: ByteSize = ByteSize::mib(64);
 
@@ -38,7 +41,13 @@ struct Args {
     /// Answer only the query on this line of the scenario
     #[arg(long, value_name = "N")]
     line: Option<usize>,
-    /// Draw the explored cells and the path of each query
+    /// Search in slices of this length, as a game would in each frame, and count the frames
+    #[arg(long, value_name = "MILLISECONDS", value_parser = frame, allow_negative_numbers = true)]
+    frame: Option<Duration>,
+    /// In place of A*, make a flow field towards each query's goal and follow it from the start
+    #[arg(long, conflicts_with = "frame")]
+    flow: bool,
+    /// Draw the path of each query, over the explored cells or the flow field
     #[arg(long, conflicts_with = "json")]
     draw: bool,
     /// Shrink a drawing to at most this many characters across
@@ -46,6 +55,14 @@ struct Args {
     columns: u16,
     #[command(flatten)]
     search: SearchArgs,
+}
+
+/// A frame too short for one expansion would never get anywhere.
+fn frame(text: &str) -> Result<Duration, &'static str> {
+    let milliseconds = text.trim().parse().ok().filter(|&milliseconds: &f64| milliseconds >= 0.1);
+    milliseconds
+        .and_then(|milliseconds| Duration::try_from_secs_f64(milliseconds / 1000.0).ok())
+        .ok_or("expected a number of milliseconds from 0.1 up, such as 2")
 }
 
 fn main() -> ExitCode {
@@ -81,51 +98,66 @@ fn answer_all(map: &Map, scenario: &str, args: &Args, out: &mut Reporter) -> io:
         return out.report(Report::invalid(format!("the scenario has no query{place}")));
     }
     out.start_batch(count);
+    // The queries share this memory, so that only the first few allocate any.
+    let mut workspace = Workspace::new();
     for (line, query) in queries() {
         let report = match query {
             Err(cause) => Report::invalid(cause),
-            Ok(query) if args.draw => {
-                let watched = Watched::new(query.route);
-                let (report, path) = answer(&watched, &query, &args.search);
-                out.say(format_args!("{}\n{LEGEND}", watched.draw(&path, args.columns)))?;
-                report
+            Ok(query) => {
+                let (answer, picture) = answer_one(&mut workspace, query.route, args);
+                picture.map_or(Ok(()), |picture| out.say(picture))?;
+                report(&query, answer)
             }
-            Ok(query) => answer(query.route, &query, &args.search).0,
         };
         out.report(report.line(line))?;
     }
     Ok(())
 }
 
-/// Returns the report and the path, which is empty if none was found.
-fn answer(
-    problem: impl Problem<State = Cell, Cost = f64>,
-    query: &Query,
-    args: &SearchArgs,
-) -> (Report, Vec<Cell>) {
-    const BEFORE_SPINNER: u64 = 1 << 20;
-    let started = Instant::now();
-    let mut search = AStar::new().search(problem);
-    // Most queries take about a millisecond, and should not pay for watching the clock.
-    let outcome = search.next_solution(&args.limits().expansions(BEFORE_SPINNER)).or_else(|_| {
-        run_in_slices_since(started, args, "grid", |slice| search.next_solution(slice))
-    });
-    let (elapsed, expanded) = (started.elapsed(), search.stats().expanded);
+/// Returns a picture too, if one is wanted.
+fn answer_one(
+    workspace: &mut Workspace<Cell, f64>,
+    route: Route,
+    args: &Args,
+) -> (Answer, Option<String>) {
+    if args.flow {
+        let mut picture = None;
+        let answer = answer::by_flow_field(workspace, route, &args.search, |field, path| {
+            picture = args.draw.then(|| picture::flow_field(route, field, path, args.columns));
+        });
+        (answer, picture)
+    } else if args.draw {
+        let watched = Watched::new(route);
+        let answer = answer::by_astar(workspace, &watched, args.frame, &args.search);
+        let picture = picture::explored(&watched, answer.path(), args.columns);
+        (answer, Some(picture))
+    } else {
+        (answer::by_astar(workspace, route, args.frame, &args.search), None)
+    }
+}
+
+fn report(query: &Query, Answer { outcome, expanded, elapsed, frames }: Answer) -> Report {
     let ends = format!("from {:?} to {:?}", query.route.start, query.route.goal);
-    let (report, path) = match outcome {
-        Ok(Some(solution)) => {
-            let cost = solution.cost();
-            let mut text = format!("cost {cost:.5} {ends}, {expanded} expanded in {elapsed:.1?}");
+    let in_frames = match frames {
+        None => String::new(),
+        Some(1) => ", 1 frame".to_owned(),
+        Some(frames) => format!(", {frames} frames"),
+    };
+    let report = match outcome {
+        Ok(Some((cost, _))) => {
+            let mut text =
+                format!("cost {cost:.5} {ends}, {expanded} expanded in {elapsed:.1?}{in_frames}");
             if !query.agrees_with(cost) {
                 text += &format!("; the scenario says {}", query.stated);
             }
             let report = Report::new(Status::Solved, elapsed, text).field("cost", cost);
-            (report.field("matches", query.agrees_with(cost)), solution.into_states())
+            report.field("matches", query.agrees_with(cost))
         }
         Ok(None) => {
-            (Report::failure(Status::Unsolvable, elapsed, format!("no path {ends}")), Vec::new())
+            Report::failure(Status::Unsolvable, elapsed, format!("no path {ends}{in_frames}"))
         }
-        Err(stopped) => (stopped.into_report(elapsed), Vec::new()),
+        Err(stopped) => stopped.into_report(elapsed),
     };
-    (report.field("expanded", expanded), path)
+    let report = report.field("expanded", expanded);
+    if let Some(frames) = frames { report.field("frames", frames) } else { report }
 }

@@ -1,81 +1,62 @@
-//! Notes the cells that a search explores, and draws them with the path.
+//! Draws the map as text, with a path over the explored cells or over a flow field.
 
-use std::cell::RefCell;
+use statewalk::analysis::Distances;
 
-use statewalk::{Problem, Successors};
-
-use super::map::{Cell, Terrain};
+use super::map::{Cell, Map, STEPS, Terrain, moved};
 use super::route::Route;
+use super::watched::Watched;
 
-pub const LEGEND: &str = "S start, G goal, * path, . explored, # blocked, ~ water";
+/// One for each of `STEPS`.
+const ARROWS: [char; 8] = ['→', '↓', '←', '↑', '↘', '↙', '↖', '↗'];
 
-/// A route that notes each cell which A* takes from its queue, as that is when it asks `is_goal`.
-pub struct Watched<'a> {
-    route: Route<'a>,
-    explored: RefCell<Vec<bool>>,
+pub fn explored(watched: &Watched, path: &[Cell], columns: u16) -> String {
+    let dot = |cell| watched.has_explored(cell).then_some('.');
+    draw(watched.route, path, columns, dot, ". explored")
 }
 
-impl<'a> Watched<'a> {
-    pub fn new(route: Route<'a>) -> Self {
-        let cells = usize::from(route.map.width) * usize::from(route.map.height);
-        Self { route, explored: RefCell::new(vec![false; cells]) }
-    }
-
-    /// A map wider than `columns` is shrunk, so that a character stands for a square of cells.
-    pub fn draw(&self, path: &[Cell], columns: u16) -> String {
-        let Route { map, start, goal } = self.route;
-        let scale = map.width.div_ceil(columns);
-        let corners = |side: u16| (0..side).step_by(scale.into());
-        let mut rows: Vec<Vec<char>> = corners(map.height)
-            .map(|y| corners(map.width).map(|x| self.commonest((x, y), scale)).collect())
-            .collect();
-        for ((x, y), symbol) in
-            path.iter().map(|&cell| (cell, '*')).chain([(start, 'S'), (goal, 'G')])
-        {
-            rows[usize::from(y / scale)][usize::from(x / scale)] = symbol;
-        }
-        let lines: Vec<String> = rows.into_iter().map(String::from_iter).collect();
-        lines.join("\n")
-    }
-
-    /// The symbol for most cells of the square whose top left is given.
-    fn commonest(&self, (left, top): Cell, side: u16) -> char {
-        let (map, explored) = (self.route.map, self.explored.borrow());
-        let mut counts = [(0_u32, ' '), (0, '~'), (0, '.'), (0, '#')];
-        for y in (top..map.height).take(side.into()) {
-            for x in (left..map.width).take(side.into()) {
-                let kind = match map.terrain((x, y)) {
-                    Terrain::Blocked => 3,
-                    _ if explored[map.position((x, y))] => 2,
-                    Terrain::Water => 1,
-                    Terrain::Land => 0,
-                };
-                counts[kind].0 += 1;
-            }
-        }
-        counts.into_iter().max_by_key(|&(count, _)| count).map_or(' ', |(_, symbol)| symbol)
-    }
+pub fn flow_field(route: Route, field: &Distances<Route>, path: &[Cell], columns: u16) -> String {
+    let arrow = |cell| {
+        let next = *field.next_step(&cell)?;
+        STEPS.iter().position(|&step| moved(cell, step) == next).map(|number| ARROWS[number])
+    };
+    draw(route, path, columns, arrow, "→ next step")
 }
 
-impl Problem for Watched<'_> {
-    type State = Cell;
-    type Action = ();
-    type Cost = f64;
-
-    fn initial(&self) -> Cell {
-        self.route.initial()
+/// A map wider than `columns` is shrunk, so that a character stands for a square of cells.
+fn draw(
+    Route { map, start, goal }: Route,
+    path: &[Cell],
+    columns: u16,
+    mark: impl Fn(Cell) -> Option<char>,
+    legend: &str,
+) -> String {
+    let scale = map.width.div_ceil(columns);
+    let corners = |side: u16| (0..side).step_by(scale.into());
+    let mut rows: Vec<Vec<char>> = corners(map.height)
+        .map(|y| corners(map.width).map(|x| commonest(map, (x, y), scale, &mark)).collect())
+        .collect();
+    for ((x, y), symbol) in path.iter().map(|&cell| (cell, '*')).chain([(start, 'S'), (goal, 'G')])
+    {
+        rows[usize::from(y / scale)][usize::from(x / scale)] = symbol;
     }
+    let lines: Vec<String> = rows.into_iter().map(String::from_iter).collect();
+    format!("{}\nS start, G goal, * path, {legend}, # blocked, ~ water", lines.join("\n"))
+}
 
-    fn successors(&self, cell: &Cell, out: &mut impl Successors<Self>) {
-        self.route.successors(cell, out);
+/// The symbol for most cells of the square whose top left is given. Marked cells count as one
+/// kind, and the last of them stands for all.
+fn commonest(map: &Map, (left, top): Cell, side: u16, mark: impl Fn(Cell) -> Option<char>) -> char {
+    let mut counts = [(0_u32, ' '); 4];
+    for y in (top..map.height).take(side.into()) {
+        for x in (left..map.width).take(side.into()) {
+            let (kind, symbol) = match (map.terrain((x, y)), mark((x, y))) {
+                (Terrain::Blocked, _) => (3, '#'),
+                (_, Some(mark)) => (2, mark),
+                (Terrain::Water, None) => (1, '~'),
+                (Terrain::Land, None) => (0, ' '),
+            };
+            counts[kind] = (counts[kind].0 + 1, symbol);
+        }
     }
-
-    fn is_goal(&self, cell: &Cell) -> bool {
-        self.explored.borrow_mut()[self.route.map.position(*cell)] = true;
-        self.route.is_goal(cell)
-    }
-
-    fn heuristic(&self, cell: &Cell) -> f64 {
-        self.route.heuristic(cell)
-    }
+    counts.into_iter().max_by_key(|&(count, _)| count).map_or(' ', |(_, symbol)| symbol)
 }

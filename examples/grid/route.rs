@@ -42,4 +42,10 @@ impl Problem for Route<'_> {
         let (across, down) = (x.abs_diff(self.goal.0), y.abs_diff(self.goal.1));
         f64::from(across.max(down)) + (SQRT_2 - 1.0) * f64::from(across.min(down))
     }
+
+    /// With this, the engine finds a cell in an array and hashes nothing.
+    #[inline]
+    fn state_index(&self, &cell: &Cell) -> Option<usize> {
+        Some(self.map.position(cell))
+    }
 }

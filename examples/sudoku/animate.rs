@@ -41,6 +41,10 @@ impl<P: Problem> Problem for Watched<P> {
     fn is_tree(&self) -> bool {
         self.problem.is_tree()
     }
+
+    fn state_index(&self, state: &P::State) -> Option<usize> {
+        self.problem.state_index(state)
+    }
 }
 
 pub fn show(givens: &Grid, is_naive: bool, time_limit: Option<Duration>) {

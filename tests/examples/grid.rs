@@ -7,6 +7,7 @@ use crate::runner::{Output, run, run_with_closed_pipe};
 
 const ROOM: &str = "type octile\nheight 3\nwidth 5\nmap\n.@.@.\n.T.@W\n...@W\n";
 const AROUND: &str = "0\troom.map\t5\t3\t0\t0\t2\t0\t6\n";
+const METHODS: [&[&str]; 3] = [&[], &["--frame", "0.1"], &["--flow"]];
 
 fn grid(map: &str, scenario: &str, flags: &[&str]) -> Output {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -38,35 +39,124 @@ fn relaxed(open: &[Vec<bool>]) -> Vec<Vec<f64>> {
     }
 }
 
+fn map_text(open: &[Vec<bool>]) -> String {
+    let mut map = format!("type octile\nheight {}\nwidth {}\nmap\n", open.len(), open[0].len());
+    for row in open {
+        map.extend(row.iter().map(|&open| if open { '.' } else { '@' }).chain(['\n']));
+    }
+    map
+}
+
+/// The higher the seed, the more is blocked. The top left is open.
+fn random_cells(width: usize, height: usize, seed: u64) -> Vec<Vec<bool>> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    (0..height)
+        .map(|y| (0..width).map(|x| x + y < 3 || random.u64(..16) > seed).collect())
+        .collect()
+}
+
 #[test]
 fn costs_on_random_maps_match_brute_force() {
     let (width, height, mut unreachable) = (23, 17, 0);
     for seed in 0..6 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let open: Vec<Vec<bool>> = (0..height)
-            .map(|y| (0..width).map(|x| x + y < 3 || random.u64(..16) > seed).collect())
-            .collect();
-        let mut map = format!("type octile\nheight {height}\nwidth {width}\nmap\n");
+        let open = random_cells(width, height, seed);
         let (mut scenario, mut expected) = ("version 1\n".to_owned(), Vec::new());
         for (y, costs) in relaxed(&open).into_iter().enumerate() {
-            map.extend(open[y].iter().map(|&open| if open { '.' } else { '@' }).chain(['\n']));
             for x in (0..width).filter(|&x| open[y][x]) {
                 scenario += &format!("0 m {width} {height} 0 0 {x} {y} 0\n");
                 expected.push(costs[x]);
             }
         }
-        let answers = answers(&map, &scenario);
-        assert_eq!(answers.len(), expected.len());
-        for (answer, cost) in answers.iter().zip(expected) {
-            if cost.is_finite() {
-                assert!((answer["cost"].as_f64().unwrap() - cost).abs() < 1e-9, "{answer} {cost}");
-            } else {
-                assert_eq!(answer["status"], "unsolvable");
-                unreachable += 1;
+        for flags in METHODS {
+            let answers = grid(&map_text(&open), &scenario, &[flags, &["--json"]].concat()).json();
+            assert_eq!(answers.len(), expected.len());
+            for (answer, cost) in answers.iter().zip(&expected) {
+                if cost.is_finite() {
+                    let error = answer["cost"].as_f64().unwrap() - cost;
+                    assert!(error.abs() < 1e-9, "{flags:?} {answer} {cost}");
+                } else {
+                    assert_eq!(answer["status"], "unsolvable");
+                    unreachable += 1;
+                }
             }
         }
     }
     assert!(unreachable > 0);
+}
+
+#[test]
+fn each_arrow_of_a_flow_field_is_a_step_of_a_shortest_path() {
+    let (open, mut arrows) = (random_cells(23, 17, 3), 0);
+    let costs = relaxed(&open);
+    let drawn = grid(&map_text(&open), "0 m 23 17 1 0 0 0 1", &["--flow", "--draw"]).stdout;
+    assert!(drawn.starts_with("GS"), "{drawn}");
+    for (y, row) in drawn.lines().take(17).enumerate() {
+        for (x, symbol) in row.chars().enumerate().filter(|&(x, _)| y > 0 || x > 1) {
+            let Some(at) = "↖↑↗←·→↙↓↘".chars().position(|arrow| arrow == symbol)
+            else {
+                assert!(costs[y][x].is_infinite(), "no arrow at ({x}, {y})\n{drawn}");
+                continue;
+            };
+            let (u, v) = (x + at % 3 - 1, y + at / 3 - 1);
+            let step = if x == u || y == v { 1.0 } else { SQRT_2 };
+            assert!(open[y][u] && open[v][x], "({x}, {y}) cuts a corner\n{drawn}");
+            assert!((costs[v][u] + step - costs[y][x]).abs() < 1e-9, "({x}, {y})\n{drawn}");
+            arrows += 1;
+        }
+    }
+    assert!(arrows > 200, "{drawn}");
+}
+
+#[test]
+fn a_flow_field_is_drawn_with_the_path_that_follows_it() {
+    let drawn = |query| grid(ROOM, query, &["--flow", "--draw"]).stdout;
+    assert!(drawn("0 m 5 3 0 2 2 0 4").starts_with("↓#G# \n↓#*#~\nS**#~\n"));
+    assert!(drawn("0 m 5 3 4 0 2 0 0").starts_with("↓#G#S\n↓#↑#~\n→→↑#~\n"));
+    assert_eq!(grid(ROOM, AROUND, &["--flow"]).stdout.lines().count(), 1);
+}
+
+#[test]
+fn a_search_in_frames_does_the_same_work_and_counts_them() {
+    // The wall sends A* through most of the 90,000 cells, which no machine does in one short frame.
+    let open: Vec<Vec<bool>> =
+        (0..300).map(|y| (0..300).map(|x| x != 298 || y == 299).collect()).collect();
+    let answer = |flags: &[&str]| {
+        let flags = [flags, &["--json"]].concat();
+        grid(&map_text(&open), "0 m 300 300 0 0 299 0 0", &flags).json().remove(0)
+    };
+    let (whole, short, long) =
+        (answer(&[]), answer(&["--frame", "0.1"]), answer(&["--frame", "3600000"]));
+    assert_eq!((&short["cost"], &short["expanded"]), (&whole["cost"], &whole["expanded"]));
+    assert!(short["frames"].as_u64().unwrap() > 1, "{short}");
+    assert_eq!((long["frames"].as_u64(), whole.get("frames")), (Some(1), None));
+    // The time limit is for all frames together.
+    assert_eq!(answer(&["--frame", "0.1", "--time-limit", "0.0003"])["status"], "limit");
+    assert!(grid(ROOM, AROUND, &["--frame", "3600000"]).stdout.ends_with(", 1 frame\n"));
+}
+
+#[test]
+fn a_frame_that_cannot_work_is_refused() {
+    for frame in ["0", "0.00001", "-1", "nan", "inf", "soon"] {
+        let output = run("grid", &["--frame", frame], "");
+        assert!(output.status == 2 && output.stderr.contains("from 0.1 up"), "{output:?}");
+    }
+    assert_eq!(run("grid", &["--frame", "1", "--flow"], "").status, 2);
+}
+
+#[test]
+fn a_query_that_ran_out_of_memory_does_not_harm_the_next() {
+    // A wall shuts in the first three columns.
+    let open = vec![(0..300).map(|x| x != 3).collect::<Vec<bool>>(); 300];
+    let scenario =
+        "0 m 300 300 0 0 2 0 2\n0 m 300 300 9 9 0 0 0\n0 m 300 300 0 0 9 9 0\n".repeat(2);
+    for (flags, second, third) in
+        [(&[][..], "limit", "unsolvable"), (&["--flow"], "unsolvable", "limit")]
+    {
+        let flags = [flags, &["--memory-limit", "300KB", "--json"]].concat();
+        let answers = grid(&map_text(&open), &scenario, &flags).json();
+        let statuses: Vec<&str> = answers.iter().flat_map(|it| it["status"].as_str()).collect();
+        assert_eq!(statuses, ["solved", second, third].repeat(2));
+    }
 }
 
 #[test]
@@ -171,7 +261,9 @@ fn files_are_read_as_people_save_them() {
 #[test]
 fn limits_end_a_query_with_status_three() {
     for limit in [["--time-limit", "0"], ["--memory-limit", "100B"]] {
-        let output = grid(ROOM, AROUND, &[limit[0], limit[1], "--json"]);
-        assert_eq!((output.status, &output.json()[0]["status"]), (3, &"limit".into()));
+        for flags in METHODS {
+            let output = grid(ROOM, AROUND, &[flags, &limit, &["--json"]].concat());
+            assert_eq!((output.status, &output.json()[0]["status"]), (3, &"limit".into()));
+        }
     }
 }
