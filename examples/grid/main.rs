@@ -98,7 +98,7 @@ fn answer_all(map: &Map, scenario: &str, args: &Args, out: &mut Reporter) -> io:
         return out.report(Report::invalid(format!("the scenario has no query{place}")));
     }
     out.start_batch(count);
-    // The queries share this memory, so that only the first few allocate any.
+    // The queries share this memory. Once it has grown to fit, a search allocates only its path.
     let mut workspace = Workspace::new();
     for (line, query) in queries() {
         let report = match query {
