@@ -63,7 +63,8 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
     fn relax<A: Access>(
         child: &Candidate<P::State, P::Cost>,
         priority: impl FnOnce(&mut Meter) -> Option<Priority<P::Cost>>,
-        (registry, open): (&mut Registry<P::State, P::Cost>, &mut OpenList<P::Cost>),
+        registry: &mut Registry<P::State, P::Cost>,
+        open: &mut OpenList<P::Cost>,
         problem: &P,
         meter: &mut Meter,
     ) -> Result<Option<Offer>, Interrupt> {
@@ -113,7 +114,7 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
         while let Some(child) = children.last() {
             let priority =
                 |meter: &mut Meter| Self::priority(&self.ranking, &child.node, problem, meter);
-            let offer = Self::relax::<A>(child, priority, (registry, open), problem, meter)?;
+            let offer = Self::relax::<A>(child, priority, registry, open, problem, meter)?;
             if let (Some(child), Some(offer)) = (children.pop(), offer) {
                 registry.accept_by::<A>(offer, child, meter);
                 // A slow heuristic on many children must not outlast the limit.

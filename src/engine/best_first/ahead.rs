@@ -37,13 +37,8 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
         let Storage { registry, open, look_ahead, .. } = &mut *self.storage;
         let Some(look_ahead) = look_ahead else { return Ok(()) };
         while let Some((child, priority)) = look_ahead.due(open) {
-            let offer = Self::relax::<General>(
-                child,
-                |_| Some(*priority),
-                (registry, open),
-                problem,
-                meter,
-            )?;
+            let offer =
+                Self::relax::<General>(child, |_| Some(*priority), registry, open, problem, meter)?;
             if let (Some(child), Some(offer)) = (look_ahead.take_due(), offer) {
                 registry.accept(offer, child, meter);
             }
