@@ -5,6 +5,7 @@ use std::fmt;
 use super::dijkstra::Dijkstra;
 use super::stream::Stream;
 use crate::engine::{Run, Starts, Storage};
+use crate::meter::Meter;
 use crate::store::NodeId;
 use crate::{ErrorKind, Limits, Problem, SearchError, SolutionOf, Stats, Workspace};
 
@@ -90,7 +91,12 @@ impl<P: Problem> Distances<P> {
     ) -> Result<Self, SearchError> {
         let mut stream = Stream::new(0, limits);
         let mut search = Dijkstra::new(problem, starts, &mut workspace, &mut stream.meter);
-        stream.run(|meter| meter.shrinking(&mut search, Dijkstra::shrink, Dijkstra::settle_all))?;
+        workspace.charge_rest(&mut stream.meter);
+        let shrink = |search: &mut Dijkstra<P>, meter: &mut Meter| {
+            workspace.free_rest(meter);
+            search.shrink(meter);
+        };
+        stream.run(|meter| meter.shrinking(&mut search, shrink, Dijkstra::settle_all))?;
         Ok(Self { search, workspace, stats: stream.meter.stats() })
     }
 

@@ -108,7 +108,7 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
     }
 
     fn shrink(&mut self, meter: &mut Meter) {
-        self.storage.shrink(meter);
+        self.storage.shrink_without_open_list(meter);
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {

@@ -88,7 +88,7 @@ impl<P: Problem> Run<P> for BfsRun<P> {
     }
 
     fn shrink(&mut self, meter: &mut Meter) {
-        self.storage.shrink(meter);
+        self.storage.shrink_without_open_list(meter);
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {

@@ -123,7 +123,7 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
     }
 
     fn shrink(&mut self, meter: &mut Meter) {
-        self.seen.iter_mut().for_each(|seen| seen.shrink(meter));
+        self.seen.iter_mut().for_each(|seen| seen.shrink_without_open_list(meter));
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {

@@ -121,7 +121,7 @@ impl<P: Problem> Run<P> for DfsRun<P> {
     }
 
     fn shrink(&mut self, meter: &mut Meter) {
-        self.seen.iter_mut().for_each(|seen| seen.storage.shrink(meter));
+        self.seen.iter_mut().for_each(|seen| seen.storage.shrink_without_open_list(meter));
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {

@@ -223,7 +223,9 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         let goal_starts = goal_starts.cloned().collect();
         let setup =
             Setup { problem: &problem, starts, workspace: &mut workspace, meter: &mut meter };
-        Self { run: engine.start(setup), problem, meter, workspace, goal_starts, ended: false }
+        let run = engine.start(setup);
+        workspace.charge_rest(&mut meter);
+        Self { run, problem, meter, workspace, goal_starts, ended: false }
     }
 
     #[inline]
@@ -277,8 +279,12 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         self.meter.sound()?;
         if !self.ended {
             let (run, meter) = (&mut self.run, &mut self.meter);
-            let reached = meter
-                .shrinking(run, Run::shrink, |run, meter| run.advance(&self.problem, meter, want));
+            let shrink = |run: &mut E::Run, meter: &mut Meter| {
+                self.workspace.free_rest(meter);
+                run.shrink(meter);
+            };
+            let reached =
+                meter.shrinking(run, shrink, |run, meter| run.advance(&self.problem, meter, want));
             self.meter.sound()?;
             if reached? == Reached::Goal {
                 self.meter.solutions += 1;

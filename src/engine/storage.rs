@@ -51,12 +51,27 @@ impl<S: Clone + Eq + Hash, C: Cost> Storage<S, C> {
 
     /// Frees what only speed needs.
     pub(crate) fn shrink(&mut self, meter: &mut Meter) {
-        self.registry.shrink(meter);
         if self.registry.len() == 0 {
-            meter.release(std::mem::replace(&mut self.open, OpenList::new()).bytes());
+            self.free_open_list(meter);
+        }
+        if self.ids.is_empty() {
             self.ids.free(meter);
+        }
+        if self.estimates.is_empty() {
             self.estimates.free(meter);
         }
+        self.registry.shrink(meter);
+    }
+
+    /// Like [`shrink`](Self::shrink), for an engine that has no use for the open list that an
+    /// earlier search may have left.
+    pub(super) fn shrink_without_open_list(&mut self, meter: &mut Meter) {
+        self.free_open_list(meter);
+        self.shrink(meter);
+    }
+
+    fn free_open_list(&mut self, meter: &mut Meter) {
+        meter.release(std::mem::replace(&mut self.open, OpenList::new()).bytes());
     }
 
     #[inline(always)]

@@ -67,6 +67,19 @@ impl<S: Clone + Eq + Hash, C: Cost> Workspace<S, C> {
         if limits.memory.is_some_and(|most| self.bytes() > most) { Self::new() } else { self }
     }
 
+    /// Books what a search has not taken, which counts towards its limit all the same.
+    #[inline]
+    pub(crate) fn charge_rest(&self, meter: &mut Meter) {
+        meter.charge(self.bytes());
+    }
+
+    /// Frees what [`charge_rest`](Self::charge_rest) has booked.
+    #[cold]
+    pub(crate) fn free_rest(&mut self, meter: &mut Meter) {
+        meter.release(self.bytes());
+        *self = Self::new();
+    }
+
     /// Takes back the storage that [`Setup`](super::run::Setup) gave out.
     pub(crate) fn keep(&mut self, storage: Box<Storage<S, C>>) {
         self.by_cost[0].keep(storage);

@@ -47,7 +47,7 @@ impl<T> Arena<T> {
         self.rest.iter_mut().take(blocks_in_use).for_each(Block::clear);
     }
 
-    /// Frees the blocks that hold nothing.
+    /// Frees the blocks that hold nothing, and cuts down a first block that was grown for more items.
     pub(crate) fn shrink(&mut self, meter: &mut Meter) {
         let bytes = self.bytes();
         self.rest.retain(|block| !block.is_empty());
@@ -56,6 +56,11 @@ impl<T> Arena<T> {
         }
         self.capacity = self.first.capacity() + self.rest.len() * Self::BLOCK_LEN;
         meter.release(bytes - self.bytes());
+        let fitting = (self.len + 1).max(Self::SMALL_BYTES / size_of::<T>()).next_power_of_two();
+        if fitting < self.first.capacity() {
+            // Without memory for the copy, the block stays as it is.
+            let _ = self.resize_first(fitting, meter);
+        }
     }
 
     /// Makes room for one more item.
@@ -70,7 +75,12 @@ impl<T> Arena<T> {
         }
         let is_small = self.capacity * size_of::<T>() < Self::SMALL_BYTES;
         let wanted = self.capacity * if is_small { 4 } else { 2 };
-        let mut first = Block::allocate(wanted.clamp(Self::FIRST_LEN, Self::BLOCK_LEN), meter)?;
+        self.resize_first(wanted.clamp(Self::FIRST_LEN, Self::BLOCK_LEN), meter)
+    }
+
+    /// Moves the items of the only block to one of `capacity`.
+    fn resize_first(&mut self, capacity: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let mut first = Block::allocate(capacity, meter)?;
         meter.release(self.first.bytes());
         first.append(std::mem::replace(&mut self.first, Block::empty()));
         self.capacity = first.capacity();

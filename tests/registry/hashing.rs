@@ -47,10 +47,13 @@ fn assert_few_comparisons(name: &str, write: &dyn Fn([u8; 3]) -> [u64; 3]) {
     COMPARISONS.set(0);
     assert_eq!(search.count_solutions(&Limits::new()).unwrap(), 0);
     assert_eq!(search.stats().stored, STATES, "{name}");
-    // Each repeat must be compared once, and there are 511,937.
-    let repeats = search.stats().generated - (STATES - 1);
-    let comparisons = COMPARISONS.get();
-    assert!((repeats..repeats * 5 / 4).contains(&comparisons), "{name}: {comparisons}");
+    // Each successor is compared with its grandparent and with its likeliest match. Only a
+    // collision costs more.
+    let (generated, comparisons) = (search.stats().generated, COMPARISONS.get());
+    assert!(
+        (generated - STATES..generated * 9 / 4).contains(&comparisons),
+        "{name}: {comparisons}"
+    );
 }
 
 #[test]

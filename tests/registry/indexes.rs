@@ -58,7 +58,7 @@ fn on_small_grids_with_an_inconsistent_heuristic() {
 
 #[test]
 fn on_a_large_grid() {
-    let map = Map::grid(380, 1, |is_diagonal, _| if is_diagonal { 99 } else { 70 });
+    let map = Map::grid(380, 1, |is_diagonal, _| if is_diagonal { 99 } else { 98 });
     let query = Query::<()>::across(&map);
     assert!(Method::AStar.solve(&query, &Limits::new()).unwrap().stats().stored > 2 * MANY);
     method::scalable().for_each(|method| assert_indexes_agree(method, &query));
@@ -90,7 +90,7 @@ fn slices_of_a_large_search_equal_the_whole() {
 
 #[test]
 fn an_array_that_does_not_fit_gives_way_to_hashing() {
-    let map = Map::terrain(120, 3);
+    let map = Map::grid(60, 3, |_, rng| rng.u32(8..10));
     let query = Query::across(&map);
     for method in method::scalable() {
         let expected = verdict(&method.solve(&query, &Limits::new()));

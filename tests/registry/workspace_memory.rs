@@ -130,7 +130,7 @@ fn what_it_holds_never_stands_in_the_way_of_a_search() {
 fn all_that_it_holds_counts_towards_the_limit() {
     let (small, large) = (Map::terrain(60, 15), Map::terrain(250, 16));
     let warmers = [Method::FewestActions, Method::LeastCost];
-    let query = Query::<()>::new(&large, 0, &[large.size() - 1]);
+    let query = Query::<()>::across(&large);
     for method in method::scalable().filter(|&method| method != Method::Dfs) {
         let held = warmed(&warmers, &small, Index::Dense).bytes();
         for limit in [held / 8, held / 2, held + 1_000] {
@@ -144,4 +144,13 @@ fn all_that_it_holds_counts_towards_the_limit() {
             assert!(usage.growth.cast_unsigned() <= limit + SLACK, "{context:?}");
         }
     }
+}
+
+#[test]
+fn a_flow_field_counts_all_that_its_workspace_holds() {
+    let (earlier, map) = (Map::terrain(60, 17), Map::terrain(70, 18));
+    let warm = || warmed(&[Method::FewestActions], &earlier, Index::Dense);
+    let (query, limit) = (Query::<()>::across(&map), warm().bytes() + 20_000);
+    let field = distances_in(warm(), &query, [Place(0)], &Limits::new().memory(limit)).unwrap();
+    assert!(field.into_workspace().bytes() <= limit);
 }
