@@ -106,7 +106,7 @@ impl<P: Problem> ByLayers<P> {
     /// Tells whether there was anything left to do.
     fn step(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
         let expanded = meter
-            .shrinking(&mut self.run, Run::shrink, |run, meter| run.step(&self.problem, meter))?;
+            .shrinking(&mut self.run, |run, meter| run.shrink(&self.problem, meter), |run, meter| run.step(&self.problem, meter))?;
         self.expanded = expanded.unwrap_or(self.expanded);
         Ok(expanded.is_some())
     }

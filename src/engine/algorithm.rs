@@ -130,8 +130,8 @@ impl<P: Problem> Run<P> for AnyRun<P> {
         with_run!(self, run => run.closest(problem))
     }
 
-    fn shrink(&mut self, meter: &mut Meter) {
-        with_run!(self, run => run.shrink(meter));
+    fn shrink(&mut self, problem: &P, meter: &mut Meter) {
+        with_run!(self, run => run.shrink(problem, meter));
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {

@@ -107,7 +107,7 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
         self.beam.improves
     }
 
-    fn shrink(&mut self, meter: &mut Meter) {
+    fn shrink(&mut self, _: &P, meter: &mut Meter) {
         self.storage.shrink_without_open_list(meter);
     }
 

@@ -87,7 +87,7 @@ impl<P: Problem> Run<P> for BfsRun<P> {
         self.paths(problem).to_closest(self.storage.waiting_starts())
     }
 
-    fn shrink(&mut self, meter: &mut Meter) {
+    fn shrink(&mut self, _: &P, meter: &mut Meter) {
         self.storage.shrink_without_open_list(meter);
     }
 

@@ -188,7 +188,7 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
 
     fn shrink(&mut self, problem: &P, meter: &mut Meter) {
         self.stack.shrink(problem, meter);
-        self.bounding.seen.iter_mut().for_each(|seen| seen.shrink(meter));
+        self.bounding.seen.iter_mut().for_each(|seen| seen.shrink_without_open_list(meter));
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {

@@ -169,7 +169,7 @@ impl<P: Problem> Run<P> for DfsRun<P> {
 
     fn shrink(&mut self, problem: &P, meter: &mut Meter) {
         self.stack.shrink(problem, meter);
-        self.visitor.seen.iter_mut().for_each(|seen| seen.storage.shrink(meter));
+        self.visitor.seen.iter_mut().for_each(|seen| seen.storage.shrink_without_open_list(meter));
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {

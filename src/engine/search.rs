@@ -281,7 +281,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
             let (run, meter) = (&mut self.run, &mut self.meter);
             let shrink = |run: &mut E::Run, meter: &mut Meter| {
                 self.workspace.free_rest(meter);
-                run.shrink(meter);
+                run.shrink(&self.problem, meter);
             };
             let reached =
                 meter.shrinking(run, shrink, |run, meter| run.advance(&self.problem, meter, want));

@@ -71,7 +71,7 @@ fn mark_candidates<P: Problem>(
     meter: &mut Meter,
 ) -> Result<P::Cost, ErrorKind> {
     let mut least = None;
-    meter.shrinking(run, Run::shrink, |run, meter| {
+    meter.shrinking(run, |run, meter| run.shrink(problem, meter), |run, meter| {
         run.search(problem, meter, |_, node| {
             if let Some(least) = least {
                 let estimate = larger(problem.heuristic(&node.state), P::Cost::ZERO);

@@ -106,7 +106,7 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> Run<P> for BestFirst<P, R, 
         self.paths(problem).to_closest(self.storage.waiting_starts())
     }
 
-    fn shrink(&mut self, meter: &mut Meter) {
+    fn shrink(&mut self, _: &P, meter: &mut Meter) {
         self.storage.shrink(meter);
     }
 

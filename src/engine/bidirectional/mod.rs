@@ -75,7 +75,7 @@ impl<P: Reversible> Run<P> for BidirectionalRun<P> {
         }
     }
 
-    fn shrink(&mut self, meter: &mut Meter) {
+    fn shrink(&mut self, _: &P, meter: &mut Meter) {
         match &mut self.0 {
             Either::Actions(meet) => meet.shrink(meter),
             Either::Cost(meet) => meet.shrink(meter),

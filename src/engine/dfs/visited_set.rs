@@ -9,7 +9,7 @@ use crate::{ErrorKind, Problem};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meeting {
     First(NodeId),
-    /// VisitedSet before but deeper, where the depth limit may have hidden what lies below.
+    /// Seen before but deeper, where the depth limit may have hidden what lies below.
     Shallower(NodeId),
     Repeat,
 }
