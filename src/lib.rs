@@ -54,6 +54,7 @@ mod reversible;
 mod solution;
 mod stats;
 mod store;
+mod threads;
 mod wording;
 
 pub use collector::Collector;

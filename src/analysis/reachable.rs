@@ -105,8 +105,11 @@ struct ByLayers<P: Problem> {
 impl<P: Problem> ByLayers<P> {
     /// Tells whether there was anything left to do.
     fn step(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        let expanded = meter
-            .shrinking(&mut self.run, |run, meter| run.shrink(&self.problem, meter), |run, meter| run.step(&self.problem, meter))?;
+        let expanded = meter.shrinking(
+            &mut self.run,
+            |run, meter| run.shrink(&self.problem, meter),
+            |run, meter| run.step(&self.problem, meter),
+        )?;
         self.expanded = expanded.unwrap_or(self.expanded);
         Ok(expanded.is_some())
     }

@@ -2,14 +2,15 @@
 
 use std::error::Error;
 
-use super::TableError;
-use crate::{Reversible, SearchError, Sink};
+use super::error::TableError;
+use crate::{Cost, Reversible, SearchError, Sink};
 
 /// A smaller problem with an index for its states. Its costs are whole numbers, zero included.
 /// Its table is filled backwards from the goals.
 ///
 /// If each step of the real problem maps to a step here that costs no more, or to no change,
-/// its table never overestimates.
+/// its table never overestimates. [`build_from_fn`](super::TableBuilder::build_from_fn) takes
+/// closures in place of the three traits.
 ///
 /// ```
 /// use statewalk::heuristic::{Abstraction, TableBuilder};
@@ -74,16 +75,17 @@ pub trait Factored: Abstraction<Action: Sync> {
     fn column_map(&self, action: &Self::Action) -> Option<&[u16]>;
 }
 
-/// Calls `visit` with each predecessor's action, state, index and cost, once they are checked.
-#[inline]
+/// Calls `visit` with each predecessor's action, state and cost, once that is checked.
+#[inline(always)]
 pub(super) fn visit_predecessors<A: Abstraction>(
     abstraction: &A,
     state: &A::State,
-    visit: impl FnMut(A::Action, A::State, usize, u64),
+    visit: impl FnMut(A::Action, A::State, u64),
 ) -> Result<(), TableError> {
-    let mut sink = Checked { abstraction, visit, fault: None };
+    let mut fault = None;
+    let mut sink = Checked { visit, fault: &mut fault };
     abstraction.predecessors(state, &mut sink);
-    sink.fault.map_or(Ok(()), Err)
+    fault.map_or(Ok(()), Err)
 }
 
 #[inline]
@@ -93,34 +95,29 @@ pub(super) fn checked_index<A: Abstraction>(
 ) -> Result<usize, TableError> {
     let (index, entries) = (abstraction.index(state), abstraction.entries());
     if index >= entries {
-        return Err(TableError::invalid(format!("index {index} is not below {entries} entries")));
+        return Err(TableError::index_out_of_range(index, entries));
     }
     Ok(index)
 }
 
-struct Checked<'a, A, F> {
-    abstraction: &'a A,
+struct Checked<'a, F> {
     visit: F,
-    fault: Option<TableError>,
+    fault: &'a mut Option<TableError>,
 }
 
-impl<A: Abstraction, F> Sink<A::Action, A::State, A::Cost> for Checked<'_, A, F>
-where
-    F: FnMut(A::Action, A::State, usize, u64),
-{
-    #[inline]
-    fn push(&mut self, action: A::Action, state: A::State, cost: A::Cost) {
-        if cost >= <A::Cost as crate::Cost>::MAX {
+impl<A, S, C: Cost + TryInto<u64>, F: FnMut(A, S, u64)> Sink<A, S, C> for Checked<'_, F> {
+    #[inline(always)]
+    fn push(&mut self, action: A, state: S, cost: C) {
+        if cost >= C::MAX {
             return;
         }
-        match (checked_index(self.abstraction, &state), cost.try_into()) {
-            (Ok(index), Ok(cost)) => (self.visit)(action, state, index, cost),
-            (Err(fault), _) => self.fault = Some(fault),
-            (_, Err(_)) => self.fault = Some(TableError::invalid(format!("a step costs {cost:?}"))),
+        match cost.try_into() {
+            Ok(cost) => (self.visit)(action, state, cost),
+            Err(_) => *self.fault = Some(TableError::invalid(format!("a step costs {cost:?}"))),
         }
     }
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
-        self.fault = Some(TableError::Invalid(SearchError::problem(error)));
+        *self.fault = Some(TableError::Invalid(SearchError::problem(error)));
     }
 }

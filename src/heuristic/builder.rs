@@ -1,17 +1,17 @@
-//! Makes tables under one set of limits.
+//! Builds, loads and saves tables, under one set of limits.
 
 use std::path::Path;
 
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
-
-use super::{Abstraction, Factored, PatternDatabase, TableError, factored, file, plain};
+use super::abstraction::{Abstraction, Factored};
+use super::backward::Closures;
+use super::compact::{self, CompactDatabase};
+use super::database::PatternDatabase;
+use super::error::TableError;
+use super::file::Layout;
+use super::ledger::{CHUNK_BYTES, Ledger};
+use super::{dijkstra, factored, file};
 use crate::Limits;
-use crate::meter::Meter;
 use crate::store::Block;
-
-/// Bytes to fill or read between two looks at the clock.
-pub(super) const CHUNK_BYTES: usize = 2 << 20;
 
 /// Builds and loads tables, on all cores with the feature `parallel`.
 ///
@@ -20,23 +20,20 @@ pub(super) const CHUNK_BYTES: usize = 2 << 20;
 /// with the share done, which rises to 1.
 #[derive(Debug)]
 pub struct TableBuilder {
-    meter: Meter,
-    memory_limit: usize,
+    ledger: Ledger,
 }
 
 impl TableBuilder {
     /// Returns a builder that keeps to `limits`.
     #[must_use]
     pub fn new(limits: &Limits) -> Self {
-        let mut meter = Meter::default();
-        meter.begin_call(limits);
-        Self { memory_limit: meter.spare_bytes(), meter }
+        Self { ledger: Ledger::new(limits) }
     }
 
     /// Returns the memory that the limit still allows.
     #[must_use]
     pub fn spare_bytes(&self) -> usize {
-        self.meter.spare_bytes()
+        self.ledger.spare_bytes()
     }
 
     /// Builds the table of `abstraction`. It takes a byte for each entry, and meanwhile holds the
@@ -51,7 +48,40 @@ impl TableBuilder {
         abstraction: &impl Abstraction,
         mut progress: impl FnMut(f64),
     ) -> Result<PatternDatabase, TableError> {
-        self.make(&mut progress, |builder, progress| plain::fill(abstraction, builder, progress))
+        self.make(&mut progress, |ledger, progress| {
+            dijkstra::fill(abstraction, abstraction.goals(), ledger, progress)
+        })
+    }
+
+    /// Like [`build`](Self::build), for a smaller problem given by closures. `predecessors` lists
+    /// the states one step before a state, each with that step's cost, and `index` gives each state
+    /// its own number below `entries`.
+    ///
+    /// ```
+    /// use statewalk::Limits;
+    /// use statewalk::heuristic::TableBuilder;
+    ///
+    /// // One wheel of a combination lock.
+    /// let turns = |digit: &usize| [((digit + 1) % 10, 1), ((digit + 9) % 10, 1)];
+    /// let mut builder = TableBuilder::new(&Limits::new());
+    /// let table = builder.build_from_fn(10, [0], turns, |&digit| digit, |_share_done| {})?;
+    /// assert_eq!(table.as_bytes(), [0, 1, 2, 3, 4, 5, 4, 3, 2, 1]);
+    /// # Ok::<(), statewalk::heuristic::TableError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`build`](Self::build).
+    pub fn build_from_fn<S: Send, I: IntoIterator<Item = (S, u32)>>(
+        &mut self,
+        entries: usize,
+        goals: impl IntoIterator<Item = S>,
+        predecessors: impl Fn(&S) -> I + Sync,
+        index: impl Fn(&S) -> usize + Sync,
+        mut progress: impl FnMut(f64),
+    ) -> Result<PatternDatabase, TableError> {
+        let space = Closures { entries, predecessors, index, state: std::marker::PhantomData };
+        self.make(&mut progress, |ledger, progress| dijkstra::fill(&space, goals, ledger, progress))
     }
 
     /// Builds the table of an abstraction in two coordinates. It takes a byte for each entry, and
@@ -65,7 +95,7 @@ impl TableBuilder {
         abstraction: &impl Factored,
         mut progress: impl FnMut(f64),
     ) -> Result<PatternDatabase, TableError> {
-        self.make(&mut progress, |builder, progress| factored::fill(abstraction, builder, progress))
+        self.make(&mut progress, |ledger, progress| factored::fill(abstraction, ledger, progress))
     }
 
     /// Loads a table of `entries` entries that was [saved](PatternDatabase::save) with `label`.
@@ -81,93 +111,93 @@ impl TableBuilder {
         entries: usize,
         mut progress: impl FnMut(f64),
     ) -> Result<PatternDatabase, TableError> {
-        self.make(&mut progress, |builder, progress| {
-            file::read(path.as_ref(), label, entries, builder, progress)
+        self.make(&mut progress, |ledger, progress| {
+            file::read(path.as_ref(), label, entries, Layout::Bytes, ledger, progress)
         })
     }
 
-    /// Of all that `fill` books, only the table that it returns stays booked.
+    /// Halves the memory of a table that this builder has returned.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::TooLarge`] unless both forms fit for a moment, or [`TableError::Stopped`].
+    pub fn compact(&mut self, table: PatternDatabase) -> Result<CompactDatabase, TableError> {
+        let entries = table.costs.len();
+        let packed = self.keeping(|ledger| {
+            let mut pairs = ledger.allocate(entries.div_ceil(2))?;
+            for chunk in table.costs.chunks(CHUNK_BYTES) {
+                ledger.poll()?;
+                compact::append(&mut pairs, chunk);
+            }
+            Ok(pairs)
+        });
+        self.ledger.release(table.costs.bytes());
+        Ok(CompactDatabase { pairs: packed?, entries })
+    }
+
+    /// Like [`load`](Self::load), in four bits an entry. The file may have been saved in either
+    /// form.
+    ///
+    /// # Errors
+    ///
+    /// As [`load`](Self::load).
+    pub fn load_compact(
+        &mut self,
+        path: impl AsRef<Path>,
+        label: &str,
+        entries: usize,
+        mut progress: impl FnMut(f64),
+    ) -> Result<CompactDatabase, TableError> {
+        let pairs = self.keeping(|ledger| {
+            file::read(path.as_ref(), label, entries, Layout::Nibbles, ledger, &mut progress)
+        })?;
+        progress(1.0);
+        Ok(CompactDatabase { pairs, entries })
+    }
+
     fn make(
         &mut self,
         progress: &mut dyn FnMut(f64),
-        fill: impl FnOnce(&mut Self, &mut dyn FnMut(f64)) -> Result<Block<u8>, TableError>,
+        fill: impl FnOnce(&mut Ledger, &mut dyn FnMut(f64)) -> Result<Block<u8>, TableError>,
     ) -> Result<PatternDatabase, TableError> {
-        let spare = self.spare_bytes();
-        let costs = fill(self, progress);
-        self.release(spare - self.spare_bytes());
-        let costs = costs?;
-        self.meter.charge(costs.bytes());
+        let costs = self.keeping(|ledger| fill(ledger, progress))?;
         progress(1.0);
         Ok(PatternDatabase { costs })
     }
 
-    pub(super) fn poll(&mut self) -> Result<(), TableError> {
-        self.meter.poll().map_err(TableError::Stopped)
-    }
-
-    /// Checks that `bytes` more would fit.
-    pub(super) fn check(&self, bytes: usize) -> Result<(), TableError> {
-        let (limit, spare) = (self.memory_limit, self.spare_bytes());
-        if bytes > spare {
-            return Err(TableError::TooLarge {
-                needed: bytes.saturating_add(limit - spare),
-                limit,
-            });
-        }
-        Ok(())
-    }
-
-    pub(super) fn claim(&mut self, bytes: usize) -> Result<(), TableError> {
-        self.check(bytes).map(|()| self.meter.charge(bytes))
-    }
-
-    pub(super) fn release(&mut self, bytes: usize) {
-        self.meter.release(bytes);
-    }
-
-    /// Pushes to a vector whose whole capacity is booked.
-    #[inline]
-    pub(super) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), TableError> {
-        if items.len() == items.capacity() {
-            let (old, extra) = (items.len(), items.len() / 2 + 16);
-            self.claim((old + extra) * size_of::<T>())?;
-            items.reserve_exact(extra);
-            self.release(old * size_of::<T>());
-        }
-        items.push(item);
-        Ok(())
-    }
-
-    pub(super) fn allocate<T>(&mut self, len: usize) -> Result<Block<T>, TableError> {
-        self.check(len.saturating_mul(size_of::<T>()))?;
-        Block::allocate(len, &mut self.meter).map_err(TableError::Stopped)
-    }
-
-    pub(super) fn filled<T: Copy>(&mut self, item: T, len: usize) -> Result<Block<T>, TableError> {
-        let mut block = self.allocate(len)?;
-        while block.len() < len {
-            self.poll()?;
-            block.push_copies(item, (len - block.len()).min(CHUNK_BYTES / size_of::<T>()));
-        }
-        Ok(block)
+    /// Of all that `fill` books, only the table that it returns stays booked.
+    fn keeping(
+        &mut self,
+        fill: impl FnOnce(&mut Ledger) -> Result<Block<u8>, TableError>,
+    ) -> Result<Block<u8>, TableError> {
+        let held = self.ledger.held_bytes();
+        let table = fill(&mut self.ledger);
+        self.ledger.release(self.ledger.held_bytes() - held);
+        table.inspect(|table| self.ledger.meter.charge(table.bytes()))
     }
 }
 
-/// Does the jobs on all cores, and returns their results in order.
-pub(super) fn run_all<J: Send, R: Send>(
-    jobs: Vec<J>,
-    work: impl Fn(J) -> R + Send + Sync,
-) -> Vec<R> {
-    #[cfg(feature = "parallel")]
-    return jobs.into_par_iter().map(work).collect();
-    #[cfg(not(feature = "parallel"))]
-    return jobs.into_iter().map(work).collect();
+impl PatternDatabase {
+    /// Writes the table to `path`, which afterwards holds either all of it or what it held before.
+    ///
+    /// `label` says what the table was built for, and [`TableBuilder::load`] insists on it. Put in
+    /// it all that the entries depend on, such as the size, the pattern and a version of the index.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Io`] if the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>, label: &str) -> Result<(), TableError> {
+        file::write(path.as_ref(), label, self.costs.len(), Layout::Bytes, &self.costs)
+    }
 }
 
-/// How many jobs to hand to [`run_all`] at once. Limits are checked between such rounds.
-pub(super) fn jobs_per_round() -> usize {
-    #[cfg(feature = "parallel")]
-    return 16 * rayon::current_num_threads();
-    #[cfg(not(feature = "parallel"))]
-    return 16;
+impl CompactDatabase {
+    /// Like [`PatternDatabase::save`], for [`TableBuilder::load_compact`].
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Io`] if the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>, label: &str) -> Result<(), TableError> {
+        file::write(path.as_ref(), label, self.entries, Layout::Nibbles, &self.pairs)
+    }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::abstraction::{checked_index, visit_predecessors};
-use super::{Factored, TableBuilder, TableError};
+use super::abstraction::{Factored, checked_index, visit_predecessors};
+use super::error::TableError;
+use super::ledger::Ledger;
 use crate::store::FastMap;
 
 /// The states that reach a goal, numbered so that those of one row stand together.
@@ -20,27 +21,28 @@ pub(super) struct Graph<Action> {
 impl<Action: Clone> Graph<Action> {
     pub(super) fn explore<A: Factored<Action = Action>>(
         abstraction: &A,
-        builder: &mut TableBuilder,
+        ledger: &mut Ledger,
     ) -> Result<Self, TableError> {
-        let spare = builder.spare_bytes();
+        let spare = ledger.spare_bytes();
         let mut found = Found { numbers: FastMap::default(), states: Vec::new() };
         for goal in abstraction.goals() {
             let row = checked_index(abstraction, &goal)?;
-            found.number(abstraction, goal, row, builder)?;
+            found.number(abstraction, goal, row, ledger)?;
         }
         let goals = found.states.len();
         let (mut steps, mut earlier, mut later) = (Vec::new(), Vec::new(), 0);
         while let Some((state, _)) = found.states.get(later) {
-            builder.poll()?;
-            visit_predecessors(abstraction, state, |action, state, row, cost| {
-                earlier.push((action, state, row, cost));
+            ledger.poll()?;
+            visit_predecessors(abstraction, state, |action, state, cost| {
+                earlier.push((action, state, cost));
             })?;
-            for (action, state, row, cost) in earlier.drain(..) {
+            for (action, state, cost) in earlier.drain(..) {
+                let row = checked_index(abstraction, &state)?;
                 if cost != 1 {
                     return Err(TableError::invalid(format!("a step costs {cost}, not 1")));
                 }
-                let from = found.number(abstraction, state, row, builder)?;
-                builder.push(&mut steps, (from, later as u32, action))?;
+                let from = found.number(abstraction, state, row, ledger)?;
+                ledger.push(&mut steps, (from, later as u32, action))?;
             }
             later += 1;
         }
@@ -51,16 +53,16 @@ impl<Action: Clone> Graph<Action> {
         let rows = abstraction.entries();
         let numbers = (rows + later + 2) * size_of::<u32>();
         let kept = numbers + steps.len() * size_of::<(u32, Action)>();
-        builder.claim(kept + numbers + steps.len() * size_of::<u32>())?;
+        ledger.claim(kept + numbers + steps.len() * size_of::<u32>())?;
         let (first_node, node) = sort_by_key(rows, found.states.iter().map(|&(_, row)| row));
         let sources = steps.iter().map(|&(from, ..)| node[from as usize] as usize);
         let (first_link, slots) = sort_by_key(later, sources);
-        builder.poll()?;
+        ledger.poll()?;
         let mut links = steps.first().map_or(Vec::new(), |it| vec![(0, it.2.clone()); steps.len()]);
         for ((_, to, action), slot) in steps.into_iter().zip(slots) {
             links[slot as usize] = (node[to as usize], action);
         }
-        builder.release(spare - builder.spare_bytes() - kept);
+        ledger.release(spare - ledger.spare_bytes() - kept);
         let goals = node[..goals].iter().map(|&goal| goal as usize).collect();
         Ok(Self { first_node, first_link, links, goals })
     }
@@ -95,16 +97,16 @@ impl<S: Clone + Eq + std::hash::Hash> Found<S> {
         abstraction: &A,
         state: S,
         row: usize,
-        builder: &mut TableBuilder,
+        ledger: &mut Ledger,
     ) -> Result<u32, TableError> {
         if let Some(&number) = self.numbers.get(&state) {
             return Ok(number);
         }
         // While a hash map doubles, it has less than four slots for each item.
-        builder.claim(4 * size_of::<(S, u32)>() + 2 * abstraction.heap_bytes(&state))?;
+        ledger.claim(4 * size_of::<(S, u32)>() + 2 * abstraction.heap_bytes(&state))?;
         let number = self.states.len() as u32;
         self.numbers.insert(state.clone(), number);
-        builder.push(&mut self.states, (state, row))?;
+        ledger.push(&mut self.states, (state, row))?;
         Ok(number)
     }
 }

@@ -1,6 +1,6 @@
 //! Sets of columns, a bit for each.
 
-use super::TableError;
+use super::error::TableError;
 use crate::store::matching_bytes;
 
 pub(super) const MOST_COLUMNS: usize = 1 << u16::BITS;

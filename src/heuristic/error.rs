@@ -50,6 +50,11 @@ impl TableError {
         Self::Invalid(SearchError::problem(message))
     }
 
+    #[cold]
+    pub(super) fn index_out_of_range(index: usize, entries: usize) -> Self {
+        Self::invalid(format!("index {index} is not below {entries} entries"))
+    }
+
     pub(super) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::Io { path: path.into(), source }
     }

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
-use super::builder::{jobs_per_round, run_all};
+use super::abstraction::Factored;
 use super::coarse::Graph;
 use super::columns::{Gatherer, MOST_COLUMNS, bad_map, for_each_bit};
 use super::database::{DEAD_END, HIGHEST};
-use super::{Factored, TableBuilder, TableError};
+use super::error::TableError;
+use super::ledger::{Ledger, jobs_per_round, run_all};
 use crate::store::Block;
 
 const ENTRIES_PER_JOB: usize = 1 << 18;
@@ -22,8 +23,8 @@ struct Layer {
 }
 
 impl Layer {
-    fn new(nodes: usize, words: usize, builder: &mut TableBuilder) -> Result<Self, TableError> {
-        Ok(Self { bits: builder.filled(0, nodes * words)?, counts: builder.filled(0, nodes)? })
+    fn new(nodes: usize, words: usize, ledger: &mut Ledger) -> Result<Self, TableError> {
+        Ok(Self { bits: ledger.filled(0, nodes * words)?, counts: ledger.filled(0, nodes)? })
     }
 
     fn part(&mut self) -> Part<'_> {
@@ -57,7 +58,7 @@ struct Job<'a> {
 
 pub(super) fn fill<A: Factored>(
     abstraction: &A,
-    builder: &mut TableBuilder,
+    ledger: &mut Ledger,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Block<u8>, TableError> {
     let (rows, columns) = (abstraction.entries(), abstraction.columns());
@@ -65,11 +66,11 @@ pub(super) fn fill<A: Factored>(
         return Err(TableError::invalid(format!("a row has {columns} columns")));
     }
     let (entries, words) = (rows.saturating_mul(columns), columns.div_ceil(64));
-    builder.check(entries)?;
-    let graph = Graph::explore(abstraction, builder)?;
-    builder.check(entries.saturating_add(3 * graph.len() * (8 * words + 4)))?;
-    let mut costs = builder.filled(DEAD_END, entries)?;
-    let mut layer = || Layer::new(graph.len(), words, builder);
+    ledger.check(entries)?;
+    let graph = Graph::explore(abstraction, ledger)?;
+    ledger.check(entries.saturating_add(3 * graph.len() * (8 * words + 4)))?;
+    let mut costs = ledger.filled(DEAD_END, entries)?;
+    let mut layer = || Layer::new(graph.len(), words, ledger);
     let (mut seen, mut last, mut next) = (layer()?, layer()?, layer()?);
     for &goal in &graph.goals {
         costs[graph.row_of(goal) * columns] = 0;
@@ -91,7 +92,7 @@ pub(super) fn fill<A: Factored>(
             Job { costs: front(&mut rest.0, rows.len() * columns), rows, seen, next }
         });
         while jobs.len() > 0 {
-            builder.poll()?;
+            ledger.poll()?;
             let round = jobs.by_ref().take(jobs_per_round()).collect();
             for count in run_all(round, |job| sweep.run(job)) {
                 reached += count?;

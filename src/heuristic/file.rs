@@ -5,12 +5,12 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use super::builder::CHUNK_BYTES;
-use super::{PatternDatabase, TableBuilder, TableError};
+use super::compact;
+use super::error::TableError;
+use super::ledger::{CHUNK_BYTES, Ledger};
 use crate::store::Block;
 
 const MAGIC: [u8; 8] = *b"SWALKPDB";
-const VERSION: u32 = 1;
 const HEADER_BYTES: u64 = 24;
 const CHECKSUM_BYTES: u64 = 4;
 
@@ -18,21 +18,36 @@ const TEMPORARY_PREFIX: &str = ".statewalk-table-";
 /// A temporary file that nobody has written to for this long was left by a killed process.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
-impl PatternDatabase {
-    /// Writes the table to `path`, which afterwards holds either all of it or what it held before.
-    ///
-    /// `label` says what the table was built for, and [`TableBuilder::load`] insists on it. Put in
-    /// it all that the entries depend on, such as the size, the pattern and a version of the index.
-    ///
-    /// # Errors
-    ///
-    /// [`TableError::Io`] if the file cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>, label: &str) -> Result<(), TableError> {
-        write(path.as_ref(), label, &self.costs).map_err(TableError::io(path.as_ref()))
+/// How the entries are stored. Its number is the format's version.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    Bytes = 1,
+    Nibbles = 2,
+}
+
+impl Layout {
+    fn bytes(self, entries: u64) -> u64 {
+        if self == Self::Bytes { entries } else { entries.div_ceil(2) }
     }
 }
 
-fn write(path: &Path, label: &str, costs: &[u8]) -> io::Result<()> {
+pub(super) fn write(
+    path: &Path,
+    label: &str,
+    entries: usize,
+    layout: Layout,
+    costs: &[u8],
+) -> Result<(), TableError> {
+    replace(path, label, entries, layout, costs).map_err(TableError::io(path))
+}
+
+fn replace(
+    path: &Path,
+    label: &str,
+    entries: usize,
+    layout: Layout,
+    costs: &[u8],
+) -> io::Result<()> {
     let label_bytes = u32::try_from(label.len()).map_err(io::Error::other)?;
     let path = std::path::absolute(path)?;
     let directory = path.parent().unwrap_or(&path);
@@ -42,7 +57,7 @@ fn write(path: &Path, label: &str, costs: &[u8]) -> io::Result<()> {
         .prefix(TEMPORARY_PREFIX)
         .make_in(directory, |path| File::create_new(path))?;
     let mut checksum = crc32fast::Hasher::new();
-    let (version, entries) = (VERSION.to_le_bytes(), (costs.len() as u64).to_le_bytes());
+    let (version, entries) = ((layout as u32).to_le_bytes(), (entries as u64).to_le_bytes());
     for part in
         [&MAGIC[..], &version, &label_bytes.to_le_bytes(), &entries, label.as_bytes(), costs]
     {
@@ -71,19 +86,32 @@ pub(super) fn read(
     path: &Path,
     label: &str,
     entries: usize,
-    builder: &mut TableBuilder,
+    layout: Layout,
+    ledger: &mut Ledger,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Block<u8>, TableError> {
     let file = File::open(path).map_err(TableError::io(path))?;
     let mut reader = Reader { path, file, checksum: crc32fast::Hasher::new() };
-    reader.expect_header(label, entries)?;
-    let mut costs = builder.allocate(entries)?;
-    while costs.len() < entries {
-        builder.poll()?;
-        let done = costs.len();
-        progress(done as f64 / entries as f64);
-        costs.push_copies(0, CHUNK_BYTES.min(entries - done));
-        reader.fill(&mut costs[done..])?;
+    let stored = reader.expect_header(label, entries)?;
+    if stored == Layout::Nibbles && layout == Layout::Bytes {
+        return Err(
+            reader.bad("has format version 2, with entries of four bits: use `load_compact`")
+        );
+    }
+    let (total, mut unpacked) = (stored.bytes(entries as u64) as usize, Vec::new());
+    let mut costs = ledger.allocate(layout.bytes(entries as u64) as usize)?;
+    for done in (0..total).step_by(CHUNK_BYTES) {
+        ledger.poll()?;
+        progress(done as f64 / total as f64);
+        let chunk = CHUNK_BYTES.min(total - done);
+        if stored == layout {
+            costs.push_copies(0, chunk);
+            reader.fill(&mut costs[done..])?;
+        } else {
+            unpacked.resize(chunk, 0);
+            reader.fill(&mut unpacked)?;
+            compact::append(&mut costs, &unpacked);
+        }
     }
     let checksum = reader.checksum.clone().finalize();
     if u32::from_le_bytes(reader.array()?) != checksum {
@@ -99,19 +127,21 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn expect_header(&mut self, label: &str, entries: usize) -> Result<(), TableError> {
+    fn expect_header(&mut self, label: &str, entries: usize) -> Result<Layout, TableError> {
         if self.array()? != MAGIC {
             return Err(self.bad("is not a pattern database"));
         }
-        let version = u32::from_le_bytes(self.array()?);
-        if version != VERSION {
-            return Err(self.bad(format!("has format version {version}, not {VERSION}")));
-        }
+        let layout = match u32::from_le_bytes(self.array()?) {
+            1 => Layout::Bytes,
+            2 => Layout::Nibbles,
+            version => return Err(self.bad(format!("has format version {version}, not 1 or 2"))),
+        };
         let label_bytes = u32::from_le_bytes(self.array()?);
         let stored = u64::from_le_bytes(self.array()?);
         let length = self.file.metadata().map_err(TableError::io(self.path))?.len();
-        let expected =
-            stored.saturating_add(HEADER_BYTES + u64::from(label_bytes) + CHECKSUM_BYTES);
+        let expected = layout
+            .bytes(stored)
+            .saturating_add(HEADER_BYTES + u64::from(label_bytes) + CHECKSUM_BYTES);
         if length != expected {
             return Err(self.bad(format!("is damaged: it has {length} bytes, not {expected}")));
         }
@@ -125,7 +155,7 @@ impl Reader<'_> {
         if stored != entries as u64 {
             return Err(self.bad(format!("has {stored} entries, not {entries}")));
         }
-        Ok(())
+        Ok(layout)
     }
 
     fn array<const N: usize>(&mut self) -> Result<[u8; N], TableError> {

@@ -1,7 +1,7 @@
 //! Shares one search's limits among threads. Each thread has a meter of its own, which borrows
 //! expansions and memory from the search's and gives back what it did not use.
 
-use super::{Call, Meter};
+use super::Meter;
 
 /// What a thread's meter was given.
 pub(crate) struct Loan {
@@ -11,12 +11,6 @@ pub(crate) struct Loan {
 }
 
 impl Meter {
-    /// Returns a meter for another thread, with the same deadline and cancel flag.
-    pub(crate) fn deputy(&self) -> Self {
-        let call = Call { deadline: self.call.deadline.clone(), ..Call::default() };
-        Self { call, ..Self::default() }
-    }
-
     /// Takes over the deadline of a `deputy`, so that its polls count towards the next reading.
     pub(crate) fn dismiss(&mut self, deputy: Self) {
         self.call.deadline = deputy.call.deadline;

@@ -72,6 +72,12 @@ impl Meter {
         }
     }
 
+    /// Returns a meter for another thread, with the same deadline and cancel flag.
+    pub(crate) fn deputy(&self) -> Self {
+        let call = Call { deadline: self.call.deadline.clone(), ..Call::default() };
+        Self { call, ..Self::default() }
+    }
+
     pub(crate) fn error(&self, kind: ErrorKind) -> SearchError {
         let source = self.source.clone().filter(|_| kind == ErrorKind::Problem);
         SearchError::new(kind, self.stats(), source)

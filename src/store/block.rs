@@ -8,6 +8,7 @@ use std::alloc::{self, Layout};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
+use std::sync::atomic::AtomicU8;
 
 use crate::ErrorKind;
 use crate::meter::Meter;
@@ -108,6 +109,15 @@ impl<T> Block<T> {
         // items on the next line, so each keeps one owner.
         unsafe { self.items.add(self.len).copy_from_nonoverlapping(other.items, other.len) };
         self.len += std::mem::take(&mut other.len);
+    }
+}
+
+impl Block<u8> {
+    /// Lets several threads write the bytes.
+    pub(crate) fn as_atomic(&mut self) -> &[AtomicU8] {
+        // SAFETY: an `AtomicU8` has the layout of a `u8`, the first `len` bytes are initialised, and
+        // the block is borrowed uniquely for as long as the slice lives.
+        unsafe { std::slice::from_raw_parts(self.items.as_ptr().cast(), self.len) }
     }
 }
 

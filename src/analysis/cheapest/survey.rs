@@ -71,21 +71,25 @@ fn mark_candidates<P: Problem>(
     meter: &mut Meter,
 ) -> Result<P::Cost, ErrorKind> {
     let mut least = None;
-    meter.shrinking(run, |run, meter| run.shrink(problem, meter), |run, meter| {
-        run.search(problem, meter, |_, node| {
-            if let Some(least) = least {
-                let estimate = larger(problem.heuristic(&node.state), P::Cost::ZERO);
-                if saturating_sum(node.cost, estimate) > with_rounding(least) {
-                    return true;
+    meter.shrinking(
+        run,
+        |run, meter| run.shrink(problem, meter),
+        |run, meter| {
+            run.search(problem, meter, |_, node| {
+                if let Some(least) = least {
+                    let estimate = larger(problem.heuristic(&node.state), P::Cost::ZERO);
+                    if saturating_sum(node.cost, estimate) > with_rounding(least) {
+                        return true;
+                    }
                 }
-            }
-            if least.is_none_or(|least| node.cost < least) && problem.is_goal(&node.state) {
-                least = Some(node.cost);
-            }
-            // Goals are expanded too: another may lie behind at no cost.
-            node.mark();
-            false
-        })
-    })?;
+                if least.is_none_or(|least| node.cost < least) && problem.is_goal(&node.state) {
+                    least = Some(node.cost);
+                }
+                // Goals are expanded too: another may lie behind at no cost.
+                node.mark();
+                false
+            })
+        },
+    )?;
     least.ok_or_else(|| meter.exhaustive().err().unwrap_or(ErrorKind::NoSolution))
 }

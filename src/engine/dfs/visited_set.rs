@@ -24,7 +24,10 @@ pub(super) struct VisitedSet<P: Problem> {
 }
 
 impl<P: Problem> VisitedSet<P> {
-    pub(super) fn new(mut storage: Box<Storage<P::State, P::Cost>>, max_depth: Option<u32>) -> Self {
+    pub(super) fn new(
+        mut storage: Box<Storage<P::State, P::Cost>>,
+        max_depth: Option<u32>,
+    ) -> Self {
         if max_depth.is_some() && UnitAction::<P::Action>::APPLIES {
             storage.registry.allow_stale_costs();
         }

@@ -134,7 +134,9 @@ impl<P: Problem, V: Visitor<P>> Sink<P::Action, P::State, P::Cost> for StepSink<
         let mut estimate = Estimate { step, heuristic: P::Cost::ZERO, f: g };
         if let Some(before) = V::heuristic(&self.parent_note) {
             let h = self.problem.heuristic_after(self.parent, before, &action, &state);
-            let Some(f) = (if h < P::Cost::ZERO { Some(g) } else { self.sum(g, h) }) else { return };
+            let Some(f) = (if h < P::Cost::ZERO { Some(g) } else { self.sum(g, h) }) else {
+                return;
+            };
             (estimate.heuristic, estimate.f) = (h, f);
         }
         let is_kept = self.visitor.keeps(estimate.f);

@@ -90,3 +90,8 @@ pub(super) fn match_steps<S: Eq + Hash, C: Cost>(
     }
     Ok(Matching { positions, unmatched: None })
 }
+
+/// The state and the cost of each step.
+pub(super) fn targets<A, S, C: Copy>(steps: &[(A, S, C)]) -> Vec<(&S, C)> {
+    steps.iter().map(|(_, state, cost)| (state, *cost)).collect()
+}

@@ -26,7 +26,8 @@ pub enum Fault {
     FalseDeadEnd,
     /// The heuristic is above the cost of a path to a goal.
     Overestimate,
-    /// `successors_after` disagrees with `successors`.
+    /// `successors_after` adds a step, or leaves out one that no other way of one or two steps
+    /// replaces.
     SuccessorsAfter,
     /// `heuristic_after` disagrees with `heuristic`.
     HeuristicAfter,

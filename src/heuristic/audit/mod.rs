@@ -9,6 +9,7 @@ mod display;
 mod explore;
 mod fault;
 mod hash_mismatch;
+mod move_pruning;
 mod report;
 mod review;
 mod state_index;

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::auditor::{Auditor, Place, Step};
-use super::compare::{estimate, match_steps};
+use super::compare::{estimate, match_steps, targets};
 use crate::store::{NodeId, hash_state};
 use crate::wording::counted;
 use crate::{ErrorKind, Problem};
@@ -26,7 +26,7 @@ impl<P: Problem> Auditor<'_, P> {
             self.check_index_of_copy(id, step, child);
             self.check_heuristic_after(id, heuristic, step);
             if child < self.expanded {
-                self.check_steps_of_copy(id, step, child)?;
+                self.check_steps_of_copy(id, &steps, step, child)?;
             }
         }
         Ok(())
@@ -34,7 +34,7 @@ impl<P: Problem> Auditor<'_, P> {
 
     /// Returns a stored state's steps and their states, unless they have changed.
     #[expect(clippy::type_complexity, reason = "a name would only hide the pair")]
-    fn ask_again(
+    pub(super) fn ask_again(
         &mut self,
         id: NodeId,
         state: &P::State,
@@ -62,7 +62,7 @@ impl<P: Problem> Auditor<'_, P> {
     ) -> Result<Comparison, ErrorKind> {
         let edges = self.edges_out(id).to_vec();
         let before: Vec<_> = edges.iter().map(|it| (&self.nodes[it.to].state, it.cost)).collect();
-        let now = targets::<P>(steps);
+        let now = targets(steps);
         let forward = match_steps(&now, &before, &mut self.meter)?;
         let backward = match_steps(&before, &now, &mut self.meter)?;
         let (side, at, list) = match (forward.unmatched, backward.unmatched) {
@@ -125,12 +125,13 @@ impl<P: Problem> Auditor<'_, P> {
     fn check_steps_of_copy(
         &mut self,
         parent: NodeId,
+        siblings: &[Step<P>],
         step: &Step<P>,
         child: NodeId,
     ) -> Result<(), ErrorKind> {
         let plain = self.ask(child, &step.1, None)?;
         let Err(detail) = self.compare_with_record(child, &plain)? else {
-            return self.check_successors_after(parent, step, child, &plain);
+            return self.check_successors_after(parent, siblings, step, child, &plain);
         };
         // The copy is to blame only if `successors` has never been seen to change its mind.
         self.ask_again(child, &self.nodes[child].state.clone())?;
@@ -146,41 +147,4 @@ impl<P: Problem> Auditor<'_, P> {
         }
         Ok(())
     }
-
-    fn check_successors_after(
-        &mut self,
-        parent: NodeId,
-        step: &Step<P>,
-        child: NodeId,
-        plain: &[Step<P>],
-    ) -> Result<(), ErrorKind> {
-        let hooked = self.ask(child, &step.1, Some(&step.0))?;
-        let (all, given) = (targets::<P>(plain), targets::<P>(&hooked));
-        // A step back or on the spot is on no path that an engine reports.
-        let mut needed = all.clone();
-        needed.retain(|&(state, _)| *state != self.nodes[parent].state && *state != step.1);
-        let added = match_steps(&given, &all, &mut self.meter)?.unmatched;
-        let lost = match_steps(&needed, &given, &mut self.meter)?.unmatched;
-        let is_lost = |it: &&Step<P>| lost.is_some_and(|at| std::ptr::eq(&it.1, needed[at].0));
-        let (verb, culprit) = match (added, plain.iter().find(is_lost)) {
-            (Some(at), _) => ("adds", &hooked[at]),
-            (_, Some(lost)) => ("leaves out", lost),
-            _ => return Ok(()),
-        };
-        if self.ask_again(child, &self.nodes[child].state.clone())?.is_some()
-            && !self.has_noted(Fault::UnstableSuccessors)
-        {
-            self.note(Fault::SuccessorsAfter, || {
-                let detail =
-                    format!("it {verb} the step of cost {:?} to the other state", culprit.2);
-                let place = Place::after(parent, step);
-                (Place::after(parent, step), Some(place.then(culprit)), detail)
-            });
-        }
-        Ok(())
-    }
-}
-
-fn targets<P: Problem>(steps: &[Step<P>]) -> Vec<(&P::State, P::Cost)> {
-    steps.iter().map(|(_, state, cost)| (state, *cost)).collect()
 }

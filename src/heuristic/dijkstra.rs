@@ -1,0 +1,150 @@
+//! Fills a table by Dijkstra's algorithm from the goals, one cost at a time, on all threads.
+
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::backward::BackwardSpace;
+use super::database::{DEAD_END, HIGHEST};
+use super::error::TableError;
+use super::frontier::{Frontier, SharedBudget};
+use super::ledger::Ledger;
+use crate::meter::Meter;
+use crate::store::Block;
+use crate::threads;
+
+/// Fewer states of one cost do not repay starting a thread.
+const LEAST_SHARED: usize = 512;
+
+pub(super) fn fill<B: BackwardSpace>(
+    space: &B,
+    goals: impl IntoIterator<Item = B::State>,
+    ledger: &mut Ledger,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Block<u8>, TableError> {
+    let mut costs = ledger.filled(DEAD_END, space.entries())?;
+    let table = Table {
+        space,
+        costs: costs.as_atomic(),
+        budget: SharedBudget::new(ledger.held_bytes(), ledger.memory_limit),
+        reached: AtomicUsize::new(0),
+        error: OnceLock::new(),
+        is_stopped: AtomicBool::new(false),
+    };
+    let mut workers: Vec<_> =
+        (0..threads::available()).map(|_| Worker::new(&table, ledger.meter.deputy())).collect();
+    for goal in goals {
+        workers[0].meter.poll().map_err(TableError::Stopped)?;
+        workers[0].relax(table.costs, goal, 0);
+    }
+    for cost in 0..=HIGHEST {
+        table.expand_all(cost, &mut workers, progress);
+    }
+    drop(workers);
+    table.error.into_inner().map_or(Ok(costs), Err)
+}
+
+/// What the threads share.
+struct Table<'a, B> {
+    space: &'a B,
+    costs: &'a [AtomicU8],
+    budget: SharedBudget,
+    reached: AtomicUsize,
+    error: OnceLock<TableError>,
+    is_stopped: AtomicBool,
+}
+
+impl<B: BackwardSpace> Table<'_, B> {
+    fn expand_all(&self, cost: u8, workers: &mut [Worker<'_, B>], progress: &mut dyn FnMut(f64)) {
+        let mut jobs: Vec<_> =
+            workers.iter_mut().flat_map(|it| it.frontier.take(cost, &self.budget)).collect();
+        jobs.sort_by_key(|&(range, _)| range);
+        let states: usize = jobs.iter().map(|(_, states)| states.len()).sum();
+        let helpers = (workers.len() - 1).min(states / LEAST_SHARED);
+        let jobs = Mutex::new(jobs.into_iter());
+        let work = |worker: &mut Worker<'_, B>, after_job: &mut dyn FnMut()| {
+            let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+            while let Some((_, states)) = next_job().filter(|_| !self.is_stopped.load(Relaxed)) {
+                worker.expand_all(states, cost).unwrap_or_else(|error| self.stop(error));
+                after_job();
+            }
+        };
+        let (lead, others) = workers.split_at_mut(1);
+        let mut report = || progress(self.reached.load(Relaxed) as f64 / self.costs.len() as f64);
+        threads::with_helpers(
+            &mut others[..helpers],
+            |helper| work(helper, &mut || {}),
+            || work(&mut lead[0], &mut report),
+        );
+    }
+
+    #[cold]
+    fn stop(&self, error: TableError) {
+        self.error.get_or_init(|| error);
+        self.is_stopped.store(true, Relaxed);
+    }
+}
+
+struct Worker<'a, B: BackwardSpace> {
+    table: &'a Table<'a, B>,
+    meter: Meter,
+    frontier: Frontier<B::State>,
+    /// The cost of the states in hand.
+    cost: Option<u8>,
+    /// States of that cost, which steps that cost nothing add to.
+    in_hand: Vec<B::State>,
+    reached: usize,
+}
+
+impl<'a, B: BackwardSpace> Worker<'a, B> {
+    fn new(table: &'a Table<'a, B>, meter: Meter) -> Self {
+        let frontier = Frontier::new(table.costs.len());
+        Self { table, meter, frontier, cost: None, in_hand: Vec::new(), reached: 0 }
+    }
+
+    fn expand_all(&mut self, states: Vec<B::State>, cost: u8) -> Result<(), TableError> {
+        let Table { space, costs, ref budget, ref is_stopped, .. } = *self.table;
+        (self.in_hand, self.cost) = (states, Some(cost));
+        while let Some(state) = self.in_hand.pop().filter(|_| !is_stopped.load(Relaxed)) {
+            self.meter.poll().map_err(TableError::Stopped)?;
+            if costs.get(space.index(&state)).is_some_and(|entry| entry.load(Relaxed) == cost) {
+                space.predecessors(
+                    &state,
+                    #[inline(always)]
+                    |earlier, step| {
+                        let total = step.saturating_add(cost.into()).min(HIGHEST.into());
+                        self.relax(costs, earlier, total as u8);
+                    },
+                )?;
+            }
+            budget.release(space.heap_bytes(&state));
+        }
+        budget.free(std::mem::take(&mut self.in_hand));
+        self.table.reached.fetch_add(std::mem::take(&mut self.reached), Relaxed);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, costs: &[AtomicU8], state: B::State, cost: u8) {
+        let index = self.table.space.index(&state);
+        match costs.get(index) {
+            Some(entry) if cost < entry.load(Relaxed) => self.improve(entry, state, index, cost),
+            Some(_) => {}
+            None => self.table.stop(TableError::index_out_of_range(index, costs.len())),
+        }
+    }
+
+    #[inline(never)]
+    fn improve(&mut self, entry: &AtomicU8, state: B::State, index: usize, cost: u8) {
+        let before = entry.fetch_min(cost, Relaxed);
+        if before <= cost {
+            return;
+        }
+        self.reached += usize::from(before == DEAD_END);
+        let Table { space, budget, .. } = self.table;
+        let queued = budget.claim(space.heap_bytes(&state)).and_then(|()| match self.cost {
+            Some(in_hand) if in_hand == cost => budget.push(&mut self.in_hand, state),
+            _ => self.frontier.push(state, index, cost, budget),
+        });
+        queued.unwrap_or_else(|error| self.table.stop(error));
+    }
+}

@@ -1,0 +1,103 @@
+//! The limits of table builds, and the rounds in which threads work between looks at them.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::error::TableError;
+use crate::meter::Meter;
+use crate::store::Block;
+use crate::{ErrorKind, Limits, threads};
+
+/// Bytes to fill or read between two looks at the clock.
+pub(super) const CHUNK_BYTES: usize = 2 << 20;
+
+/// A meter whose errors are those of tables.
+#[derive(Debug)]
+pub(super) struct Ledger {
+    pub(super) meter: Meter,
+    pub(super) memory_limit: usize,
+}
+
+impl Ledger {
+    pub(super) fn new(limits: &Limits) -> Self {
+        let mut meter = Meter::default();
+        meter.begin_call(limits);
+        Self { memory_limit: meter.spare_bytes(), meter }
+    }
+
+    pub(super) fn spare_bytes(&self) -> usize {
+        self.meter.spare_bytes()
+    }
+
+    pub(super) fn held_bytes(&self) -> usize {
+        self.memory_limit - self.spare_bytes()
+    }
+
+    pub(super) fn poll(&mut self) -> Result<(), TableError> {
+        self.meter.poll().map_err(TableError::Stopped)
+    }
+
+    /// Checks that `bytes` more would fit.
+    pub(super) fn check(&self, bytes: usize) -> Result<(), TableError> {
+        let (limit, spare) = (self.memory_limit, self.spare_bytes());
+        if bytes > spare {
+            return Err(TableError::TooLarge {
+                needed: bytes.saturating_add(limit - spare),
+                limit,
+            });
+        }
+        Ok(())
+    }
+
+    pub(super) fn claim(&mut self, bytes: usize) -> Result<(), TableError> {
+        self.check(bytes).map(|()| self.meter.charge(bytes))
+    }
+
+    pub(super) fn release(&mut self, bytes: usize) {
+        self.meter.release(bytes);
+    }
+
+    /// Pushes to a vector whose whole capacity is booked.
+    #[inline]
+    pub(super) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), TableError> {
+        if items.len() == items.capacity() {
+            let (old, extra) = (items.len(), items.len() / 2 + 16);
+            self.claim((old + extra) * size_of::<T>())?;
+            items
+                .try_reserve_exact(extra)
+                .map_err(|_| TableError::Stopped(ErrorKind::MemoryLimit))?;
+            self.release(old * size_of::<T>());
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    pub(super) fn allocate<T>(&mut self, len: usize) -> Result<Block<T>, TableError> {
+        self.check(len.saturating_mul(size_of::<T>()))?;
+        Block::allocate(len, &mut self.meter).map_err(TableError::Stopped)
+    }
+
+    pub(super) fn filled<T: Copy>(&mut self, item: T, len: usize) -> Result<Block<T>, TableError> {
+        let mut block = self.allocate(len)?;
+        while block.len() < len {
+            self.poll()?;
+            block.push_copies(item, (len - block.len()).min(CHUNK_BYTES / size_of::<T>()));
+        }
+        Ok(block)
+    }
+}
+
+/// Does the jobs on all threads, and returns their results in order.
+pub(super) fn run_all<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Sync) -> Vec<R> {
+    let mut results: Vec<Option<R>> = jobs.iter().map(|_| None).collect();
+    let helpers = 1..threads::available().min(jobs.len());
+    let queue = Mutex::new(jobs.into_iter().zip(&mut results));
+    let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = || std::iter::from_fn(next_job).for_each(|(job, result)| *result = Some(work(job)));
+    threads::with_helpers(helpers, |_| drain(), drain);
+    results.into_iter().flatten().collect()
+}
+
+/// How many jobs to hand to [`run_all`] at once. Limits are checked between such rounds.
+pub(super) fn jobs_per_round() -> usize {
+    16 * threads::available()
+}

@@ -1,0 +1,42 @@
+//! Lends a piece of work the threads that the caller's rayon pool allows.
+
+/// Returns how many threads may work at once: those of the current rayon pool.
+pub(crate) fn available() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    return 1;
+}
+
+/// Runs `lead` on this thread, and meanwhile `help` on another for each of `helpers`.
+///
+/// A helper may start late or never, so `lead` must be able to do all the work. A panic in any of
+/// them reaches the caller.
+pub(crate) fn with_helpers<H: Send, R>(
+    helpers: impl IntoIterator<Item = H>,
+    help: impl Fn(H) + Sync,
+    lead: impl FnOnce() -> R,
+) -> R {
+    let help = &help;
+    // Inside a pool, this thread takes back the helpers that no idle one has taken. From outside it
+    // could not, and a busy pool would hold it past a deadline.
+    #[cfg(feature = "parallel")]
+    if rayon::current_thread_index().is_some() {
+        return rayon::in_place_scope(|scope| {
+            helpers.into_iter().for_each(|helper| scope.spawn(move |_| help(helper)));
+            lead()
+        });
+    }
+    std::thread::scope(|scope| {
+        let spawn = |helper| {
+            let builder = std::thread::Builder::new().name("statewalk".to_owned());
+            builder.spawn_scoped(scope, move || help(helper)).ok()
+        };
+        let threads: Vec<_> = helpers.into_iter().map_while(spawn).collect();
+        let outcome = lead();
+        for thread in threads {
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+        outcome
+    })
+}
