@@ -46,7 +46,7 @@ impl<P: Problem, O: Order<P>> Shard<P, O> {
                 return Ok(());
             }
             if self.nodes.waits_on_memory() {
-                self.nodes.prefetch_matches(&self.batch);
+                self.nodes.prefetch_matches(&mut self.batch);
                 self.nodes.drop_matched(&mut self.batch);
             }
             let shrink = |shard: &mut Self, meter: &mut Meter| shard.nodes.shrink(meter);

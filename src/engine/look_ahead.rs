@@ -186,8 +186,8 @@ impl<S: Clone + Eq + Hash, C: Cost> LookAhead<S, C> {
             }
         }
         if self.len > LOADS_MATCHES_AT {
-            let soon = &self.ring[(self.first + LOADS_MATCHES_AT) % REACH];
-            registry.prefetch_matches(&soon.children);
+            let soon = &mut self.ring[(self.first + LOADS_MATCHES_AT) % REACH];
+            registry.prefetch_matches(&mut soon.children);
         }
     }
 }

@@ -27,17 +27,33 @@ pub(super) struct BucketTable {
     size: usize,
     /// One if the table is crowded, and else zero.
     spill: usize,
+    spread: Spread,
+}
+
+/// Plain multiplicative hashes fill the buckets more evenly than chance would, unless the states
+/// have a pattern that makes them cluster.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spread {
+    Plain,
+    /// Plain, and due to be rebuilt.
+    Clustered,
+    Scrambled,
 }
 
 impl BucketTable {
     pub(super) const BYTES_PER_ID: usize = size_of::<Bucket>().div_ceil(LOAD);
 
     pub(super) const fn new() -> Self {
-        Self { buckets: Block::empty(), size: 0, spill: 0 }
+        Self { buckets: Block::empty(), size: 0, spill: 0, spread: Spread::Plain }
     }
 
     pub(super) fn capacity(&self) -> usize {
-        self.size * LOAD
+        if self.is_clustered() { 0 } else { self.size * LOAD }
+    }
+
+    #[inline]
+    pub(super) fn is_clustered(&self) -> bool {
+        self.spread == Spread::Clustered
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -55,7 +71,12 @@ impl BucketTable {
 
     /// Forgets every id and makes room for `capacity` of them. [`initialise`](Self::initialise)
     /// must finish before the next use.
-    pub(super) fn reset(&mut self, capacity: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
+    pub(super) fn reset(
+        &mut self,
+        capacity: usize,
+        scrambles: bool,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
         let size = capacity.div_ceil(LOAD);
         if size > self.buckets.capacity() {
             self.free(meter);
@@ -63,6 +84,7 @@ impl BucketTable {
         }
         self.buckets.clear();
         self.size = size;
+        self.spread = if scrambles { Spread::Scrambled } else { Spread::Plain };
         Ok(())
     }
 
@@ -81,7 +103,8 @@ impl BucketTable {
 
     #[inline]
     fn home(&self, hash: u32) -> usize {
-        ((u64::from(scramble(hash)) * self.buckets.len() as u64) >> u32::BITS) as usize
+        let hash = if self.spread == Spread::Scrambled { scramble(hash) } else { hash };
+        ((u64::from(hash) * self.buckets.len() as u64) >> u32::BITS) as usize
     }
 
     #[inline]
@@ -139,8 +162,9 @@ impl BucketTable {
     /// Adds an id. The table must hold fewer than its capacity.
     #[inline(always)]
     pub(super) fn insert(&mut self, hash: u32, id: u32) {
+        const MOST_SPILLS: usize = 48;
         let mut position = self.home(hash);
-        loop {
+        for spills in 0.. {
             let bucket = &mut self.buckets[position];
             let slot = usize::from(bucket.header[USED]);
             if slot < SLOTS {
@@ -148,6 +172,9 @@ impl BucketTable {
                 bucket.header[USED] += 1;
                 bucket.ids[slot] = id;
                 return;
+            }
+            if spills == MOST_SPILLS && self.spread == Spread::Plain {
+                self.spread = Spread::Clustered;
             }
             position = self.after(position);
         }

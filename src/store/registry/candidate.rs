@@ -36,12 +36,14 @@ pub(crate) struct Candidate<S, C> {
     /// What the step from the parent costs.
     pub(crate) step: C,
     pub(super) hash: u32,
+    /// The node that it most likely repeats, once that is being loaded. Any node will do till then.
+    pub(super) likely_match: NodeId,
 }
 
 impl<S: Hash, C: Cost> Candidate<S, C> {
     #[inline(always)]
     pub(crate) fn new(node: Node<S, C>, step: C) -> Self {
-        Self { node, step, hash: NO_HASH }
+        Self { node, step, hash: NO_HASH, likely_match: 0 }
     }
 
     /// A state with no parent and no cost.

@@ -65,7 +65,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
                     let hash = fibonacci_hash(&node.state);
                     let stored = nodes.get(first_id(hash) as usize);
                     let is_duplicate = stored.is_some_and(|stored| is_duplicated_by(stored, &node));
-                    (!is_duplicate).then_some(Candidate { node, step, hash })
+                    (!is_duplicate).then_some(Candidate { node, step, hash, likely_match: 0 })
                 },
             );
         } else {
@@ -122,13 +122,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
     /// Finds the node that each candidate most likely repeats, and starts loading it. The registry
     /// must [wait on memory](Self::waits_on_memory).
     #[inline(always)]
-    pub(crate) fn prefetch_matches(&self, candidates: &[Candidate<S, C>]) {
-        candidates.iter().for_each(|candidate| self.prefetch_node(self.likely_match(candidate)));
-    }
-
-    #[inline(always)]
-    fn likely_match(&self, candidate: &Candidate<S, C>) -> NodeId {
-        self.buckets.first_id(candidate.hash, self.len() - 1)
+    pub(crate) fn prefetch_matches(&self, candidates: &mut [Candidate<S, C>]) {
+        for candidate in candidates {
+            candidate.likely_match = self.buckets.first_id(candidate.hash, self.len() - 1);
+            self.prefetch_node(candidate.likely_match);
+        }
     }
 
     /// Drops the candidates that duplicate the node found by
@@ -139,8 +137,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
         let (candidates, mut kept) = (list.as_mut_slice(), 0);
         for next in 0..candidates.len() {
             let candidate = &candidates[next];
-            let is_duplicate =
-                is_duplicated_by(&self[self.likely_match(candidate)], &candidate.node);
+            let is_duplicate = is_duplicated_by(&self[candidate.likely_match], &candidate.node);
             if Self::KEEPS_HASHES {
                 candidates.swap(kept, next);
             } else {

@@ -144,6 +144,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
     }
 
     fn replace_table(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
+        self.has_clustered |= self.table == Table::Buckets && self.buckets.is_clustered();
         let (len, table) = (self.nodes.len(), self.choose_table(meter));
         let bucket_capacity =
             if table == Table::Buckets { self.bucket_capacity(meter)? } else { 0 };
@@ -156,7 +157,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
             Table::Array => self.array.reserve(self.index_span, meter)?,
             Table::Bits => self.bits.reserve(self.bit_slots(), meter)?,
             Table::Flat => self.flat.reset(self.flat_capacity(), meter)?,
-            Table::Buckets | Table::None => self.buckets.reset(bucket_capacity, meter)?,
+            Table::Buckets | Table::None => {
+                self.buckets.reset(bucket_capacity, self.has_clustered, meter)?
+            }
         }
         (self.table, self.rebuilt) = (table, Some(0));
         Ok(())
@@ -213,7 +216,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
         const SMALL: usize = 1 << 17;
         const PER_ID: usize = BucketTable::BYTES_PER_ID;
         let (len, per_node) = (self.nodes.len(), size_of::<Node<S, C>>());
-        let wanted = if len < SMALL { (len * 3).max(FIRST) } else { len };
+        let wanted = if len < SMALL { (len * 4).max(FIRST) } else { len };
         let freed = self.buckets.bytes() + self.flat.bytes() * usize::from(self.last_len.is_none());
         let spare = meter.spare_bytes().saturating_add(freed).saturating_sub(len * PER_ID);
         let allocated = (self.nodes.capacity() - len) * per_node;
@@ -260,6 +263,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
                 (first..end).for_each(|id| self.reenter_in_flat(id));
             } else if self.table == Table::Buckets {
                 self.reenter_in_buckets(first, end);
+                if self.buckets.is_clustered() {
+                    return Ok(());
+                }
             } else if (first..end).try_for_each(|id| self.reenter_in_array(id, info)).is_none() {
                 // An index has changed or is missing.
                 self.index_span = NO_ARRAYS;

@@ -211,6 +211,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
             self.flat.fill(place, hash, id);
         } else if self.uses::<A>(Table::Buckets) {
             self.enter_in_buckets(hash, id);
+            if self.buckets.is_clustered() {
+                self.room = 0;
+            }
         } else if self.uses::<A>(Table::Bits) {
             self.bits.insert(place);
         }
