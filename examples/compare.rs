@@ -14,7 +14,7 @@ use statewalk::{Algorithm, Bfs, Dfs, ErrorKind, Visited};
 
 use common::args::SearchArgs;
 use common::board_run::{Run, unsolvable};
-use common::boards::{BoardArgs, known_size};
+use common::boards::{BoardArgs, Target, known_size};
 use common::input::Task;
 use common::report::{Report, Reporter, Status};
 
@@ -62,7 +62,8 @@ struct Args {
 fn main() -> ExitCode {
     let mut args = Args::parse();
     let time_limit = *args.search.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
-    let tasks = args.boards.tasks().unwrap_or_else(|| ladder(&args.boards));
+    let target = args.boards.target();
+    let tasks = args.boards.tasks(&target).unwrap_or_else(|| ladder(&args.boards, &target));
     Reporter::run(args.search.json, |out| {
         if tasks.iter().any(|(_, board)| board.is_ok()) {
             let memory_limit = args.search.memory_limit;
@@ -71,7 +72,7 @@ fn main() -> ExitCode {
         }
         for (line, board) in tasks {
             let report = match board {
-                Ok(board) => compare(&board, &args, out)?,
+                Ok(board) => compare(&board, &target.board(board.size()), &args, out)?,
                 Err(cause) => Report::invalid(cause),
             };
             out.report(report.line(line))?;
@@ -80,17 +81,16 @@ fn main() -> ExitCode {
     })
 }
 
-fn ladder(boards: &BoardArgs) -> Vec<Task<Board>> {
+fn ladder(boards: &BoardArgs, target: &Target) -> Vec<Task<Board>> {
     let rungs = LADDER.iter().map(|&(width, height, moves)| {
-        let size = boards.size.unwrap_or_else(|| known_size(width, height));
-        (None, Ok(Board::scrambled(size, boards.goal(), moves, boards.seed)))
+        let size = boards.size(target).unwrap_or_else(|| known_size(width, height));
+        (None, Ok(Board::scrambled_from(&target.board(size), moves, boards.seed)))
     });
     rungs.collect()
 }
 
 /// Prints the board's part of the table, and returns its summary.
-fn compare(board: &Board, args: &Args, out: &Reporter) -> io::Result<Report> {
-    let goal = args.boards.goal();
+fn compare(board: &Board, goal: &Board, args: &Args, out: &Reporter) -> io::Result<Report> {
     let heuristic = match args.heuristic {
         HeuristicName::Manhattan => Heuristic::Manhattan,
         HeuristicName::Conflict => Heuristic::LinearConflict,
@@ -101,7 +101,7 @@ fn compare(board: &Board, args: &Args, out: &Reporter) -> io::Result<Report> {
         .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect();
     out.say(format_args!("\n{} board  {}", board.size(), rows.join(" / ")))?;
-    if !board.is_solvable(goal) {
+    if !board.can_reach(goal) {
         return Ok(unsolvable(board, goal));
     }
 
@@ -111,12 +111,12 @@ fn compare(board: &Board, args: &Args, out: &Reporter) -> io::Result<Report> {
     for (engine, visited) in ENTRANTS {
         let solver = || match (engine, visited) {
             (Algorithm::Bfs, "list") => {
-                Solver::new(board, goal, heuristic, Bfs::new().visited(Visited::List))
+                Solver::between(board, goal, heuristic, Bfs::new().visited(Visited::List))
             }
             (Algorithm::Dfs, "list") => {
-                Solver::new(board, goal, heuristic, Dfs::new().visited(Visited::List))
+                Solver::between(board, goal, heuristic, Dfs::new().visited(Visited::List))
             }
-            _ => Solver::new(board, goal, heuristic, engine),
+            _ => Solver::between(board, goal, heuristic, engine),
         };
         let name = engine.to_string();
         let run = Run::new(board, goal, &args.search, 0, &name, solver);

@@ -6,8 +6,10 @@ use clap::ValueEnum;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use statewalk::distributed::{Cluster, Report};
-use statewalk::puzzles::npuzzle::{Board, Goal, Move, NPuzzle, Packed, Size, Tiles, Wide};
+use statewalk::puzzles::npuzzle::{Board, Move, NPuzzle, Packed, Size, Tiles, Wide};
 use statewalk::{Limits, SearchError, Stats};
+
+use crate::common::boards::name_of;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum EngineName {
@@ -18,7 +20,7 @@ pub enum EngineName {
 
 pub struct Job {
     pub board: Board,
-    pub goal: Goal,
+    pub goal: Board,
     /// With none, the layers around the board are counted.
     pub engine: Option<EngineName>,
 }
@@ -61,7 +63,8 @@ impl Job {
         cluster: &Cluster,
         limits: &Limits,
     ) -> Result<Answer, SearchError> {
-        let puzzle = NPuzzle::<T>::new(&self.board, self.goal).map_err(SearchError::problem)?;
+        let puzzle =
+            NPuzzle::<T>::between(&self.board, &self.goal).map_err(SearchError::problem)?;
         let solved = match self.engine {
             None => return Ok(Answer::new(cluster.layers(&puzzle, limits)?, Found::Layers)),
             Some(EngineName::Bfs) => cluster.fewest_actions(&puzzle, limits)?,
@@ -72,18 +75,18 @@ impl Job {
 
     /// The flags that ask for this job.
     pub fn flags(&self) -> Vec<String> {
-        let goal = match self.goal {
-            Goal::BlankFirst => "first",
-            Goal::BlankLast => "last",
-        };
+        let goal = name_of(&self.goal).map_or_else(|| list(&self.goal), |(name, _)| name.into());
         let mut flags = vec![format!("--size={}", self.board.size()), format!("--goal={goal}")];
         if let Some(engine) = self.engine.and_then(|engine| engine.to_possible_value()) {
-            let tiles: Vec<_> = self.board.tiles().iter().map(u8::to_string).collect();
             flags.push(format!("--engine={}", engine.get_name()));
-            flags.push(format!("--board={}", tiles.join(",")));
+            flags.push(format!("--board={}", list(&self.board)));
         }
         flags
     }
+}
+
+fn list(board: &Board) -> String {
+    board.tiles().iter().map(u8::to_string).collect::<Vec<_>>().join(",")
 }
 
 impl fmt::Display for Job {

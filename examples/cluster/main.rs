@@ -14,7 +14,6 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 use statewalk::distributed::Cluster;
-use statewalk::puzzles::npuzzle::Board;
 use statewalk::{ErrorKind, Limits};
 
 use common::args::{SearchArgs, seconds};
@@ -30,8 +29,8 @@ const MAX_LOCAL_WORKERS: u16 = 256;
 
 /// Shares a sliding-tile search among processes, each of which holds a part of the states.
 ///
-/// Given a board, it solves it. Given only --size, it counts the positions at each distance from
-/// the goal. Given neither, it counts those of 3x3 on three processes.
+/// Given a board, it solves it. Given only --size or a goal board, it counts the positions at each
+/// distance from the goal. Given neither, it counts those of 3x3 on three processes.
 ///
 /// The memory limit is for each process. Connections have no authentication or encryption.
 /// Exit status: 0 answered, 1 unsolvable, 2 bad input or a failed cluster, 3 a limit was reached.
@@ -89,24 +88,26 @@ fn main() -> ExitCode {
     if args.launched_as.is_some() {
         launch::end_with_launcher();
     }
+    let target = args.boards.target();
     Reporter::run(args.search.json, |out| {
-        let (goal, boards) = (args.boards.goal(), args.boards.tasks());
-        let peers = match args.peers(boards.is_none() && args.boards.size.is_none()) {
+        let (size, boards) = (args.boards.size(&target), args.boards.tasks(&target));
+        let peers = match args.peers(boards.is_none() && size.is_none()) {
             Ok(peers) => peers,
             Err(message) => return out.report(Report::invalid(message)),
         };
         let Some(boards) = boards else {
-            let board = Board::solved(args.boards.size.unwrap_or(known_size(3, 3)), goal);
-            return out.report(answer(&Job { board, goal, engine: None }, &peers, &args));
+            let goal = target.board(size.unwrap_or(known_size(3, 3)));
+            let job = Job { board: goal.clone(), goal, engine: None };
+            return out.report(answer(&job, &peers, &args));
         };
         if let [(_, Ok(board))] = &boards[..] {
             out.say(format_args!("{board}\n"))?;
         }
         for (line, board) in boards {
-            let report = match board {
+            let report = match board.map(|board| (target.board(board.size()), board)) {
                 Err(message) => Report::invalid(message),
-                Ok(board) if !board.is_solvable(goal) => unsolvable(&board, goal),
-                Ok(board) => {
+                Ok((goal, board)) if !board.can_reach(&goal) => unsolvable(&board, &goal),
+                Ok((goal, board)) => {
                     let report =
                         answer(&Job { board, goal, engine: Some(args.engine) }, &peers, &args);
                     // Peers that are gone would be waited for again at each board.

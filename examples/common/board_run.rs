@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
-use statewalk::puzzles::npuzzle::{Board, BoardError, Goal, Move, Solver, solve_quickly};
+use statewalk::puzzles::npuzzle::{Board, BoardError, Move, Solver, solve_quickly_between};
 use statewalk::{ErrorKind, Stats};
 
 use super::args::SearchArgs;
+use super::boards::{NAMED_GOALS, name_of};
 use super::progress::{Stopped, run_in_slices};
 use super::report::{Report, Status};
 
@@ -21,23 +22,23 @@ impl Run {
     /// Of the memory limit, `held` bytes are already taken by tables.
     pub fn new(
         board: &Board,
-        goal: Goal,
+        goal: &Board,
         args: &SearchArgs,
         held: usize,
         label: &str,
-        solver: impl FnOnce() -> Solver,
+        solver: impl FnOnce() -> Result<Solver, BoardError>,
     ) -> Self {
         let started = Instant::now();
-        let mut solver = solver();
+        let mut solver = solver().expect("a goal and tables of the board's size");
         let spare = args.memory_bytes().saturating_sub(held);
         let outcome =
             run_in_slices(args, label, |limits| solver.solve_within(&limits.clone().memory(spare)));
         Self::ended(board, goal, outcome, solver.stats(), started)
     }
 
-    pub fn quick(board: &Board, goal: Goal, args: &SearchArgs) -> Self {
+    pub fn quick(board: &Board, goal: &Board, args: &SearchArgs) -> Self {
         let started = Instant::now();
-        let (outcome, stats) = match solve_quickly(board, goal, &args.limits()) {
+        let (outcome, stats) = match solve_quickly_between(board, goal, &args.limits()) {
             Ok((moves, stats)) => (Ok(moves), stats),
             Err(stop) => {
                 (Err(Stopped { kind: stop.kind(), message: stop.to_string() }), stop.stats())
@@ -48,7 +49,7 @@ impl Run {
 
     fn ended(
         board: &Board,
-        goal: Goal,
+        goal: &Board,
         outcome: Result<Option<Vec<Move>>, Stopped>,
         stats: Stats,
         started: Instant,
@@ -87,20 +88,16 @@ pub fn solved(
 }
 
 /// The report of a board that parity rules out.
-pub fn unsolvable(board: &Board, goal: Goal) -> Report {
+pub fn unsolvable(board: &Board, goal: &Board) -> Report {
     Report::failure(Status::Unsolvable, Duration::ZERO, why_unsolvable(board, goal))
 }
 
-/// Published boards use both goals, so the likeliest cause is the wrong `--goal`.
-fn why_unsolvable(board: &Board, goal: Goal) -> String {
-    let (other, flag) = match goal {
-        Goal::BlankFirst => (Goal::BlankLast, "last"),
-        Goal::BlankLast => (Goal::BlankFirst, "first"),
-    };
+/// Published boards use both named goals, so the likeliest cause is the wrong `--goal`.
+fn why_unsolvable(board: &Board, goal: &Board) -> String {
+    let Some((_, goal)) = name_of(goal) else { return BoardError::Unreachable.to_string() };
     let cause = BoardError::Unsolvable { goal };
-    if board.is_solvable(other) {
-        format!("{cause}; it can be solved with --goal {flag}")
-    } else {
-        cause.to_string()
+    match NAMED_GOALS.into_iter().find(|&(_, other)| board.is_solvable(other)) {
+        Some((name, _)) => format!("{cause}; it can be solved with --goal {name}"),
+        None => cause.to_string(),
     }
 }

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use bytesize::ByteSize;
-use clap::ValueEnum;
+use clap::error::ErrorKind;
 use statewalk::puzzles::npuzzle::{Board, BoardError, Goal, Size, read_boards};
 
 use super::input::{self, Task};
 
 const INPUT_LIMIT: ByteSize = ByteSize::mib(16);
+
+/// The goals that `--goal` takes by name.
+pub const NAMED_GOALS: [(&str, Goal); 2] = [("first", Goal::BlankFirst), ("last", Goal::BlankLast)];
 
 #[derive(clap::Args, Debug)]
 pub struct BoardArgs {
@@ -32,58 +35,102 @@ pub struct BoardArgs {
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
 
-    /// Columns and rows, up to 144 cells [default: as written, or 4x4 for a board made here]
+    /// Columns and rows, up to 144 cells [default: the goal's, or as written, or 4x4 for a board made here]
     #[arg(long, value_name = "WxH")]
-    pub size: Option<Size>,
+    size: Option<Size>,
 
-    /// Where the blank is in the goal
-    #[arg(long, value_enum, ignore_case = true, default_value = "last")]
-    goal: GoalName,
+    /// first or last, for where the blank ends, or a board such as "1 2 3 / 8 0 4 / 7 6 5"
+    #[arg(long, value_name = "GOAL", default_value = "last")]
+    goal: String,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum GoalName {
-    First,
-    Last,
+/// What `--goal` asks for.
+pub enum Target {
+    Named(Goal),
+    Board(Board),
+}
+
+impl Target {
+    /// The goal of boards of `size`. Those from [`BoardArgs`] all have a goal board's size.
+    pub fn board(&self, size: Size) -> Board {
+        match self {
+            Self::Named(goal) => Board::solved(size, *goal),
+            Self::Board(board) => board.clone(),
+        }
+    }
+}
+
+/// The name of a goal that has one.
+pub fn name_of(goal: &Board) -> Option<(&'static str, Goal)> {
+    NAMED_GOALS.into_iter().find(|&(_, named)| *goal == Board::solved(goal.size(), named))
 }
 
 impl BoardArgs {
-    pub fn goal(&self) -> Goal {
-        match self.goal {
-            GoalName::First => Goal::BlankFirst,
-            GoalName::Last => Goal::BlankLast,
+    /// A bad goal ends the program as any bad flag does. Clap cannot read it, as it needs `--size`.
+    pub fn target(&self) -> Target {
+        let text = self.goal.trim();
+        if let Some((_, goal)) = NAMED_GOALS.iter().find(|it| it.0.eq_ignore_ascii_case(text)) {
+            return Target::Named(*goal);
+        }
+        let cause = match &parse(text, self.size)[..] {
+            [(_, Ok(board))] => return Target::Board(board.clone()),
+            [(_, Err(cause)), ..] if text.contains(|it: char| it.is_ascii_digit()) => cause.clone(),
+            _ => "write first, last or one board".to_owned(),
+        };
+        let message = format!("invalid value for '--goal <GOAL>': {cause}\n");
+        clap::Error::raw(ErrorKind::InvalidValue, message).exit()
+    }
+
+    /// The size of every board, if the flags tell it.
+    pub fn size(&self, target: &Target) -> Option<Size> {
+        match target {
+            Target::Named(_) => self.size,
+            Target::Board(goal) => Some(goal.size()),
         }
     }
 
     /// The boards that the user asked for, or `None` if the example is to choose.
-    pub fn tasks(&self) -> Option<Vec<Task<Board>>> {
+    pub fn tasks(&self, target: &Target) -> Option<Vec<Task<Board>>> {
         if let Some(path) = &self.file {
             return Some(match input::read_text(path, INPUT_LIMIT) {
-                Ok(text) => self.read(&text, &input::name(path)),
+                Ok(text) => self.read(&text, &input::name(path), target),
                 Err(message) => vec![(None, Err(message))],
             });
         }
         if let Some(text) = &self.board {
-            return Some(self.read(text, "--board"));
+            return Some(self.read(text, "--board", target));
         }
         let board = match self.scramble {
-            Some(moves) => self.scrambled(moves as usize),
-            None if self.random => Board::random(self.size_to_make(), self.goal(), self.seed),
+            Some(moves) => self.scrambled(target, moves as usize),
+            None if self.random => Board::random_from(&self.origin(target), self.seed),
             None => return None,
         };
         Some(vec![(None, Ok(board))])
     }
 
-    pub fn scrambled(&self, moves: usize) -> Board {
-        Board::scrambled(self.size_to_make(), self.goal(), moves, self.seed)
+    pub fn scrambled(&self, target: &Target, moves: usize) -> Board {
+        Board::scrambled_from(&self.origin(target), moves, self.seed)
     }
 
-    fn size_to_make(&self) -> Size {
-        self.size.unwrap_or_else(|| known_size(4, 4))
+    /// The goal of a board that is made here.
+    fn origin(&self, target: &Target) -> Board {
+        target.board(self.size.unwrap_or_else(|| known_size(4, 4)))
     }
 
-    fn read(&self, text: &str, source: &str) -> Vec<Task<Board>> {
-        let tasks = parse(text, self.size);
+    fn read(&self, text: &str, source: &str, target: &Target) -> Vec<Task<Board>> {
+        let size = self.size(target);
+        let tasks = parse_explaining(text, size, |error| match error {
+            // No --size was given, so the message must say where the size is from.
+            BoardError::WrongSize { found, expected } if self.size.is_none() => {
+                BoardError::GoalSize { board: found, goal: expected }.to_string()
+            }
+            BoardError::TooFew { size: goal, .. } | BoardError::TooMany { size: goal, .. }
+                if size != self.size =>
+            {
+                format!("the goal is {goal}, and {error}")
+            }
+            _ => explain(error),
+        });
         if tasks.is_empty() {
             return vec![(None, Err(format!("there is no board in {source}")))];
         }
@@ -92,12 +139,23 @@ impl BoardArgs {
 }
 
 pub fn parse(text: &str, size: Option<Size>) -> Vec<Task<Board>> {
-    let explain = |error| match error {
+    parse_explaining(text, size, explain)
+}
+
+fn explain(error: BoardError) -> String {
+    match error {
         BoardError::UnknownSize { .. } => format!("{error}; use --size WxH"),
         _ => error.to_string(),
-    };
+    }
+}
+
+fn parse_explaining(
+    text: &str,
+    size: Option<Size>,
+    explain: impl Fn(BoardError) -> String,
+) -> Vec<Task<Board>> {
     let entries = read_boards(text, size).into_iter();
-    entries.map(|entry| (Some(entry.line), entry.board.map_err(explain))).collect()
+    entries.map(|entry| (Some(entry.line), entry.board.map_err(&explain))).collect()
 }
 
 pub fn known_size(width: usize, height: usize) -> Size {

@@ -8,10 +8,11 @@ use bytesize::ByteSize;
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use statewalk::heuristic::TableError;
-use statewalk::puzzles::npuzzle::{Board, Goal, Heuristic, Size, Solver, Tables};
+use statewalk::puzzles::npuzzle::{Board, Heuristic, Size, Solver, Tables};
 use statewalk::{Algorithm, Limits};
 
 use crate::common::args::SearchArgs;
+use crate::common::boards::Target;
 use crate::common::report::{Report, Status};
 
 #[derive(clap::Args, Debug)]
@@ -48,11 +49,11 @@ pub struct Guides(HashMap<Size, Result<Guide, TableError>>);
 
 impl Guides {
     /// The guide for `board`, or the report of why there is none.
-    pub fn of(&self, board: &Board, goal: Goal) -> Result<&Guide, Report> {
+    pub fn of(&self, board: &Board, goal: &Board) -> Result<&Guide, Report> {
         let limit = |cause: String| Report::failure(Status::Limit, Duration::ZERO, cause);
         match self.0.get(&board.size()) {
             Some(Ok(guide)) => Ok(guide),
-            Some(Err(error)) if board.is_solvable(goal) => Err(match *error {
+            Some(Err(error)) if board.can_reach(goal) => Err(match *error {
                 TableError::TooLarge { needed, limit: left } => {
                     let (needed, left) = (ByteSize(needed as u64), ByteSize(left as u64));
                     limit(format!("the tables need {needed}, and the memory limit leaves {left}"))
@@ -76,17 +77,18 @@ impl GuideArgs {
     pub fn prepare<'a>(
         &self,
         boards: impl Iterator<Item = &'a Board> + Clone,
-        goal: Goal,
+        target: &Target,
         engine: Algorithm,
         search: &SearchArgs,
     ) -> Guides {
-        let solvable = boards.filter(|board| board.is_solvable(goal));
+        let solvable = boards.filter(|board| board.can_reach(&target.board(board.size())));
         let mut guides = Guides::default();
         for size in solvable.clone().map(Board::size) {
             if !guides.0.contains_key(&size) {
                 let boards: Vec<_> = solvable.clone().filter(|it| it.size() == size).collect();
                 let limits =
                     Limits::new().memory(search.memory_bytes().saturating_sub(guides.bytes()));
+                let goal = target.board(size);
                 let batch = Batch { size, boards, goal, engine, time_limit: search.time_limit };
                 guides.0.insert(size, self.choose(&batch, &limits));
             }
@@ -134,7 +136,7 @@ impl GuideArgs {
 struct Batch<'a> {
     size: Size,
     boards: Vec<&'a Board>,
-    goal: Goal,
+    goal: Board,
     engine: Algorithm,
     time_limit: Option<Duration>,
 }
@@ -157,7 +159,8 @@ impl Batch<'_> {
         }
         self.boards.iter().any(|board| {
             let mut solver =
-                Solver::new(board, self.goal, Heuristic::LinearConflict, Algorithm::IdaStar);
+                Solver::between(board, &self.goal, Heuristic::LinearConflict, Algorithm::IdaStar)
+                    .expect("a goal of the board's size");
             let is_hard = solver.solve_within(&Limits::new().expansions(expansions)).is_err();
             expansions -= solver.stats().expanded;
             is_hard

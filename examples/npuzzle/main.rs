@@ -48,8 +48,9 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let demo = || vec![(None, Ok(args.boards.scrambled(DEMO_SCRAMBLE)))];
-    let tasks = args.boards.tasks().unwrap_or_else(demo);
+    let target = args.boards.target();
+    let demo = || vec![(None, Ok(args.boards.scrambled(&target, DEMO_SCRAMBLE)))];
+    let tasks = args.boards.tasks(&target).unwrap_or_else(demo);
     let threads = args.threads.for_each_of(tasks.len());
     Reporter::run(args.search.json, |out| {
         if let [(_, Ok(board))] = &tasks[..] {
@@ -58,20 +59,27 @@ fn main() -> ExitCode {
         let boards = tasks.iter().filter_map(|(_, board)| board.as_ref().ok());
         let guides = match args.quick {
             true => Guides::default(),
-            false => args.guide.prepare(boards, args.boards.goal(), args.engine, &args.search),
+            false => args.guide.prepare(boards, &target, args.engine, &args.search),
         };
         args.threads.report_all(&tasks, out, |at, (line, board)| {
             let label = format!("board {} of {}", at + 1, tasks.len());
             let solve = |board: &Board| {
-                solve(board, &args, &guides, threads, &label).field("tiles", board.tiles())
+                let goal = target.board(board.size());
+                solve(board, &goal, &args, &guides, threads, &label).field("tiles", board.tiles())
             };
             board.as_ref().map_or_else(Report::invalid, solve).line(*line)
         })
     })
 }
 
-fn solve(board: &Board, args: &Args, guides: &Guides, threads: usize, label: &str) -> Report {
-    let goal = args.boards.goal();
+fn solve(
+    board: &Board,
+    goal: &Board,
+    args: &Args,
+    guides: &Guides,
+    threads: usize,
+    label: &str,
+) -> Report {
     if args.quick {
         return Run::quick(board, goal, &args.search).into_report();
     }
@@ -83,9 +91,8 @@ fn solve(board: &Board, args: &Args, guides: &Guides, threads: usize, label: &st
     macro_rules! solver {
         ($engine:expr) => {
             match guide {
-                Guide::Formula(heuristic) => Solver::new(board, goal, *heuristic, $engine),
-                Guide::Tables(tables) => Solver::with_tables(board, goal, tables, $engine)
-                    .expect("tables of the board's size"),
+                Guide::Formula(heuristic) => Solver::between(board, goal, *heuristic, $engine),
+                Guide::Tables(tables) => Solver::between_with_tables(board, goal, tables, $engine),
             }
         };
     }

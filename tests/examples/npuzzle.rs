@@ -138,3 +138,31 @@ fn tables_are_chosen_only_where_they_pay() {
     assert!(expanded(1) > 1000);
     assert_eq!(expanded(1000), 31);
 }
+
+const SPIRAL: &str = "1 2 3 / 8 0 4 / 7 6 5";
+
+#[test]
+fn the_goal_may_be_a_board() {
+    let args = ["--board", "2 8 3 / 1 6 4 / 7 0 5", "--goal", SPIRAL, "--json"];
+    for more in [&[][..], &["--quick"], &["--heuristic", "pdb"], &["--engine", "bfs"]] {
+        assert_eq!(run("npuzzle", &[&args, more].concat(), "").json()[0]["moves"], "UULDR");
+    }
+    assert_eq!(run("compare", &args, "").json()[0]["runs"][0]["length"], 5);
+    let made = run("npuzzle", &["--goal", "1 2 3 / 5 0 4", "--scramble", "0", "--json"], "");
+    assert_eq!(made.json()[0]["tiles"].to_string(), "[1,2,3,5,0,4]");
+}
+
+#[test]
+fn a_goal_that_does_not_suit_is_explained() {
+    for (board, goal, status, cause) in [
+        ("1 2 3 4 5 6 7 8 0", SPIRAL, 1, "no moves lead to the goal board"),
+        ("1 2 / 3 0", SPIRAL, 2, "the goal is 3x3"),
+        ("1 2 3 0", SPIRAL, 2, "the goal is 3x3"),
+        ("1 2 3 0", "1 2 2 0", 2, "tile 2 is repeated"),
+        ("1 2 3 0", "middle", 2, "first, last or one board"),
+    ] {
+        let output = run("npuzzle", &["--board", board, "--goal", goal], "");
+        assert_eq!(output.status, status, "{output:?}");
+        assert!(output.stdout.contains(cause) || output.stderr.contains(cause), "{output:?}");
+    }
+}

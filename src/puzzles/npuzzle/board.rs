@@ -1,4 +1,4 @@
-//! A position, and the two goals.
+//! A position, and the two usual goals.
 
 use super::{BoardError, Move, Size};
 
@@ -10,17 +10,6 @@ pub enum Goal {
     /// Bottom right, as on the toy: `1 2 … 0`.
     #[default]
     BlankLast,
-}
-
-impl Goal {
-    /// The cell where `tile` belongs.
-    pub(super) fn home(self, size: Size, tile: usize) -> usize {
-        match (self, tile) {
-            (Self::BlankFirst, _) => tile,
-            (Self::BlankLast, 0) => size.cells() - 1,
-            (Self::BlankLast, _) => tile - 1,
-        }
-    }
 }
 
 /// A position that has each tile once, with 0 for the blank. It need not be solvable.
@@ -93,8 +82,14 @@ impl Board {
     /// No move undoes the last, except at the end of a one-row or one-column board.
     #[must_use]
     pub fn scrambled(size: Size, goal: Goal, moves: usize, seed: u64) -> Self {
+        Self::scrambled_from(&Self::solved(size, goal), moves, seed)
+    }
+
+    /// [`Self::scrambled`] for any goal.
+    #[must_use]
+    pub fn scrambled_from(goal: &Self, moves: usize, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut board = Self::solved(size, goal);
+        let (mut board, size) = (goal.clone(), goal.size);
         let mut blank = board.blank();
         let mut previous = blank;
         let mut choices = Vec::with_capacity(Move::ALL.len());
@@ -115,17 +110,24 @@ impl Board {
     /// A board drawn uniformly from all those that can reach `goal`.
     #[must_use]
     pub fn random(size: Size, goal: Goal, seed: u64) -> Self {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut board = Self::solved(size, Goal::BlankFirst);
+        Self::random_from(&Self::solved(size, goal), seed)
+    }
+
+    /// [`Self::random`] for any goal.
+    #[must_use]
+    pub fn random_from(goal: &Self, seed: u64) -> Self {
+        let (mut random, size) = (fastrand::Rng::with_seed(seed), goal.size);
         if size.is_line() {
-            board.tiles[..=below(&mut random, size.cells())].rotate_left(1);
-            return board;
+            let mut tiles: Vec<u8> = goal.order().collect();
+            tiles.insert(below(&mut random, size.cells()), 0);
+            return Self { size, tiles: tiles.into() };
         }
+        let mut board = Self::solved(size, Goal::BlankFirst);
         for last in 1..size.cells() {
             board.tiles.swap(last, below(&mut random, last + 1));
         }
         // The swap pairs each unsolvable board with one solvable board, so the draw stays uniform.
-        if !board.is_solvable(goal) {
+        if !board.can_reach(goal) {
             let first = if board.blank() < 2 { 2 } else { 0 };
             board.tiles.swap(first, first + 1);
         }
@@ -157,21 +159,39 @@ impl Board {
     /// Whether any moves lead to `goal`. It takes no search.
     #[must_use]
     pub fn is_solvable(&self, goal: Goal) -> bool {
-        if self.size.is_line() {
-            return self.tiles.iter().filter(|&&tile| tile != 0).is_sorted();
+        self.can_reach(&Self::solved(self.size, goal))
+    }
+
+    /// [`Self::is_solvable`] for any goal. One of another size is out of reach.
+    #[must_use]
+    pub fn can_reach(&self, goal: &Self) -> bool {
+        self.check_reaches(goal).is_ok()
+    }
+
+    pub(super) fn check_reaches(&self, goal: &Self) -> Result<(), BoardError> {
+        if self.size != goal.size {
+            return Err(BoardError::GoalSize { board: self.size, goal: goal.size });
         }
-        // A move is one swap and takes the blank one step, so the two counts keep the same parity.
-        let steps = self.size.distance(self.blank(), goal.home(self.size, 0));
-        self.swaps_to(goal) % 2 == steps % 2
+        let reaches = match self.size.is_line() {
+            true => self.order().eq(goal.order()),
+            // A move is one swap and takes the blank one step, so the counts keep the same parity.
+            false => self.swaps_to(goal) % 2 == self.size.distance(self.blank(), goal.blank()) % 2,
+        };
+        reaches.then_some(()).ok_or(BoardError::Unreachable)
+    }
+
+    /// The tiles without the blank.
+    fn order(&self) -> impl Iterator<Item = u8> {
+        self.tiles.iter().copied().filter(|&tile| tile != 0)
     }
 
     /// How many exchanges of any two cells put every tile home.
-    fn swaps_to(&self, goal: Goal) -> usize {
-        let mut tiles = self.tiles.clone();
+    fn swaps_to(&self, goal: &Self) -> usize {
+        let (mut tiles, homes) = (self.tiles.clone(), goal.cells_by_tile());
         let mut swaps = 0;
         for cell in 0..tiles.len() {
             loop {
-                let home = goal.home(self.size, tiles[cell].into());
+                let home = homes[usize::from(tiles[cell])];
                 if home == cell {
                     break;
                 }
@@ -180,6 +200,14 @@ impl Board {
             }
         }
         swaps
+    }
+
+    pub(super) fn cells_by_tile(&self) -> Vec<usize> {
+        let mut cells = vec![0; self.tiles.len()];
+        for (cell, &tile) in self.tiles.iter().enumerate() {
+            cells[usize::from(tile)] = cell;
+        }
+        cells
     }
 
     pub(super) fn blank(&self) -> usize {

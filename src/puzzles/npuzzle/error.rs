@@ -101,6 +101,24 @@ pub enum BoardError {
         /// The goal that is out of reach.
         goal: Goal,
     },
+    /// No moves lead from the board to the board that was given as its goal.
+    #[error("no moves lead to the goal board")]
+    Unreachable,
+    /// The board and its goal differ in size.
+    #[error("the board is {board}, but the goal is {goal}")]
+    GoalSize {
+        /// The board's size.
+        board: Size,
+        /// The goal's size.
+        goal: Size,
+    },
+}
+
+impl BoardError {
+    /// The error as it is told to a caller who gave the goal by name.
+    pub(super) fn naming(self, goal: Goal) -> Self {
+        if self == Self::Unreachable { Self::Unsolvable { goal } } else { self }
+    }
 }
 
 fn name(tile: u8) -> String {

@@ -1,4 +1,4 @@
-use super::{Goal, Move, Size, Tiles};
+use super::{Board, Move, Size, Tiles};
 
 /// A lower bound on the moves left. None of them counts the blank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,7 +33,8 @@ pub(super) struct Estimator<T: Tiles> {
 }
 
 impl<T: Tiles> Estimator<T> {
-    pub(super) fn new(size: Size, goal: Goal) -> Self {
+    pub(super) fn new(goal: &Board) -> Self {
+        let (size, homes) = (goal.size(), goal.cells_by_tile());
         let mut place = T::table(Place::default());
         for cell in 0..size.cells() {
             place[cell] =
@@ -42,7 +43,7 @@ impl<T: Tiles> Estimator<T> {
         let mut home = T::table(Place { row: u8::MAX, column: u8::MAX });
         let mut distance = T::table(T::table(0));
         for tile in 1..size.cells() {
-            let Place { row, column } = place[goal.home(size, tile)];
+            let Place { row, column } = place[homes[tile]];
             home[tile] = Place { row, column };
             for cell in 0..size.cells() {
                 distance[tile][cell] =

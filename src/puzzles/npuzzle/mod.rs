@@ -2,7 +2,8 @@
 //!
 //! [`Solver`] solves a [`Board`] of any size. [`NPuzzle`] is the [`Problem`](crate::Problem)
 //! underneath, for use with an engine directly. Hard boards need [`Tables`], whose problem is
-//! [`TablePuzzle`].
+//! [`TablePuzzle`]. Whatever takes a [`Goal`] has a twin, such as [`Solver::between`], that takes
+//! any board as the goal.
 //!
 //! ```
 //! use statewalk::puzzles::npuzzle::{Board, Goal, Heuristic, Move, Solver};
@@ -17,6 +18,7 @@
 mod board;
 mod display;
 mod error;
+mod flip;
 mod heuristic;
 mod moves;
 mod parse;
@@ -33,7 +35,7 @@ pub use heuristic::Heuristic;
 pub use moves::Move;
 pub use parse::{Entry, read_boards};
 pub use problem::NPuzzle;
-pub use quick::solve_quickly;
+pub use quick::{solve_quickly, solve_quickly_between};
 pub use size::Size;
 pub use solver::Solver;
 pub use tables::{Indexed, TablePuzzle, Tables};

@@ -50,13 +50,21 @@ impl<T: Tiles> NPuzzle<T> {
     /// [`BoardError::TooLarge`] if the board does not fit `T`. [`BoardError::Unsolvable`] if it
     /// cannot reach the goal, which a search might take years to prove.
     pub fn new(board: &Board, goal: Goal) -> Result<Self, BoardError> {
+        Self::between(board, &Board::solved(board.size(), goal)).map_err(|error| error.naming(goal))
+    }
+
+    /// [`Self::new`] for any goal.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::TooLarge`] if the board does not fit `T`, [`BoardError::GoalSize`] if the goal
+    /// has another size, and [`BoardError::Unreachable`] if no moves lead to it.
+    pub fn between(board: &Board, goal: &Board) -> Result<Self, BoardError> {
         let size = board.size();
         if size.cells() > T::CAPACITY {
             return Err(BoardError::TooLarge { cells: size.cells(), limit: T::CAPACITY });
         }
-        if !board.is_solvable(goal) {
-            return Err(BoardError::Unsolvable { goal });
-        }
+        board.check_reaches(goal)?;
         let mut exits = T::table([Exits::NONE; 5]);
         for cell in 0..size.cells() {
             let undoing = |last: usize| Move::ALL.get(last).map(|last| last.opposite());
@@ -64,10 +72,10 @@ impl<T: Tiles> NPuzzle<T> {
         }
         Ok(Self {
             start: T::from_board(board),
-            goal: T::from_board(&Board::solved(size, goal)),
+            goal: T::from_board(goal),
             exits,
             heuristic: Heuristic::default(),
-            estimator: Estimator::new(size, goal),
+            estimator: Estimator::new(goal),
         })
     }
 

@@ -29,12 +29,32 @@ impl Solver {
         Search<NPuzzle<Medium>, E>: Send,
         Search<NPuzzle<Large>, E>: Send,
     {
-        let search = match board.size().cells() {
-            ..=16 => start::<Packed, E>(board, goal, heuristic, &engine),
-            17..=36 => start::<Medium, E>(board, goal, heuristic, &engine),
-            _ => start::<Large, E>(board, goal, heuristic, &engine),
-        };
-        Self { search, moves: None }
+        Self::between(board, &Board::solved(board.size(), goal), heuristic, engine)
+            .expect("a goal of the board's size")
+    }
+
+    /// [`Self::new`] for any goal.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::GoalSize`] if the goal has another size.
+    pub fn between<E>(
+        board: &Board,
+        goal: &Board,
+        heuristic: Heuristic,
+        engine: E,
+    ) -> Result<Self, BoardError>
+    where
+        E: Engine<NPuzzle<Packed>> + Engine<NPuzzle<Medium>> + Engine<NPuzzle<Large>> + 'static,
+        Search<NPuzzle<Packed>, E>: Send,
+        Search<NPuzzle<Medium>, E>: Send,
+        Search<NPuzzle<Large>, E>: Send,
+    {
+        match board.size().cells() {
+            ..=16 => Self::start(guided::<Packed>(board, goal, heuristic), &engine),
+            17..=36 => Self::start(guided::<Medium>(board, goal, heuristic), &engine),
+            _ => Self::start(guided::<Large>(board, goal, heuristic), &engine),
+        }
     }
 
     /// Prepares a search that is guided by `tables`, with any engine that searches forwards only.
@@ -52,9 +72,37 @@ impl Solver {
         E: Engine<TablePuzzle> + 'static,
         Search<TablePuzzle, E>: Send,
     {
-        let search: Option<Box<dyn AnySearch>> = match TablePuzzle::new(board, goal, tables) {
+        Self::between_with_tables(board, &Board::solved(board.size(), goal), tables, engine)
+    }
+
+    /// [`Self::with_tables`] for any goal.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::WrongSize`] if the tables are for another size, and [`BoardError::GoalSize`]
+    /// if the goal is.
+    pub fn between_with_tables<E>(
+        board: &Board,
+        goal: &Board,
+        tables: &Tables,
+        engine: E,
+    ) -> Result<Self, BoardError>
+    where
+        E: Engine<TablePuzzle> + 'static,
+        Search<TablePuzzle, E>: Send,
+    {
+        Self::start(TablePuzzle::between(board, goal, tables), &engine)
+    }
+
+    fn start<P, E>(puzzle: Result<P, BoardError>, engine: &E) -> Result<Self, BoardError>
+    where
+        P: Problem<Action = Move> + 'static,
+        E: Engine<P> + 'static,
+        Search<P, E>: Send,
+    {
+        let search: Option<Box<dyn AnySearch>> = match puzzle {
             Ok(puzzle) => Some(Box::new(engine.search(puzzle))),
-            Err(BoardError::Unsolvable { .. }) => None,
+            Err(BoardError::Unreachable) => None,
             Err(error) => return Err(error),
         };
         Ok(Self { search, moves: None })
@@ -91,20 +139,12 @@ impl fmt::Debug for Solver {
     }
 }
 
-/// The board fits `T`, so only an unsolvable one gives `None`.
-fn start<T, E>(
+fn guided<T: Tiles>(
     board: &Board,
-    goal: Goal,
+    goal: &Board,
     heuristic: Heuristic,
-    engine: &E,
-) -> Option<Box<dyn AnySearch>>
-where
-    T: Tiles,
-    E: Engine<NPuzzle<T>> + 'static,
-    Search<NPuzzle<T>, E>: Send,
-{
-    let puzzle = NPuzzle::<T>::new(board, goal).ok()?;
-    Some(Box::new(engine.search(puzzle.with_heuristic(heuristic))))
+) -> Result<NPuzzle<T>, BoardError> {
+    Ok(NPuzzle::between(board, goal)?.with_heuristic(heuristic))
 }
 
 /// A [`Search`] with its state type and engine erased.

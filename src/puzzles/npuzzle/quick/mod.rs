@@ -2,9 +2,11 @@
 
 mod stage;
 
+use std::ops::Range;
 use std::time::Instant;
 
-use super::{Board, Goal, Move, Size};
+use super::flip::Flip;
+use super::{Board, BoardError, Goal, Move};
 use crate::{AStar, Engine, Limits, SearchError, Stats};
 use stage::Stage;
 
@@ -36,17 +38,31 @@ pub fn solve_quickly(
     goal: Goal,
     limits: &Limits,
 ) -> Result<(Option<Vec<Move>>, Stats), SearchError> {
-    if !board.is_solvable(goal) {
-        return Ok((None, Stats::default()));
+    solve_quickly_between(board, &Board::solved(board.size(), goal), limits)
+}
+
+/// [`solve_quickly`] for any goal.
+///
+/// # Errors
+///
+/// As [`solve_quickly`]. A goal of another size is [`ErrorKind::Problem`](crate::ErrorKind::Problem),
+/// with [`BoardError::GoalSize`] as its source.
+pub fn solve_quickly_between(
+    board: &Board,
+    goal: &Board,
+    limits: &Limits,
+) -> Result<(Option<Vec<Move>>, Stats), SearchError> {
+    match board.check_reaches(goal) {
+        Err(BoardError::Unreachable) => return Ok((None, Stats::default())),
+        checked => checked.map_err(SearchError::problem)?,
     }
     let began = Instant::now();
-    let solved = Board::solved(board.size(), goal);
     let mut board = board.clone();
     let mut is_fixed = vec![false; board.size().cells()];
     let mut moves = Vec::new();
     let mut total = Stats::default();
-    for cells in plan(board.size(), goal) {
-        let stage = Stage::new(&board, &solved, &cells, &is_fixed);
+    for cells in plan(goal) {
+        let stage = Stage::new(&board, goal, &cells, &is_fixed);
         let found = AStar::new().solve_within(stage, &limits.after(total));
         add(&mut total, found.as_ref().map_or_else(SearchError::stats, |path| path.stats()));
         total.elapsed = began.elapsed();
@@ -65,32 +81,38 @@ pub fn solve_quickly(
 }
 
 /// The cells that each stage fills. The last stage, and no other, has the blank's.
-fn plan(size: Size, goal: Goal) -> Vec<Vec<usize>> {
-    // Rows and columns count from the corner where the blank ends.
-    let cell = |row: usize, column: usize| match goal {
-        Goal::BlankFirst => row * size.width() + column,
-        Goal::BlankLast => size.cells() - 1 - (row * size.width() + column),
-    };
+fn plan(goal: &Board) -> Vec<Vec<usize>> {
+    let (size, flip) = (goal.size(), Flip::new(goal));
     if size.is_line() {
-        return vec![vec![cell(0, 0)]];
+        return vec![vec![goal.blank()]];
     }
+    // Rows and columns count from the corner that is nearest to where the blank ends.
+    let cell = |row: usize, column: usize| flip.cell(row * size.width() + column);
+    let home = flip.cell(goal.blank());
     let mut stages = Vec::new();
-    let (mut width, mut height) = (size.width(), size.height());
-    while width * height > LAST_CELLS {
+    let (mut rows, mut columns) = (0..size.height(), 0..size.width());
+    while rows.len() * columns.len() > LAST_CELLS {
         // Taking the shorter edge keeps the rest near square, so tiles have less far to go.
-        let edge: Vec<usize> = if height >= width {
-            height -= 1;
-            (0..width).rev().map(|column| cell(height, column)).collect()
+        let edge: Vec<usize> = if rows.len() >= columns.len() {
+            let row = take_far_end(&mut rows, home / size.width());
+            columns.clone().rev().map(|column| cell(row, column)).collect()
         } else {
-            width -= 1;
-            (0..height).rev().map(|row| cell(row, width)).collect()
+            let column = take_far_end(&mut columns, home % size.width());
+            rows.clone().rev().map(|row| cell(row, column)).collect()
         };
         // The last tile of an edge cannot get in once its neighbour is fixed, so tiles go in pairs
         // and an odd one goes first. Threes save 3% of the moves but take far longer on long boards.
         stages.extend(edge.rchunks(2).rev().map(<[usize]>::to_vec));
     }
-    stages.push((0..width * height).map(|at| cell(at / width, at % width)).collect());
+    let rest = rows.flat_map(|row| columns.clone().map(move |column| cell(row, column)));
+    stages.push(rest.collect());
     stages
+}
+
+/// Removes the first or the last of `lines`, whichever is farther from `kept`.
+fn take_far_end(lines: &mut Range<usize>, kept: usize) -> usize {
+    let end = if kept - lines.start < lines.end - kept { lines.next_back() } else { lines.next() };
+    end.expect("the kept line is among them")
 }
 
 /// A stage frees its states before the next begins, so memory does not add up.

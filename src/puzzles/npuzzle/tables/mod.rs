@@ -1,5 +1,6 @@
 //! Additive pattern databases: each tile belongs to one table, which counts only its tiles' moves.
 
+mod frame;
 mod partition;
 mod pattern;
 mod problem;
@@ -26,7 +27,7 @@ const QUICK_BYTES: usize = 80 << 20;
 /// Larger ones take minutes to build, and gain little.
 const MOST_BYTES: usize = 2 << 30;
 
-/// Pattern databases for boards of one size, and both goals. Clones share the memory.
+/// Pattern databases for boards of one size, and every goal. Clones share the memory.
 ///
 /// Each constructor works on all cores, keeps to the time, memory and cancel of its `limits`, and
 /// calls `progress` on the calling thread with the share done, from 0 to 1.

@@ -1,29 +1,27 @@
 //! The puzzle as a search sees it when tables guide it.
-//!
-//! Tables are built for the goal with the blank first. The other goal is that one turned half a
-//! circle, so its boards are turned too, and each move becomes its opposite.
 
 use std::hash::{Hash, Hasher};
 
+use super::super::flip::Flip;
 use super::super::{Board, BoardError, Goal, Move, Size};
 use super::Tables;
+use super::frame::Frame;
 use super::view::{Moved, View, total};
 use crate::{Problem, Successors};
 
 /// A state of [`TablePuzzle`]: a position that carries its places and costs in the tables.
 #[derive(Clone, Copy, Debug)]
 pub struct Indexed {
-    plain: View,
-    /// The position reflected in the main diagonal, which is as far from the goal. Unused unless
-    /// the board is square.
-    mirror: View,
+    /// The position, and its reflection in the main diagonal, which is as far from the tables'
+    /// goal. That is unused unless the board is square.
+    views: [View; 2],
     costs: [u32; 2],
 }
 
 impl PartialEq for Indexed {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.plain == other.plain
+        self.views[0] == other.views[0]
     }
 }
 
@@ -32,7 +30,7 @@ impl Eq for Indexed {}
 impl Hash for Indexed {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.plain.hash(hasher);
+        self.views[0].hash(hasher);
     }
 }
 
@@ -40,8 +38,7 @@ impl Hash for Indexed {
 #[derive(Clone, Copy, Debug)]
 struct Exit {
     towards: Move,
-    cell: u8,
-    mirror_cell: u8,
+    cells: [u8; 2],
 }
 
 /// The moves from one cell.
@@ -52,14 +49,13 @@ struct Exits {
 }
 
 impl Exits {
-    fn new(size: Size, goal: Goal, cell: usize, last: Option<Move>) -> Self {
-        let unused = Exit { towards: Move::Up, cell: 0, mirror_cell: 0 };
+    fn new(size: Size, flip: Flip, cell: usize, last: Option<Move>) -> Self {
+        let unused = Exit { towards: Move::Up, cells: [0; 2] };
         let mut exits = Self { moves: [unused; 4], count: 0 };
         for towards in Move::ALL.into_iter().filter(|towards| Some(towards.opposite()) != last) {
-            let turned = if goal == Goal::BlankFirst { towards } else { towards.opposite() };
-            if let Some(next) = size.neighbour(cell, turned) {
-                let (cell, mirror_cell) = (next as u8, reflect(size, next) as u8);
-                exits.moves[usize::from(exits.count)] = Exit { towards, cell, mirror_cell };
+            if let Some(next) = size.neighbour(cell, flip.direction(towards)) {
+                let cells = [next as u8, reflect(size, next) as u8];
+                exits.moves[usize::from(exits.count)] = Exit { towards, cells };
                 exits.count += 1;
             }
         }
@@ -78,6 +74,8 @@ pub struct TablePuzzle {
     tables: Tables,
     start: Indexed,
     goal: View,
+    /// See [`Frame::detour`].
+    detour: u32,
     /// A bit for each cell.
     board: u32,
     is_square: bool,
@@ -93,18 +91,25 @@ impl TablePuzzle {
     /// [`BoardError::WrongSize`] if the tables are for another size, and
     /// [`BoardError::Unsolvable`] if the board cannot reach the goal.
     pub fn new(board: &Board, goal: Goal, tables: &Tables) -> Result<Self, BoardError> {
+        Self::between(board, &Board::solved(board.size(), goal), tables)
+            .map_err(|error| error.naming(goal))
+    }
+
+    /// [`Self::new`] for any goal. The tables are at full strength if its blank is in a corner.
+    /// Otherwise each estimate is lowered by the moves from there to the nearest corner.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::WrongSize`] if the tables are for another size, [`BoardError::GoalSize`] if
+    /// the goal is, and [`BoardError::Unreachable`] if no moves lead to it.
+    pub fn between(board: &Board, goal: &Board, tables: &Tables) -> Result<Self, BoardError> {
         let (size, cells) = (board.size(), board.size().cells());
         if size != tables.size() {
             return Err(BoardError::WrongSize { found: size, expected: tables.size() });
         }
-        if !board.is_solvable(goal) {
-            return Err(BoardError::Unsolvable { goal });
-        }
-        let mut tiles = board.tiles().to_vec();
-        if goal == Goal::BlankLast {
-            tiles.reverse();
-            tiles.iter_mut().for_each(|tile| *tile = (cells as u8 - *tile) % cells as u8);
-        }
+        board.check_reaches(goal)?;
+        let frame = Frame::new(goal);
+        let tiles = frame.tiles(board);
         let is_square = size.width() == size.height();
         let (plain, costs) = View::new(&tiles, tables);
         let reflected = |cell| reflect(size, tiles[reflect(size, cell)].into()) as u8;
@@ -113,53 +118,66 @@ impl TablePuzzle {
             false => Default::default(),
         };
         let exits = |cell| {
-            std::array::from_fn(|last| Exits::new(size, goal, cell, Move::ALL.get(last).copied()))
+            std::array::from_fn(|last| {
+                Exits::new(size, frame.flip, cell, Move::ALL.get(last).copied())
+            })
         };
         Ok(Self {
             tables: tables.clone(),
-            start: Indexed { plain, mirror, costs: [costs, mirror_costs] },
-            goal: View::new(Board::solved(size, Goal::BlankFirst).tiles(), tables).0,
+            start: Indexed { views: [plain, mirror], costs: [costs, mirror_costs] },
+            goal: View::new(&frame.tiles(goal), tables).0,
+            detour: frame.detour,
             board: (1 << cells) - 1,
             is_square,
             exits: (0..cells).map(exits).collect(),
         })
     }
 
-    /// Every child's entries are asked for before any is read, so the cache misses overlap.
+    /// The view with the higher total rules out most children, so the other is made only for the
+    /// rest. In each, all entries are asked for before any is read, so the cache misses overlap.
     #[inline(always)]
     fn push_moves(&self, state: &Indexed, last: Option<Move>, out: &mut impl Successors<Self>) {
         let tables = &*self.tables.tables;
-        let exits = &self.exits[usize::from(state.plain.blank())];
+        let exits = &self.exits[usize::from(state.views[0].blank())];
         let exits = &exits[last.map_or(4, |last| last as usize)];
-        let moves = &exits.moves;
-        let exits = || exits.moves.iter().take(exits.count.into());
+        let count = usize::from(exits.count).min(4);
+        let slide = |side: usize, exit: &Exit| {
+            let changes_row = matches!(exit.towards, Move::Up | Move::Down) == (side == 0);
+            let moved = state.views[side].slide(exit.cells[side], changes_row, self.board, tables);
+            moved.prefetch(tables);
+            moved
+        };
+        let high = usize::from(total(state.costs[1]) > total(state.costs[0]));
+        let low = 1 - high;
         let mut children = [[Moved::default(); 2]; 4];
-        for (exit, [plain, mirror]) in exits().zip(&mut children) {
-            let is_vertical = matches!(exit.towards, Move::Up | Move::Down);
-            *plain = state.plain.slide(exit.cell, is_vertical, self.board, tables);
-            if self.is_square {
-                *mirror = state.mirror.slide(exit.mirror_cell, !is_vertical, self.board, tables);
+        for at in 0..count {
+            children[at][high] = slide(high, &exits.moves[at]);
+        }
+        let (mut costs, mut keys, mut kept) = ([[0; 2]; 4], [u32::MAX; 4], 0);
+        let mut ats = [0; 4];
+        for at in 0..count {
+            costs[at][high] = children[at][high].costs(state.costs[high], tables);
+            if !out.try_prune(1, total(costs[at][high]).saturating_sub(self.detour)) {
+                if self.is_square {
+                    children[at][low] = slide(low, &exits.moves[at]);
+                }
+                ats[kept % 4] = at;
+                kept += 1;
             }
         }
-        for (_, [plain, mirror]) in exits().zip(&children) {
-            plain.prefetch(tables);
-            mirror.prefetch(tables);
-        }
-        // The likeliest child goes first, which shortens the last iteration of IDA*.
-        let (mut costs, mut keys) = ([[0; 2]; 4], [u32::MAX; 4]);
-        for (at, (_, [plain, mirror])) in exits().zip(&children).enumerate() {
-            let mirror_costs =
-                if self.is_square { mirror.costs(state.costs[1], tables) } else { 0 };
-            costs[at] = [plain.costs(state.costs[0], tables), mirror_costs];
+        for &at in ats.iter().take(kept) {
+            if self.is_square {
+                costs[at][low] = children[at][low].costs(state.costs[low], tables);
+            }
             keys[at] = (total(costs[at][0]) + total(costs[at][1])) << 2 | at as u32;
         }
         for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
             (keys[low], keys[high]) = (keys[low].min(keys[high]), keys[low].max(keys[high]));
         }
-        for (_, key) in exits().zip(keys) {
+        for key in keys.into_iter().take(kept) {
             let at = key as usize % 4;
-            let [plain, mirror] = children[at].map(|it| it.view);
-            out.push(moves[at].towards, Indexed { plain, mirror, costs: costs[at] }, 1);
+            let views = children[at].map(|it| it.view);
+            out.push(exits.moves[at].towards, Indexed { views, costs: costs[at] }, 1);
         }
     }
 }
@@ -185,11 +203,11 @@ impl Problem for TablePuzzle {
 
     #[inline]
     fn is_goal(&self, state: &Indexed) -> bool {
-        state.plain == self.goal
+        state.views[0] == self.goal
     }
 
     #[inline]
     fn heuristic(&self, state: &Indexed) -> u32 {
-        total(state.costs[0]).max(total(state.costs[1]))
+        total(state.costs[0]).max(total(state.costs[1])).saturating_sub(self.detour)
     }
 }
