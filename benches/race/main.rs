@@ -3,6 +3,7 @@
 mod array_loop;
 #[path = "../common/mod.rs"]
 mod common;
+mod deep;
 mod everyday;
 mod maps;
 mod numbered;
@@ -15,6 +16,7 @@ use statewalk::{AStar, Bfs, Engine, IdaStar};
 
 use common::data;
 use common::duel::{Options, heading, row};
+use deep::{GapPancakes, Loopover};
 use peer::Plain;
 use problems::{Fifteen, Grid, Hanoi, Network, Pancakes};
 
@@ -90,6 +92,13 @@ fn main() {
     };
     race.run("astar/korf", korf, AStar::new(), peer::astar::<4>);
     race.run("ida/korf", korf, IdaStar::new(), peer::ida::<4>);
+    let seeds = || 0..u64::from(sized(40, 1));
+    let arrays = || seeds().map(|seed| GapPancakes::new::<24>(seed, |stack| stack)).collect();
+    race.run("ida/pancakes-array", arrays, IdaStar::new(), peer::ida::<23>);
+    let vectors = || seeds().map(|seed| GapPancakes::new::<24>(seed, Vec::from)).collect();
+    race.run("ida/pancakes-vec", vectors, IdaStar::new(), peer::ida::<23>);
+    let boards = || seeds().map(|seed| Loopover::scrambled(sized(10, 5), seed)).collect();
+    race.run("ida/loopover", boards, IdaStar::new(), peer::ida::<16>);
     race.run("bfs/hanoi", || vec![Hanoi { discs: sized(11, 6) }], Bfs::new(), peer::bfs::<6>);
 
     let large = || vec![Grid::new(sized(1500, 100) as i32, 1)];

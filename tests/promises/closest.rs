@@ -8,7 +8,7 @@ use crate::support::strategies::{check, graphs};
 use statewalk::{Limits, Problem, Sink, Visited};
 
 fn storing() -> impl Iterator<Item = Config> {
-    engines::all().filter(|config| config.has_visited_set())
+    engines::all().filter(|config| config.has_visited_set() && !config.deepens())
 }
 
 #[test]

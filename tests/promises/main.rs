@@ -8,6 +8,7 @@ mod bidirectional;
 mod ceiling;
 mod closest;
 mod costs;
+mod depth_first;
 mod errors;
 mod hooks;
 mod known_traps;

@@ -116,7 +116,7 @@ fn with_bug(bug: Bug, config: Config, test: impl FnOnce()) {
 #[test]
 fn a_constant_hash_is_only_slow() {
     for config in engines::all() {
-        let top = if config.has_visited_set() { 300 } else { 12 };
+        let top = if config.has_visited_set() && !config.deepens() { 300 } else { 12 };
         let run = || {
             let report = config.search(&stairs(top)).drain();
             let actions: Vec<_> = report.paths.iter().map(|path| path.actions().to_vec()).collect();

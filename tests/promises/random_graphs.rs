@@ -193,7 +193,7 @@ fn solving_and_counting_agree_with_listing() {
                 assert_eq!(count, listed.paths.len() as u64, "{config:?}");
             }
             // IDA* counts in fewer iterations than it needs to list in order.
-            if config != Config::IdaStar {
+            if !config.deepens() {
                 assert_eq!(counts(search.stats()), counts(listed.stats), "{config:?}");
             }
             assert!(search.next(&Limits::new()).unwrap().is_none(), "{config:?}");

@@ -121,7 +121,7 @@ fn a_large_graph_agrees_with_bellman_ford() {
 
 #[test]
 fn each_state_of_a_tree_is_expanded_once() {
-    for config in engines::all().filter(|&config| config != Config::IdaStar) {
+    for config in engines::all().filter(|config| !config.deepens()) {
         let stats = config.solve(&tree(3, 1_000)).unwrap_err().stats();
         assert_eq!((stats.expanded, stats.generated), (1_000, 999), "{config:?}");
     }

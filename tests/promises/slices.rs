@@ -33,6 +33,10 @@ fn assert_slices_agree<'a>(
         ("squeezed", &squeezed),
     ];
     for (name, limits) in slicings {
+        // A transposition table stops growing at a memory limit, which changes the work.
+        if config == engines::IDA_TABLE && matches!(name, "memory" | "squeezed") {
+            continue;
+        }
         start().drain_in_slices(&mut |stops| limits(stops)).assert_same_as(&whole, (config, name));
     }
 }

@@ -13,9 +13,13 @@ pub enum Config {
     AStar,
     Weighted(f64),
     IdaStar,
+    /// With a transposition table of this many bytes.
+    IdaTable(usize),
 }
 
 pub const VISITED: [Visited; 4] = [Visited::Hash, Visited::List, Visited::Path, Visited::None];
+
+pub const IDA_TABLE: Config = Config::IdaTable(1 << 26);
 
 /// Each engine as `new` makes it.
 pub const DEFAULTS: [Config; 5] = [
@@ -27,14 +31,17 @@ pub const DEFAULTS: [Config; 5] = [
 ];
 
 /// The engines that promise the least cost.
-pub const OPTIMAL: [Config; 2] = [Config::AStar, Config::IdaStar];
+pub const OPTIMAL: [Config; 4] =
+    [Config::AStar, Config::IdaStar, IDA_TABLE, Config::IdaTable(1000)];
 
 /// Every engine in every visited mode. The depth limit is too deep to drop anything.
 pub fn all() -> impl Iterator<Item = Config> {
     let blind = VISITED.into_iter().flat_map(|visited| {
         [Config::Bfs(visited), Config::Dfs(visited), Config::DfsWithin(visited, 1 << 30)]
     });
-    blind.chain([Config::Greedy, Config::AStar, Config::Weighted(1.5), Config::IdaStar])
+    blind
+        .chain([Config::Greedy, Config::AStar, Config::Weighted(1.5), Config::IdaStar])
+        .chain([IDA_TABLE])
 }
 
 /// Those that end on a space with cycles.
@@ -60,6 +67,9 @@ macro_rules! with_engine {
             Config::AStar => with_engine!($engine = AStar::new(), $body),
             Config::Weighted(weight) => with_engine!($engine = AStar::new().weight(weight), $body),
             Config::IdaStar => with_engine!($engine = IdaStar::new(), $body),
+            Config::IdaTable(bytes) => {
+                with_engine!($engine = IdaStar::new().table_bytes(bytes), $body)
+            }
         }
     };
     ($engine:ident = $value:expr, $body:expr) => {{
@@ -73,7 +83,7 @@ impl Config {
     pub fn visited(self) -> Visited {
         match self {
             Self::Bfs(visited) | Self::Dfs(visited) | Self::DfsWithin(visited, _) => visited,
-            Self::Greedy | Self::AStar | Self::Weighted(_) => Visited::Hash,
+            Self::Greedy | Self::AStar | Self::Weighted(_) | Self::IdaTable(_) => Visited::Hash,
             Self::IdaStar => Visited::Path,
         }
     }
@@ -82,8 +92,15 @@ impl Config {
         matches!(self.visited(), Visited::Hash | Visited::List)
     }
 
+    pub fn deepens(self) -> bool {
+        matches!(self, Self::IdaStar | Self::IdaTable(_))
+    }
+
     pub fn is_informed(self) -> bool {
-        matches!(self, Self::Greedy | Self::AStar | Self::Weighted(_) | Self::IdaStar)
+        matches!(
+            self,
+            Self::Greedy | Self::AStar | Self::Weighted(_) | Self::IdaStar | Self::IdaTable(_)
+        )
     }
 
     /// Whether a step takes time in proportion to the states met, or to the depth.
@@ -94,7 +111,7 @@ impl Config {
     /// The factor by which the first solution may exceed the least cost, if one is promised.
     pub fn cost_bound(self) -> Option<f64> {
         match self {
-            Self::AStar | Self::IdaStar => Some(1.0),
+            Self::AStar | Self::IdaStar | Self::IdaTable(_) => Some(1.0),
             Self::Weighted(weight) => Some(weight),
             _ => None,
         }

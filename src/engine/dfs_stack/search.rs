@@ -21,49 +21,60 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
             Phase::Left => (self.tip, self.phase) = (self.after(self.tip), Phase::Unvisited),
             Phase::Unvisited | Phase::Entered => {}
         }
+        // A copy of the tip in registers shortens the chain from one expansion to the next.
+        let (mut tip, mut is_entered) = (self.tip, self.phase == Phase::Entered);
+        self.phase = Phase::Unvisited;
         loop {
-            if self.phase != Phase::Entered {
-                if self.is_empty() {
+            self.tip = tip;
+            if !std::mem::take(&mut is_entered) {
+                if tip.index == self.stop {
                     return Ok(false);
                 }
-                self.checked = self.checked.min(self.tip.depth);
-                if self.rules.schedule.is_due() && !self.confirm_path(meter)? {
-                    meter.poll()?;
-                    continue;
-                }
-                let visit = visitor.visit(problem, self.tip(), self.tip.depth, meter)?;
-                if visit != Visit::Expand {
-                    if visit == Visit::Skip {
-                        self.tip = self.after(self.tip);
-                    } else if self.confirm_path(meter)? {
+                self.checked = self.checked.min(tip.depth);
+                let visit = match self.rules.schedule.is_due() && !self.confirm_path(meter)? {
+                    true => None,
+                    false => {
+                        let step = &self.steps[tip.index as usize];
+                        Some(visitor.visit(problem, step, tip.depth, meter)?)
+                    }
+                };
+                if visit != Some(Visit::Expand) {
+                    if visit == Some(Visit::Skip) {
+                        self.tip = self.after(tip);
+                    } else if visit == Some(Visit::Hold) && self.confirm_path(meter)? {
                         self.phase = Phase::Held;
                         return Ok(true);
                     }
+                    tip = self.tip;
                     meter.poll()?;
                     continue;
                 }
-                self.phase = Phase::Entered;
             }
-            self.expand(problem, visitor, meter)?;
-            self.phase = Phase::Unvisited;
+            let next = self.expand(tip, problem, visitor, meter);
+            tip = next.inspect_err(|_| self.phase = Phase::Entered)?;
         }
     }
 
-    /// Writes the tip's children that are within the bound, and moves on. At a limit nothing has
-    /// happened.
+    /// Writes the tip's children that are within the bound, and returns the next tip. At a limit
+    /// nothing has happened.
     #[inline(always)]
     fn expand<V: Visitor<P, Note = N>>(
         &mut self,
+        tip: Position,
         problem: &P,
         visitor: &V,
         meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
+    ) -> Result<Position, ErrorKind> {
         meter.may_expand()?;
-        let (tip, depth) = (self.tip, self.tip.depth as usize);
+        let depth = tip.depth as usize;
         if depth + 1 >= self.frames.len() {
             self.add_frame(meter)?;
         }
-        let (frame, first) = (self.frames[depth], self.frames[depth].end as usize);
+        let frame = self.frames[depth];
+        // All of the next frame but its end is known, and need not be kept across the call.
+        let resume = frame.after(tip);
+        self.frames[depth + 1] = Frame { parent: tip.index, end: frame.end, resume };
+        let first = frame.end as usize;
         let (taken, free) = self.steps.split_at_mut(first);
         let step = &taken[tip.index as usize];
         let back = &taken[frame.parent as usize].state;
@@ -95,7 +106,7 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         if self.exceptions.any {
             match self.settle_exceptions(problem, kept, generated, meter)? {
                 Some(all) => kept = all,
-                None => return Ok(()),
+                None => return Ok(self.tip),
             }
         }
         self.count_expansion(generated, meter);
@@ -105,11 +116,10 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         if V::ORDERS && kept > 1 {
             V::order(&mut self.steps[first..first + kept]);
         }
-        let resume = frame.after(tip);
-        self.frames[depth + 1] = Frame { parent: tip.index, end: (first + kept) as u32, resume };
-        let first_child = Position { index: frame.end, depth: tip.depth + 1 };
-        self.tip = Position::select(kept > 0, first_child, resume);
-        Ok(())
+        let children = &mut self.frames[depth + 1];
+        let first_child = Position { index: children.end, depth: tip.depth + 1 };
+        children.end += kept as u32;
+        Ok(Position::select(kept > 0, first_child, children.resume))
     }
 
     #[inline(always)]

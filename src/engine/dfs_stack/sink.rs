@@ -1,7 +1,6 @@
 //! The sink of a depth-first search, which estimates each child and writes those within the bound.
 
 use std::error::Error;
-use std::hint::select_unpredictable;
 
 use super::visitor::{Cut, Estimate, Step, Visitor};
 use crate::cost::is_step;
@@ -26,21 +25,23 @@ impl<P: Problem, N> Exceptions<P, N> {
         Self { any: false, spill, is_full: false, cut, has_overflowed: false }
     }
 
+    /// Tells whether there is room to spill one more child.
     #[cold]
     #[inline(never)]
-    fn spill(&mut self, step: Step<P, N>, heap_bytes: usize, meter: &mut Meter) {
-        self.any = true;
-        match self.spill.make_room(1, meter).and_then(|()| meter.claim(heap_bytes)) {
-            Ok(()) => self.spill.push(step),
-            Err(_) => self.is_full = true,
-        }
+    fn reserve_spill(&mut self, heap_bytes: usize, meter: &mut Meter) -> bool {
+        let has_room =
+            self.spill.make_room(1, meter).and_then(|()| meter.claim(heap_bytes)).is_ok();
+        (self.any, self.is_full) = (true, self.is_full || !has_room);
+        has_room
     }
 
     #[cold]
     #[inline(never)]
-    fn note_cut(&mut self, f: P::Cost, step: P::Cost) {
-        self.any = true;
-        self.cut.lower_to(Cut::at(f, step));
+    fn note_cut(&mut self, f: P::Cost, step: P::Cost, is_kept: bool) {
+        if !is_kept {
+            self.any = true;
+            self.cut.lower_to(Cut::at(f, step));
+        }
     }
 
     /// Notes that a path has overflowed, unless `cost`, its last term, was no cost at all.
@@ -82,13 +83,26 @@ impl<P: Problem, V: Visitor<P>> StepSink<'_, P, V> {
         sum
     }
 
-    /// Takes note of `f` unless it `is_kept`, with no branch on which it is.
+    /// Returns f, or `None` at a dead end or an overflow. One comparison rules out all rare cases.
+    #[inline(always)]
+    fn f(&mut self, g: P::Cost, h: P::Cost, step: P::Cost) -> Option<P::Cost> {
+        let h = if h < P::Cost::ZERO { P::Cost::ZERO } else { h };
+        if let Some(f) = g.checked_add(h).filter(|&f| f < P::Cost::MAX) {
+            return Some(f);
+        }
+        let f = self.sum(g, h)?;
+        if V::TRACKS_CUT {
+            self.exceptions.note_cut(f, step, self.visitor.keeps(f));
+        }
+        Some(f)
+    }
+
+    /// Takes note of an `f` between the bound and the lowest cut. Written so, the compiler does not
+    /// branch on `is_kept`, which cannot be predicted.
     #[inline(always)]
     fn track_cut(&mut self, f: P::Cost, step: P::Cost, is_kept: bool) {
-        let most = P::Cost::MAX;
-        let is_lower = select_unpredictable(is_kept, most, f) < self.lowest_cut;
-        if V::TRACKS_CUT && (is_lower || (f >= most && !is_kept)) {
-            self.exceptions.note_cut(f, step);
+        if V::TRACKS_CUT && (f < self.lowest_cut) != is_kept {
+            self.exceptions.note_cut(f, step, is_kept);
         }
     }
 
@@ -103,8 +117,9 @@ impl<P: Problem, V: Visitor<P>> StepSink<'_, P, V> {
             return;
         }
         let Some(slot) = self.free.get_mut(self.kept) else {
-            if is_kept {
-                self.exceptions.spill(child, heap_bytes, self.meter);
+            // A call that took the child would have every child built on the stack and copied.
+            if is_kept && self.exceptions.reserve_spill(heap_bytes, self.meter) {
+                self.exceptions.spill.push(child);
             }
             return;
         };
@@ -134,9 +149,7 @@ impl<P: Problem, V: Visitor<P>> Sink<P::Action, P::State, P::Cost> for StepSink<
         let mut estimate = Estimate { step, heuristic: P::Cost::ZERO, f: g };
         if let Some(before) = V::heuristic(&self.parent_note) {
             let h = self.problem.heuristic_after(self.parent, before, &action, &state);
-            let Some(f) = (if h < P::Cost::ZERO { Some(g) } else { self.sum(g, h) }) else {
-                return;
-            };
+            let Some(f) = self.f(g, h, step) else { return };
             (estimate.heuristic, estimate.f) = (h, f);
         }
         let is_kept = self.visitor.keeps(estimate.f);
@@ -148,7 +161,9 @@ impl<P: Problem, V: Visitor<P>> Sink<P::Action, P::State, P::Cost> for StepSink<
     #[inline(always)]
     fn try_prune(&mut self, step: P::Cost, estimate: P::Cost) -> bool {
         let f = self.g.checked_add(step).and_then(|g| g.checked_add(estimate));
-        let Some(f) = f.filter(|_| is_step(step) && is_step(estimate)) else { return false };
+        let is_ordinary =
+            |&f: &P::Cost| f < P::Cost::MAX && is_step(step) && estimate >= P::Cost::ZERO;
+        let Some(f) = f.filter(is_ordinary) else { return false };
         let is_kept = self.visitor.keeps(f);
         self.track_cut(f, step, is_kept);
         self.generated += u64::from(!is_kept);
