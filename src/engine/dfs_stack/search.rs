@@ -71,7 +71,6 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
             self.add_frame(meter)?;
         }
         let frame = self.frames[depth];
-        // All of the next frame but its end is known, and need not be kept across the call.
         let resume = frame.after(tip);
         self.frames[depth + 1] = Frame { parent: tip.index, end: frame.end, resume };
         let first = frame.end as usize;
@@ -116,10 +115,9 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         if V::ORDERS && kept > 1 {
             V::order(&mut self.steps[first..first + kept]);
         }
-        let children = &mut self.frames[depth + 1];
-        let first_child = Position { index: children.end, depth: tip.depth + 1 };
-        children.end += kept as u32;
-        Ok(Position::select(kept > 0, first_child, children.resume))
+        self.frames[depth + 1].end = frame.end + kept as u32;
+        let first_child = Position { index: frame.end, depth: tip.depth + 1 };
+        Ok(Position::select(kept > 0, first_child, resume))
     }
 
     #[inline(always)]
