@@ -1,12 +1,13 @@
 //! The puzzle as a search sees it when tables guide it.
 
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 use super::super::flip::Flip;
 use super::super::{Board, BoardError, Goal, Move, Size};
 use super::Tables;
 use super::frame::Frame;
-use super::view::{Moved, View, total};
+use super::view::{Children, Slide, View, total};
 use crate::{Problem, Successors};
 
 /// A state of [`TablePuzzle`]: a position that carries its places and costs in the tables.
@@ -34,11 +35,11 @@ impl Hash for Indexed {
     }
 }
 
-/// A move, and the cell that the blank goes to in each view.
+/// A move, and what it does in each view.
 #[derive(Clone, Copy, Debug)]
 struct Exit {
     towards: Move,
-    cells: [u8; 2],
+    slides: [Slide; 2],
 }
 
 /// The moves from one cell.
@@ -50,12 +51,14 @@ struct Exits {
 
 impl Exits {
     fn new(size: Size, flip: Flip, cell: usize, last: Option<Move>) -> Self {
-        let unused = Exit { towards: Move::Up, cells: [0; 2] };
+        let unused = Exit { towards: Move::Up, slides: Default::default() };
         let mut exits = Self { moves: [unused; 4], count: 0 };
         for towards in Move::ALL.into_iter().filter(|towards| Some(towards.opposite()) != last) {
             if let Some(next) = size.neighbour(cell, flip.direction(towards)) {
-                let cells = [next as u8, reflect(size, next) as u8];
-                exits.moves[usize::from(exits.count)] = Exit { towards, cells };
+                let is_vertical = matches!(towards, Move::Up | Move::Down);
+                let slides = [(next, is_vertical), (reflect(size, next), !is_vertical)]
+                    .map(|(cell, changes_row)| Slide { cell: cell as u8, changes_row });
+                exits.moves[usize::from(exits.count)] = Exit { towards, slides };
                 exits.count += 1;
             }
         }
@@ -140,44 +143,44 @@ impl TablePuzzle {
         let tables = &*self.tables.tables;
         let exits = &self.exits[usize::from(state.views[0].blank())];
         let exits = &exits[last.map_or(4, |last| last as usize)];
-        let count = usize::from(exits.count).min(4);
-        let slide = |side: usize, exit: &Exit| {
-            let changes_row = matches!(exit.towards, Move::Up | Move::Down) == (side == 0);
-            let moved = state.views[side].slide(exit.cells[side], changes_row, self.board, tables);
-            moved.prefetch(tables);
-            moved
-        };
-        let high = usize::from(total(state.costs[1]) > total(state.costs[0]));
-        let low = 1 - high;
-        let mut children = [[Moved::default(); 2]; 4];
-        for at in 0..count {
-            children[at][high] = slide(high, &exits.moves[at]);
+        let (moves, count) = (&exits.moves, usize::from(exits.count).min(4));
+        let is_mirrored = total(state.costs[1]) > total(state.costs[0]);
+        let (high, low) = (usize::from(is_mirrored), usize::from(!is_mirrored));
+        let (mut highs, mut lows) = (Children::default(), Children::default());
+        for (at, exit) in moves[..count].iter().enumerate() {
+            highs.slide(at, state.views[high], exit.slides[high], self.board, tables);
         }
-        let (mut costs, mut keys, mut kept) = ([[0; 2]; 4], [u32::MAX; 4], 0);
-        let mut ats = [0; 4];
-        for at in 0..count {
-            costs[at][high] = children[at][high].costs(state.costs[high], tables);
-            if !out.try_prune(1, total(costs[at][high]).saturating_sub(self.detour)) {
+        // A child's key is its place in `moves`; for sorting, its two totals go above that.
+        let (mut keys, mut high_costs, mut kept) = ([0; 4], [0; 4], 0);
+        for (at, costs) in high_costs[..count].iter_mut().enumerate() {
+            *costs = highs.costs(at, state.costs[high], tables);
+            keys[kept % 4] = at as u32;
+            if !out.try_prune(1, total(*costs).saturating_sub(self.detour)) {
                 if self.is_square {
-                    children[at][low] = slide(low, &exits.moves[at]);
+                    lows.slide(at, state.views[low], moves[at].slides[low], self.board, tables);
                 }
-                ats[kept % 4] = at;
                 kept += 1;
             }
         }
-        for &at in ats.iter().take(kept) {
-            if self.is_square {
-                costs[at][low] = children[at][low].costs(state.costs[low], tables);
-            }
-            keys[at] = (total(costs[at][0]) + total(costs[at][1])) << 2 | at as u32;
-        }
-        for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-            (keys[low], keys[high]) = (keys[low].min(keys[high]), keys[low].max(keys[high]));
-        }
-        for key in keys.into_iter().take(kept) {
+        let (keys, mut low_costs) = (&keys[..kept.min(4)], [0; 4]);
+        // The likeliest child goes first, which shortens the last iteration of IDA*.
+        let mut sorted = [u32::MAX; 4];
+        for &key in keys {
             let at = key as usize % 4;
-            let views = children[at].map(|it| it.view);
-            out.push(exits.moves[at].towards, Indexed { views, costs: costs[at] }, 1);
+            if self.is_square {
+                low_costs[at] = lows.costs(at, state.costs[low], tables);
+            }
+            let mut key = (total(high_costs[at]) + total(low_costs[at])) << 2 | key;
+            for other in &mut sorted {
+                (*other, key) = (key.min(*other), key.max(*other));
+            }
+        }
+        let [plain, mirror] = select_unpredictable(is_mirrored, [&lows, &highs], [&highs, &lows]);
+        for at in sorted[..keys.len()].iter().map(|&key| key as usize % 4) {
+            let (high, low) = (high_costs[at], low_costs[at]);
+            let costs = select_unpredictable(is_mirrored, [low, high], [high, low]);
+            let views = [plain.view(at), mirror.view(at)];
+            out.push(moves[at].towards, Indexed { views, costs }, 1);
         }
     }
 }

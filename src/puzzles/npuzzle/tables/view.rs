@@ -19,12 +19,22 @@ pub(super) struct View {
     columns: u64,
 }
 
-/// A view after a move, and the one entry that has changed.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Moved {
-    pub(super) view: View,
-    pub(super) group: usize,
-    pub(super) index: usize,
+/// The tile in `cell` goes into the blank. Unless it `changes_row`, it passes no other.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Slide {
+    pub(super) cell: u8,
+    pub(super) changes_row: bool,
+}
+
+/// One view of up to four children, and the entry that has changed in each.
+///
+/// The fields lie apart because a view that is written in halves and read whole stalls the processor.
+#[derive(Default)]
+pub(super) struct Children {
+    groups: [u64; 4],
+    columns: [u64; 4],
+    changed_group: [u8; 4],
+    index: [u32; 4],
 }
 
 impl View {
@@ -50,43 +60,50 @@ impl View {
     pub(super) fn blank(self) -> u8 {
         (self.groups as u32 >> MOST_CELLS) as u8
     }
+}
 
-    /// Slides the tile in `cell` into the blank. `board` has a bit
-    /// for each cell. Unless the tile `changes_row`, it passes no other.
+impl Children {
+    /// Makes child `at`, and starts loading its entry.
+    /// `board` has a bit for each cell.
     #[inline(always)]
-    pub(super) fn slide(self, cell: u8, changes_row: bool, board: u32, tables: &[Table]) -> Moved {
-        let blank = self.blank();
-        let bits = self.groups >> cell & BOTH_HALVES;
+    pub(super) fn slide(
+        &mut self,
+        at: usize,
+        parent: View,
+        Slide { cell, changes_row }: Slide,
+        board: u32,
+        tables: &[Table],
+    ) {
+        let (View { groups, columns }, blank) = (parent, parent.blank());
+        let bits = groups >> cell & BOTH_HALVES;
         let group = (bits | bits >> 31) as usize % 4;
         let table = &tables[group];
-        let matches = self.groups ^ COMPLEMENTS[group];
+        let matches = groups ^ COMPLEMENTS[group];
         let others = (matches & matches >> 32) as u32 & board & !(1 << blank);
-        let old = (self.columns >> (16 * group)) as u16;
+        let old = (columns >> (16 * group)) as u16;
         let new = match changes_row {
             true => table.ranking.shift(Shift::of_move(others, cell, blank), old),
             false => old,
         };
         let ends = 1 << cell | 1 << blank;
         let index = table.ranking.index(others ^ ends, new);
-        let view = Self {
-            groups: self.groups ^ (bits * u64::from(ends)) ^ u64::from(blank ^ cell) << MOST_CELLS,
-            columns: self.columns ^ u64::from(old ^ new) << (16 * group),
-        };
-        Moved { view, group, index }
-    }
-}
-
-impl Moved {
-    #[inline(always)]
-    pub(super) fn prefetch(&self, tables: &[Table]) {
-        tables[self.group].costs.prefetch(self.index);
+        table.costs.prefetch(index);
+        self.groups[at] = groups ^ (bits * u64::from(ends)) ^ u64::from(blank ^ cell) << MOST_CELLS;
+        self.columns[at] = columns ^ u64::from(old ^ new) << (16 * group);
+        (self.changed_group[at], self.index[at]) = (group as u8, index as u32);
     }
 
-    /// The costs after the move, from those before it.
     #[inline(always)]
-    pub(super) fn costs(&self, before: u32, tables: &[Table]) -> u32 {
-        let cost = tables[self.group].costs.as_bytes()[self.index];
-        before & !(0xFF << (8 * self.group)) | u32::from(cost) << (8 * self.group)
+    pub(super) fn view(&self, at: usize) -> View {
+        View { groups: self.groups[at], columns: self.columns[at] }
+    }
+
+    /// A child's costs, from those of its parent.
+    #[inline(always)]
+    pub(super) fn costs(&self, at: usize, before: u32, tables: &[Table]) -> u32 {
+        let group = usize::from(self.changed_group[at]);
+        let cost = tables[group].costs.as_bytes()[self.index[at] as usize];
+        before & !(0xFF << (8 * group)) | u32::from(cost) << (8 * group)
     }
 }
 
