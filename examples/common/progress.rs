@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressFinish};
+use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use statewalk::{ErrorKind, Limits, SearchError};
 
 use super::args::SearchArgs;
@@ -102,6 +102,17 @@ pub fn with_spinner<T>(label: &str, work: impl FnOnce() -> T) -> T {
         });
         work()
     })
+}
+
+/// Runs `work`, which tells the share that it has done, with a progress bar.
+pub fn with_bar<T>(label: &str, work: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
+    const STEPS: u64 = 1000;
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {elapsed}");
+    let bar = ProgressBar::new(STEPS)
+        .with_style(style.expect("a valid template"))
+        .with_message(label.to_owned())
+        .with_finish(ProgressFinish::AndClear);
+    work(&|share| bar.set_position((share * STEPS as f64) as u64))
 }
 
 fn new_spinner() -> ProgressBar {

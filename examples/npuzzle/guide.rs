@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use statewalk::heuristic::TableError;
 use statewalk::puzzles::npuzzle::{Board, Heuristic, Size, Solver, Tables};
 use statewalk::{Algorithm, Limits};
 
 use crate::common::args::SearchArgs;
 use crate::common::boards::Target;
+use crate::common::progress::with_bar;
 use crate::common::report::{Report, Status};
 
 #[derive(clap::Args, Debug)]
@@ -117,17 +117,11 @@ impl GuideArgs {
     }
 
     fn tables(&self, size: Size, limits: &Limits) -> Result<Guide, TableError> {
-        const STEPS: u64 = 1000;
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {elapsed}");
-        let bar = ProgressBar::new(STEPS)
-            .with_style(style.expect("a valid template"))
-            .with_message(format!("preparing the {size} tables"))
-            .with_finish(ProgressFinish::AndClear);
-        let progress = |share: f64| bar.set_position((share * STEPS as f64) as u64);
-        let tables = match &self.tables {
-            Some(directory) => Tables::open(directory, size, limits, progress),
-            None => Tables::build(size, limits, progress),
-        };
+        let tables =
+            with_bar(&format!("preparing the {size} tables"), |progress| match &self.tables {
+                Some(directory) => Tables::open(directory, size, limits, progress),
+                None => Tables::build(size, limits, progress),
+            });
         tables.map(Guide::Tables)
     }
 }

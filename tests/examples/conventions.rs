@@ -3,11 +3,12 @@
 use crate::runner::{run, run_with_closed_pipe};
 
 /// Each example that reads a file, and the arguments that make it read standard input.
-const READERS: [(&str, &[&str]); 12] = [
+const READERS: [(&str, &[&str]); 13] = [
     ("anagram", &["--words", "-"]),
     ("compare", &["-"]),
     ("connect4", &["--solve", "-"]),
     ("cryptarithm", &["-"]),
+    ("cube", &["-"]),
     ("fifteen", &["-"]),
     ("grid", &["examples/grid/sample.map", "-"]),
     ("knapsack", &["-"]),

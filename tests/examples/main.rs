@@ -5,6 +5,7 @@ mod compare;
 mod connect4_solve;
 mod conventions;
 mod cryptarithm;
+mod cube;
 mod fifteen;
 mod grid;
 mod jugs;
@@ -19,3 +20,6 @@ mod teams;
 mod terminal;
 mod tictactoe;
 mod tsp;
+#[allow(dead_code)]
+#[path = "../../examples/cube/turn.rs"]
+mod turn;

@@ -1,5 +1,5 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -119,4 +119,53 @@ fn a_broken_abstraction_is_named() {
         let error = unlimited(build, &graph).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn closures_give_the_same_table() {
+    for seed in 0..100 {
+        let graph = random_graph(&mut Rng::with_seed(seed), &[0, 1, 2, 130]);
+        let predecessors = |&node: &usize| {
+            let steps = graph.steps.iter().filter(move |step| step.1 == node);
+            steps.map(|&(from, _, cost)| (from, cost as u32))
+        };
+        let mut builder = TableBuilder::new(&Limits::new());
+        let table = builder.build_from_fn(graph.nodes, [0], predecessors, |&node| node, |_| {});
+        assert_eq!(costs(&table.unwrap()), graph.costs(), "{graph:?}");
+    }
+}
+
+#[test]
+fn a_compact_table_caps_costs_and_keeps_dead_ends() {
+    for nodes in [20, 21] {
+        let mut builder = TableBuilder::new(&Limits::new().memory(1 << 20));
+        let table = builder.build(&Graph { nodes, ..Graph::line(18) }, |_| {}).unwrap();
+        let table = builder.compact(table).unwrap();
+        let expected =
+            (0..nodes as u32).map(|node| if node < 18 { node.min(14) } else { u32::MAX });
+        assert!((0..nodes).map(|node| table.get(node)).eq(expected));
+        assert_eq!(table.bytes(), nodes.div_ceil(2));
+    }
+}
+
+#[test]
+fn many_neighbours_need_no_more_memory() {
+    const STATES: usize = 200_000;
+    let steps = |&state: &usize| (1..=700).map(move |step| ((state * 701 + step) % STATES, 1));
+    let mut builder = TableBuilder::new(&Limits::new().memory(4 << 20));
+    let table = builder.build_from_fn(STATES, [0], steps, |&state| state, |_| {}).unwrap();
+    assert_eq!((table.get(700), table.get(702)), (1, 2));
+}
+
+#[test]
+fn a_cancel_is_seen_within_a_few_calls() {
+    let (flag, calls) = (Arc::new(AtomicBool::new(false)), AtomicUsize::new(0));
+    let steps = |&state: &usize| {
+        flag.fetch_or(calls.fetch_add(1, Relaxed) == 5_000, Relaxed);
+        (1..=100).map(move |step| ((state * 101 + step) % 1_000_000, 1))
+    };
+    let mut builder = TableBuilder::new(&Limits::new().cancel(flag.clone()));
+    let table = builder.build_from_fn(1_000_000, [0], steps, |&state| state, |_| {});
+    assert!(matches!(table, Err(TableError::Stopped(ErrorKind::Cancelled))));
+    assert!(calls.into_inner() < 6_000);
 }

@@ -80,3 +80,17 @@ fn a_failed_save_leaves_nothing_and_clears_what_a_kill_left() {
     left.sort();
     assert_eq!(left, [".statewalk-table-in-use", "notes", "taken"].map(path));
 }
+
+#[test]
+fn a_compact_table_loads_from_either_version() {
+    let directory = tempfile::tempdir().unwrap();
+    let (old, new) = (directory.path().join("old.pdb"), directory.path().join("new.pdb"));
+    fs::write(&old, VERSION_1).unwrap();
+    let mut builder = TableBuilder::new(&Limits::new());
+    builder.load_compact(&old, "line", 5, |_| {}).unwrap().save(&new, "line").unwrap();
+    let bytes = fs::read(&new).unwrap();
+    assert_eq!((bytes[8], &bytes[28..31]), (2, &[0x10, 0x32, 0x04][..]));
+    let table = builder.load_compact(&new, "line", 5, |_| {}).unwrap();
+    assert!((0..5).map(|node| table.get(node)).eq(0..5));
+    assert!(load(&new, "line", 5).unwrap_err().to_string().contains("load_compact"));
+}

@@ -1,0 +1,64 @@
+//! Draws a cube unfolded, by following each sticker through space.
+
+use std::fmt::Write;
+
+use crossterm::style::{Color, Stylize};
+
+use crate::turn::{FACES, Turn};
+
+/// To the right, up and towards the viewer.
+type Vector = [i32; 3];
+
+/// For each face: outwards, then rightwards and downwards in the drawing.
+const AXES: [[Vector; 3]; 6] = [
+    [[0, 1, 0], [1, 0, 0], [0, 0, 1]],
+    [[1, 0, 0], [0, 0, -1], [0, -1, 0]],
+    [[0, 0, 1], [1, 0, 0], [0, -1, 0]],
+    [[0, -1, 0], [1, 0, 0], [0, 0, -1]],
+    [[-1, 0, 0], [0, 0, 1], [0, -1, 0]],
+    [[0, 0, -1], [-1, 0, 0], [0, -1, 0]],
+];
+/// White, red, green, yellow, orange and blue, of a terminal's 256.
+const COLOURS: [u8; 6] = [231, 160, 34, 226, 208, 27];
+const LAYOUT: [&[Option<usize>]; 3] =
+    [&[None, Some(0)], &[Some(4), Some(2), Some(1), Some(5)], &[None, Some(3)]];
+
+/// Each sticker shows the letter of the face that it belongs on.
+pub fn draw(scramble: &[Turn], in_colour: bool) -> String {
+    let mut text = String::new();
+    for (faces, down) in LAYOUT.iter().flat_map(|faces| [-1, 0, 1].map(|down| (faces, down))) {
+        for (face, right) in faces.iter().flat_map(|face| [-1, 0, 1].map(|right| (face, right))) {
+            let home = face.map(|face| home_face(face, right, down, scramble));
+            let sticker = format!(" {} ", home.map_or(' ', |home| FACES[home]));
+            let _ = match home.filter(|_| in_colour) {
+                Some(home) => {
+                    write!(text, "{}", sticker.black().on(Color::AnsiValue(COLOURS[home])))
+                }
+                None => write!(text, "{sticker}"),
+            };
+            text += if right == 1 { " " } else { "" };
+        }
+        text += if down == 1 { "\n\n" } else { "\n" };
+    }
+    text.trim_end_matches('\n').to_owned()
+}
+
+/// Undoes the scramble for one sticker, which lies 2 from the centre on its face's axis.
+fn home_face(face: usize, right: i32, down: i32, scramble: &[Turn]) -> usize {
+    let [out, across, along] = AXES[face];
+    let mut sticker: Vector =
+        std::array::from_fn(|i| 2 * out[i] + right * across[i] + down * along[i]);
+    for turn in scramble.iter().rev() {
+        let axis = AXES[turn.face()][0];
+        let height = dot(sticker, axis);
+        for _ in (0..turn.quarters()).filter(|_| height > 0) {
+            let cross = |i: usize, j: usize| axis[i] * sticker[j] - axis[j] * sticker[i];
+            sticker = std::array::from_fn(|i| cross((i + 1) % 3, (i + 2) % 3) + height * axis[i]);
+        }
+    }
+    AXES.iter().position(|axes| dot(sticker, axes[0]) == 2).expect("a sticker is on a face")
+}
+
+fn dot(a: Vector, b: Vector) -> i32 {
+    (0..3).map(|i| a[i] * b[i]).sum()
+}
