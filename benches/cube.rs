@@ -47,7 +47,7 @@ fn sweep_by_hand(moves: &MoveTables) -> u64 {
 }
 
 fn sweep_with_builder(moves: &MoveTables) -> u64 {
-    let turns = |&corners: &u32| moves.turn_corners(corners).map(|next| (next, 1));
+    let turns = |&corners: &u32| moves.turn_corners(corners).into_iter().map(|next| (next, 1));
     let mut builder = TableBuilder::new(&Limits::new());
     let table = builder.build_from_fn(CORNER_STATES, [0], turns, |&it| it as usize, |_| {});
     table.expect("no limit").as_bytes().iter().copied().map(u64::from).sum()

@@ -25,7 +25,7 @@ impl Tables {
     ) -> Result<Self, TableError> {
         let (mut builder, moves) = (TableBuilder::new(limits), MoveTables::new());
         // Every turn can be undone, so a state's predecessors are its successors.
-        let turns = |&corners: &u32| moves.turn_corners(corners).map(|next| (next, 1));
+        let turns = |&corners: &u32| moves.turn_corners(corners).into_iter().map(|next| (next, 1));
         let mut report = |share: f64| progress(share * 2.0 / 3.0);
         let corners = open(&mut builder, directory, "corners", CORNER_STATES, turns, &mut report)?;
 

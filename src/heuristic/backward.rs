@@ -81,11 +81,8 @@ where
 
     #[inline(always)]
     fn predecessors(&self, state: &S, mut visit: impl FnMut(S, u64)) -> Result<(), TableError> {
-        for (earlier, cost) in (self.predecessors)(state) {
-            if cost < u32::MAX {
-                visit(earlier, cost.into());
-            }
-        }
+        let steps = (self.predecessors)(state).into_iter().filter(|&(_, cost)| cost < u32::MAX);
+        steps.for_each(|(earlier, cost)| visit(earlier, cost.into()));
         Ok(())
     }
 }

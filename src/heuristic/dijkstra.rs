@@ -14,6 +14,7 @@ use crate::threads;
 
 /// Fewer states of one cost do not repay starting a thread.
 const LEAST_SHARED: usize = 512;
+const BATCH: usize = 32;
 
 pub(super) fn fill<B: BackwardSpace>(
     space: &B,
@@ -34,7 +35,7 @@ pub(super) fn fill<B: BackwardSpace>(
         (0..threads::available()).map(|_| Worker::new(&table, ledger.meter.deputy())).collect();
     for goal in goals {
         workers[0].meter.poll().map_err(TableError::Stopped)?;
-        workers[0].relax(table.costs, goal, 0);
+        workers[0].relax(goal, 0);
     }
     for cost in 0..=HIGHEST {
         table.expand_all(cost, &mut workers, progress);
@@ -60,6 +61,7 @@ impl<B: BackwardSpace> Table<'_, B> {
         jobs.sort_by_key(|&(range, _)| range);
         let states: usize = jobs.iter().map(|(_, states)| states.len()).sum();
         let helpers = (workers.len() - 1).min(states / LEAST_SHARED);
+        workers.iter_mut().for_each(|worker| worker.is_alone = helpers == 0);
         let jobs = Mutex::new(jobs.into_iter());
         let work = |worker: &mut Worker<'_, B>, after_job: &mut dyn FnMut()| {
             let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -93,26 +95,41 @@ struct Worker<'a, B: BackwardSpace> {
     /// States of that cost, which steps that cost nothing add to.
     in_hand: Vec<B::State>,
     reached: usize,
+    is_alone: bool,
 }
 
 impl<'a, B: BackwardSpace> Worker<'a, B> {
     fn new(table: &'a Table<'a, B>, meter: Meter) -> Self {
         let frontier = Frontier::new(table.costs.len());
-        Self { table, meter, frontier, cost: None, in_hand: Vec::new(), reached: 0 }
+        Self { table, meter, frontier, cost: None, in_hand: Vec::new(), reached: 0, is_alone: true }
     }
 
     fn expand_all(&mut self, states: Vec<B::State>, cost: u8) -> Result<(), TableError> {
         let Table { space, costs, ref budget, ref is_stopped, .. } = *self.table;
         (self.in_hand, self.cost) = (states, Some(cost));
-        while let Some(state) = self.in_hand.pop().filter(|_| !is_stopped.load(Relaxed)) {
+        // A predecessor is kept or overwritten without a branch, so that the loads overlap.
+        let (mut cheaper, mut count) = ([const { None }; BATCH], 0);
+        while !is_stopped.load(Relaxed) {
+            let Some(state) = self.in_hand.pop() else {
+                if count == 0 {
+                    break;
+                }
+                self.relax_all(&mut cheaper[..std::mem::take(&mut count)]);
+                continue;
+            };
             self.meter.poll().map_err(TableError::Stopped)?;
             if costs.get(space.index(&state)).is_some_and(|entry| entry.load(Relaxed) == cost) {
                 space.predecessors(
                     &state,
                     #[inline(always)]
                     |earlier, step| {
-                        let total = step.saturating_add(cost.into()).min(HIGHEST.into());
-                        self.relax(costs, earlier, total as u8);
+                        let total = step.saturating_add(cost.into()).min(HIGHEST.into()) as u8;
+                        let entry = costs.get(space.index(&earlier));
+                        cheaper[count % BATCH] = Some((earlier, total));
+                        count += usize::from(entry.is_none_or(|entry| total < entry.load(Relaxed)));
+                        if count == BATCH {
+                            self.relax_all(&mut cheaper[..std::mem::take(&mut count)]);
+                        }
                     },
                 )?;
             }
@@ -123,9 +140,14 @@ impl<'a, B: BackwardSpace> Worker<'a, B> {
         Ok(())
     }
 
+    #[inline(never)]
+    fn relax_all(&mut self, batch: &mut [Option<(B::State, u8)>]) {
+        batch.iter_mut().filter_map(Option::take).for_each(|(state, cost)| self.relax(state, cost));
+    }
+
     #[inline(always)]
-    fn relax(&mut self, costs: &[AtomicU8], state: B::State, cost: u8) {
-        let index = self.table.space.index(&state);
+    fn relax(&mut self, state: B::State, cost: u8) {
+        let (costs, index) = (self.table.costs, self.table.space.index(&state));
         match costs.get(index) {
             Some(entry) if cost < entry.load(Relaxed) => self.improve(entry, state, index, cost),
             Some(_) => {}
@@ -133,9 +155,16 @@ impl<'a, B: BackwardSpace> Worker<'a, B> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn improve(&mut self, entry: &AtomicU8, state: B::State, index: usize, cost: u8) {
-        let before = entry.fetch_min(cost, Relaxed);
+        let before = if self.is_alone {
+            // A locked instruction would hold up the loads that follow.
+            let before = entry.load(Relaxed);
+            entry.store(cost, Relaxed);
+            before
+        } else {
+            entry.fetch_min(cost, Relaxed)
+        };
         if before <= cost {
             return;
         }

@@ -9,7 +9,7 @@ use super::error::TableError;
 use crate::ErrorKind;
 
 const LEAST_RANGE: usize = 1 << 10;
-const MOST_RANGES: usize = 1 << 12;
+const MOST_RANGES: usize = 1 << 15;
 
 /// Memory that all the threads of a build draw on.
 pub(super) struct SharedBudget {
