@@ -200,6 +200,23 @@ pub(crate) fn larger<C: Cost>(left: C, right: C) -> C {
 }
 
 #[inline]
+pub(crate) fn smaller<C: Cost>(left: C, right: C) -> C {
+    if right < left { right } else { left }
+}
+
+/// The least that a cost above `cost` can be, as far as the type tells.
+pub(crate) fn just_above<C: Cost>(cost: C) -> C {
+    let one = cost.exact_difference(cost).and(C::from_number(1.0));
+    one.map_or(cost, |one| saturating_sum(cost, one))
+}
+
+/// The least cost that differs from `cost` by rounding alone. [`Cost::MAX`] stays.
+pub(crate) fn without_rounding<C: Cost>(cost: C) -> C {
+    let number = cost.to_number().filter(|_| C::ROUNDING > 0.0 && cost < C::MAX);
+    number.and_then(|number| C::from_number(number * (1.0 - C::ROUNDING))).unwrap_or(cost)
+}
+
+#[inline]
 pub(crate) fn saturating_sum<C: Cost>(left: C, right: C) -> C {
     left.checked_add(right).unwrap_or(C::MAX)
 }

@@ -54,7 +54,8 @@ pub trait Dominance: Problem {
     /// What two states must share to be compared at all.
     type Group: Clone + Eq + Hash;
 
-    /// Returns the group of `state`. Small groups make the comparisons few.
+    /// Returns the group of `state`. Small groups make the comparisons few. Engines do not store
+    /// it, and ask again when they need it, so it should be cheap to make.
     fn group(&self, state: &Self::State) -> Self::Group;
 
     /// Tells whether each way from `worse` to a goal is matched by one from `better` that costs no
@@ -64,10 +65,18 @@ pub trait Dominance: Problem {
     /// If a state dominates exactly those of its group that have used at least as much of one
     /// resource, returns how much `state` has used.
     ///
-    /// A check is then a binary search instead of a scan of the group, which pays in large groups.
+    /// In a large group a check is then a binary search instead of a scan. A small one is still scanned.
     /// For a float that is not negative, return its [`to_bits`](f64::to_bits), which keeps the order.
     fn usage(&self, _state: &Self::State) -> Option<u64> {
         None
+    }
+
+    /// The cost that dominance compares, of a path to `state`. Only [`Maximize`](crate::Maximize)
+    /// changes it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn compared_cost(&self, _state: &Self::State, cost: Self::Cost) -> Self::Cost {
+        cost
     }
 }
 
@@ -90,6 +99,11 @@ macro_rules! forward_dominance {
             #[inline]
             fn usage(&self, state: &P::State) -> Option<u64> {
                 (**self).usage(state)
+            }
+
+            #[inline]
+            fn compared_cost(&self, state: &P::State, cost: P::Cost) -> P::Cost {
+                (**self).compared_cost(state, cost)
             }
         }
     )*};

@@ -87,6 +87,8 @@ struct Details {
     kind: ErrorKind,
     stats: Stats,
     source: Option<Source>,
+    /// Nothing was pruned but by a cost ceiling.
+    is_over_ceiling: bool,
 }
 
 /// Shared, because a failed search gives the same error to every later call.
@@ -94,7 +96,12 @@ pub(crate) type Source = Arc<dyn Error + Send + Sync>;
 
 impl SearchError {
     pub(crate) fn new(kind: ErrorKind, stats: Stats, source: Option<Source>) -> Self {
-        Self(Box::new(Details { kind, stats, source }))
+        Self(Box::new(Details { kind, stats, source, is_over_ceiling: false }))
+    }
+
+    pub(crate) fn over_ceiling(mut self, is_over_ceiling: bool) -> Self {
+        self.0.is_over_ceiling = is_over_ceiling;
+        self
     }
 
     pub(crate) fn shared_source(&self) -> Option<Source> {
@@ -119,6 +126,14 @@ impl SearchError {
         self.0.kind
     }
 
+    /// Tells whether the search has proved that there is nothing more to find: at all, or within
+    /// its `max_cost` if the heuristic never overestimates. The kind is then
+    /// [`ErrorKind::NoSolution`] or [`ErrorKind::Pruned`].
+    #[must_use]
+    pub fn is_proof(&self) -> bool {
+        self.0.kind == ErrorKind::NoSolution || self.0.is_over_ceiling
+    }
+
     /// Returns the work done up to the error.
     #[must_use]
     pub fn stats(&self) -> Stats {
@@ -128,7 +143,10 @@ impl SearchError {
 
 impl fmt::Display for SearchError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.kind)?;
+        match self.0.is_over_ceiling {
+            true => write!(f, "nothing more is within the cost ceiling; the rest was pruned")?,
+            false => write!(f, "{}", self.0.kind)?,
+        }
         if let Some(source) = &self.0.source {
             write!(f, ": {source}")?;
         }

@@ -17,6 +17,8 @@
 //! | you want | look at |
 //! |---|---|
 //! | the least cost | [`AStar`], or in little memory [`IdaStar`] and [`BranchAndBound`] |
+//! | a good answer now, its gap, and a proof later | [`AnytimeBeam`], [`Search::lower_bound`] |
+//! | the greatest reward | [`Maximize`] |
 //! | the fewest actions | [`Bfs`], [`Bidirectional`] |
 //! | some solution, soon | [`Greedy`], [`Dfs`], [`Beam`] |
 //! | many quick searches on a map | [`Problem::state_index`], [`Workspace`] |
@@ -29,7 +31,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `parallel`, on by default | `ParallelIdaStar`, `ParallelDfs`, and tables built on every core |
+//! | `parallel`, on by default | `ParallelIdaStar`, `ParallelDfs`, `ParallelAnytimeBeam`, and tables built on every core |
 //! | `distributed` | the module `distributed`: one search on many machines |
 //!
 //! The README and the `docs` folder of the source are the manual.
@@ -46,6 +48,7 @@ mod from_fn;
 pub mod game;
 pub mod heuristic;
 mod limits;
+mod maximize;
 mod meter;
 mod prefetch;
 mod problem;
@@ -61,14 +64,16 @@ pub use collector::Collector;
 pub use cost::Cost;
 pub use dominance::Dominance;
 pub use engine::{
-    AStar, Algorithm, Beam, Bfs, Bidirectional, BranchAndBound, Dfs, Engine, Greedy, IdaStar,
-    Optimizer, ParseAlgorithmError, Search, Visited, WithDominance, WithMaxCost, Workspace,
+    AStar, Algorithm, AnyEngine, AnytimeBeam, Beam, Bfs, Bidirectional, BranchAndBound, Dfs,
+    Engine, Greedy, IdaStar, Optimizer, ParseAlgorithmError, Search, Visited, WithDominance,
+    WithMaxCost, Workspace,
 };
 #[cfg(feature = "parallel")]
-pub use engine::{ParallelDfs, ParallelIdaStar};
+pub use engine::{ParallelAnytimeBeam, ParallelDfs, ParallelIdaStar};
 pub use error::{ErrorKind, SearchError};
 pub use from_fn::{FromFn, WithIndex, from_fn};
 pub use limits::Limits;
+pub use maximize::{Bounded, Maximize};
 pub use prefetch::prefetch;
 pub use problem::{Problem, Sink, Successors};
 pub use reversible::Reversible;

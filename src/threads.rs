@@ -8,6 +8,12 @@ pub(crate) fn available() -> usize {
     return 1;
 }
 
+/// The threads of an engine that was asked for `count`, where zero leaves it to the pool.
+#[cfg(feature = "parallel")]
+pub(crate) fn wanted(count: usize) -> usize {
+    if count == 0 { available() } else { count }
+}
+
 /// Runs `lead` on this thread, and meanwhile `help` on another for each of `helpers`.
 ///
 /// A helper may start late or never, so `lead` must be able to do all the work. A panic in any of

@@ -14,7 +14,8 @@ use crate::{
     Workspace,
 };
 
-/// An [`Engine`] chosen at run time, with its default settings.
+/// An [`Engine`] chosen by name, with its default settings. For optimisers and for settings, see
+/// [`Engine::boxed`].
 ///
 /// ```
 /// use statewalk::Algorithm;
@@ -128,6 +129,10 @@ impl<P: Problem> Run<P> for AnyRun<P> {
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
         with_run!(self, run => run.closest(problem))
+    }
+
+    fn lower_bound(&self, problem: &P) -> Option<P::Cost> {
+        with_run!(self, run => run.lower_bound(problem))
     }
 
     fn shrink(&mut self, problem: &P, meter: &mut Meter) {

@@ -3,7 +3,7 @@
 use super::best_first::BestFirst;
 use super::ranking::{Ranking, Reopening};
 use super::run::{Setup, Start};
-use crate::cost::{saturating_sum, scaled};
+use crate::cost::{saturating_sum, scaled, without_rounding};
 use crate::meter::Meter;
 use crate::store::Priority;
 use crate::{Cost, Engine, Problem};
@@ -59,6 +59,10 @@ impl<C: Cost> Ranking<C> for AStar {
         } else {
             Priority { key: f, tie: h }
         })
+    }
+
+    fn lower_bound(&self, least_f: C) -> Option<C> {
+        (self.weight == 1.0).then(|| without_rounding(least_f))
     }
 
     fn reopening(&self) -> Reopening {

@@ -10,7 +10,7 @@ use crate::meter::Meter;
 use crate::store::{
     Budgeted, CandidateHeap, Duplicates, General, Lookup, NodeId, Priority, Verdict,
 };
-use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Workspace};
+use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Workspace};
 
 /// Beam search: breadth first, but of each layer it keeps only the states with the lowest cost so
 /// far plus estimate.
@@ -70,6 +70,8 @@ pub struct BeamRun<P: Problem, D> {
     dominance: D,
     incumbent: Incumbent<P>,
     goal: NodeId,
+    /// It has ended, and no layer was too wide.
+    has_proof: bool,
 }
 
 impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
@@ -85,7 +87,9 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
                 meter.poll()?;
             }
             if self.layer.is_empty() {
-                return Ok(self.incumbent.conclude(self.beam.improves, meter));
+                self.has_proof = self.beam.improves && !meter.pruned;
+                self.incumbent.conclude(self.beam.improves, meter);
+                return Ok(Reached::End);
             }
             self.expanded = Some(0);
         }
@@ -99,8 +103,16 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
         self.paths(problem).to_closest(self.storage.waiting_starts())
     }
 
-    fn best(&self) -> Option<&SolutionOf<P>> {
-        self.incumbent.solution()
+    fn incumbent(&self) -> Option<&Incumbent<P>> {
+        Some(&self.incumbent)
+    }
+
+    fn incumbent_mut(&mut self) -> Option<&mut Incumbent<P>> {
+        Some(&mut self.incumbent)
+    }
+
+    fn lower_bound(&self, _: &P) -> Option<P::Cost> {
+        self.has_proof.then(|| self.incumbent.lower_bound(P::Cost::MAX))
     }
 
     fn improves(&self) -> bool {
@@ -134,6 +146,7 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
             expanded: Some(0),
             dominance: D::new(),
             goal: 0,
+            has_proof: false,
         }
     }
 
@@ -204,11 +217,15 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
         if offer.verdict == Verdict::Improved && UnitAction::<P::Action>::APPLIES {
             registry.keep_path_costs(meter)?;
         }
+        let is_full = self.layer.len() >= self.beam.width;
+        let may_store = !is_full || problem.is_goal(state);
         let is_new = is_wanted
             && offer.verdict != Verdict::Duplicate
-            && self.dominance.admit(problem, state, cost, meter)?;
-        let is_full = self.layer.len() >= self.beam.width;
-        let is_stored = is_new && (!is_full || problem.is_goal(state));
+            && match may_store {
+                true => self.dominance.admit(problem, state, cost, meter)?,
+                false => !self.dominance.rejects(problem, state, cost),
+            };
+        let is_stored = is_new && may_store;
         meter.pruned |= is_new && is_full;
         meter.release(problem.heap_bytes(state));
         let Some(child) = self.candidates.pop().filter(|_| is_stored) else { return Ok(None) };

@@ -31,6 +31,10 @@ pub struct BestFirst<P: Problem, R, D = NoDominance> {
     /// Popped and not yet expanded, and after that the node expanded last.
     current: NodeId,
     is_expanded: bool,
+    /// The greatest f that was the least on the open list at a pause.
+    least_f: P::Cost,
+    /// The cost of the first goal.
+    found: Option<P::Cost>,
 }
 
 impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {

@@ -5,10 +5,10 @@ use super::dominance_table::{NoDominance, Pruning};
 use super::incumbent::Incumbent;
 use super::run::{KeepsBest, Reached, Run, Setup, Start, Want};
 use super::storage::Storage;
-use crate::cost::queue_order;
+use crate::cost::{larger, queue_order, smaller};
 use crate::meter::Meter;
 use crate::store::{Candidate, Node, Verdict};
-use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
+use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 
 /// Depth-first branch and bound: reports ever cheaper solutions, and proves the last one optimal
 /// if the heuristic never overestimates.
@@ -157,7 +157,8 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
         loop {
             if !self.stack.search(problem, &mut self.bounding, meter)? {
                 if !self.seed(problem, meter)? {
-                    return Ok(self.bounding.incumbent.conclude(true, meter));
+                    self.bounding.incumbent.conclude(true, meter);
+                    return Ok(Reached::End);
                 }
                 continue;
             }
@@ -178,8 +179,19 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
         self.best().cloned()
     }
 
-    fn best(&self) -> Option<&SolutionOf<P>> {
-        self.bounding.incumbent.solution()
+    fn incumbent(&self) -> Option<&Incumbent<P>> {
+        Some(&self.bounding.incumbent)
+    }
+
+    fn incumbent_mut(&mut self) -> Option<&mut Incumbent<P>> {
+        Some(&mut self.bounding.incumbent)
+    }
+
+    fn lower_bound(&self, problem: &P) -> Option<P::Cost> {
+        let unseeded = self.starts[self.next_start..].iter().map(|start| problem.heuristic(start));
+        let on_stack = self.stack.least_untried_peak(|note| note.bound);
+        let least = unseeded.map(|h| larger(P::Cost::ZERO, h)).fold(on_stack, smaller);
+        Some(self.bounding.incumbent.lower_bound(least))
     }
 
     fn improves(&self) -> bool {

@@ -5,18 +5,20 @@ use super::best_first::BestFirst;
 use super::branch_and_bound::BranchAndBoundRun;
 use super::dominance_table::{DominanceTable, NoDominance};
 use super::ida_star::IdaStarRun;
+use super::incumbent::bound_under_ceiling;
 use super::ranking::{Ranking, Reopening};
 use super::run::{KeepsBest, Setup, Start};
 use crate::cost::with_rounding;
 use crate::meter::Meter;
 use crate::store::Priority;
-use crate::{AStar, Beam, BranchAndBound, IdaStar, WithDominance};
+use crate::{AStar, AnytimeBeam, Beam, BranchAndBound, IdaStar, WithDominance};
 use crate::{Cost, Dominance, Engine, Problem};
 
 /// The engine `E`, dropping every path whose cost plus heuristic is above a ceiling.
 ///
 /// It is made by `max_cost` on the engines that go by cost. If the ceiling dropped anything, a
 /// search that finds no solution ends in [`ErrorKind::Pruned`](crate::ErrorKind::Pruned).
+/// [`is_proof`](crate::SearchError::is_proof) then tells whether nothing else was left out.
 ///
 /// ```
 /// use statewalk::{AStar, Engine, ErrorKind, from_fn};
@@ -61,6 +63,10 @@ macro_rules! with_max_cost {
             }
         }
     )*};
+}
+
+/// The same, for engines whose runs have a `capped`.
+macro_rules! with_capped_run {
     ($($engine:ty, [$($bound:tt)*] => $run:ty),*) => {
         with_max_cost! {$(
             $engine, [$($bound)*] => $run,
@@ -75,7 +81,9 @@ with_max_cost! {
         |it, setup| BestFirst::new(it.engine.0.max_cost(it.ceiling), setup);
 }
 
-with_max_cost! {
+with_capped_run! {
+    AnytimeBeam, [Problem] => <AnytimeBeam as Start<P>>::Run,
+    WithDominance<AnytimeBeam>, [Dominance] => <WithDominance<AnytimeBeam> as Start<P>>::Run,
     IdaStar, [Problem] => IdaStarRun<P>,
     BranchAndBound, [Problem] => BranchAndBoundRun<P, NoDominance>,
     Beam, [Problem] => BeamRun<P, NoDominance>,
@@ -84,9 +92,13 @@ with_max_cost! {
 }
 
 #[cfg(feature = "parallel")]
-with_max_cost! {
+with_capped_run! {
     crate::ParallelIdaStar, [Problem<State: Send, Action: Send> + Sync]
-        => <crate::ParallelIdaStar as Start<P>>::Run
+        => <crate::ParallelIdaStar as Start<P>>::Run,
+    crate::ParallelAnytimeBeam, [Problem<State: Send + Sync, Action: Send> + Sync]
+        => <crate::ParallelAnytimeBeam as Start<P>>::Run,
+    WithDominance<crate::ParallelAnytimeBeam>, [Dominance<State: Send + Sync, Action: Send> + Sync]
+        => <WithDominance<crate::ParallelAnytimeBeam> as Start<P>>::Run
 }
 
 impl<E: KeepsBest, C> KeepsBest for WithMaxCost<E, C> {}
@@ -99,8 +111,12 @@ impl<C: Cost> Ranking<C> for WithMaxCost<AStar, C> {
         if g.checked_add(h).is_some_and(|f| f <= with_rounding(self.ceiling)) {
             return self.engine.priority(g, h, meter);
         }
-        meter.pruned = true;
+        meter.has_met_ceiling = true;
         None
+    }
+
+    fn lower_bound(&self, least_f: C) -> Option<C> {
+        self.engine.lower_bound(least_f).map(|_| bound_under_ceiling(least_f, self.ceiling))
     }
 
     fn reopening(&self) -> Reopening {

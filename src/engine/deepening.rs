@@ -10,7 +10,7 @@
 
 use super::dfs_stack::Cut;
 use crate::Cost;
-use crate::cost::{larger, saturating_sum, with_rounding};
+use crate::cost::{larger, saturating_sum, smaller, with_rounding, without_rounding};
 
 /// An overshoot is given up at this many times the work of the iteration before.
 const OVERSHOOT_BUDGET: u64 = 16;
@@ -38,6 +38,10 @@ pub struct Deepening<C> {
     began_at: u64,
     /// This is one thread's part of an iteration, which others end.
     is_part: bool,
+    /// No goal costs less, as far as the iterations before the first goal have shown.
+    least_cost: C,
+    /// The cost of the cheapest goal reported.
+    found: Option<C>,
 }
 
 impl<C: Cost> Deepening<C> {
@@ -53,6 +57,8 @@ impl<C: Cost> Deepening<C> {
             last_work: 0,
             began_at: 0,
             is_part: false,
+            least_cost: C::ZERO,
+            found: None,
         }
     }
 
@@ -111,6 +117,7 @@ impl<C: Cost> Deepening<C> {
             self.begin(best, Mode::Report, expanded);
             return true;
         }
+        self.least_cost = larger(self.least_cost, if self.cut.any { self.cut.f } else { C::MAX });
         if !self.cut.any || self.cut.f > with_rounding(self.ceiling) {
             return false;
         }
@@ -126,6 +133,15 @@ impl<C: Cost> Deepening<C> {
         let bound = saturating_sum(least, self.slack);
         self.begin(if bound > self.ceiling { self.ceiling } else { bound }, mode, expanded);
         true
+    }
+
+    pub(crate) fn note_solution(&mut self, cost: C) {
+        self.found = Some(self.found.map_or(cost, |found| smaller(found, cost)));
+    }
+
+    /// The first solution is the cheapest.
+    pub(crate) fn lower_bound(&self) -> C {
+        self.found.unwrap_or(without_rounding(self.least_cost))
     }
 
     /// Tells, once no iteration is needed, whether the ceiling has cut anything off.
@@ -156,6 +172,7 @@ impl<C: Cost> Deepening<C> {
     /// Takes in what a `part` of this iteration has seen.
     pub(crate) fn absorb(&mut self, part: &Self) {
         self.cut.lower_to(part.cut);
+        part.found.into_iter().for_each(|cost| self.note_solution(cost));
         if let Mode::Overshoot { best: Some(peak), .. } = part.mode
             && !self.is_beaten(peak)
         {

@@ -145,6 +145,7 @@ impl<P: Problem> Run<P> for IdaStarRun<P> {
             } else if self.iteration.deepening.give_up_if_spent(meter.expanded) {
                 self.begin_iteration();
             } else if self.reach_goal(problem, meter)? {
+                self.iteration.deepening.note_solution(self.stack.tip().cost);
                 return Ok(Reached::Goal);
             }
         }
@@ -152,6 +153,10 @@ impl<P: Problem> Run<P> for IdaStarRun<P> {
 
     fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
         Ok(self.stack.solution())
+    }
+
+    fn lower_bound(&self, _: &P) -> Option<P::Cost> {
+        Some(self.iteration.deepening.lower_bound())
     }
 
     fn shrink(&mut self, problem: &P, meter: &mut Meter) {
@@ -204,7 +209,7 @@ impl<P: Problem> IdaStarRun<P> {
                 // The first solution must be the cheapest even if a count was cut short before it.
                 let in_order = want == Want::Paths || meter.solutions == 0;
                 if !deepening.deepen(meter.expanded, in_order) {
-                    meter.pruned |= deepening.has_met_ceiling();
+                    meter.has_met_ceiling |= deepening.has_met_ceiling();
                     return Ok(false);
                 }
                 self.begin_iteration();

@@ -1,6 +1,8 @@
 //! Every decision of an algorithm: what to expand, prune and reopen, and when to stop.
 
 mod algorithm;
+mod any_engine;
+mod anytime_beam;
 mod astar;
 mod beam;
 mod best_first;
@@ -16,11 +18,13 @@ mod expand;
 mod greedy;
 mod ida_star;
 mod incumbent;
+mod known_solution;
 mod look_ahead;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod path;
 mod ranking;
+mod relation;
 mod run;
 mod search;
 mod storage;
@@ -30,6 +34,10 @@ mod with_dominance;
 mod workspace;
 
 pub use algorithm::{Algorithm, ParseAlgorithmError};
+pub use any_engine::AnyEngine;
+pub use anytime_beam::AnytimeBeam;
+#[cfg(feature = "parallel")]
+pub use anytime_beam::ParallelAnytimeBeam;
 pub use astar::AStar;
 pub use beam::Beam;
 pub use bfs::Bfs;

@@ -95,21 +95,33 @@ pub(crate) fn recover_actions<P: Problem>(
 ) -> Result<SolutionOf<P>, SearchError> {
     let mut actions = Vec::with_capacity(states.len() - 1);
     let mut total = P::Cost::ZERO;
-    for pair in states.windows(2) {
+    for (number, pair) in (1..).zip(states.windows(2)) {
         let mut out = CheapestStep { target: &pair[1], best: None, failure: None };
         problem.successors(&pair[0], &mut out);
         if let Some(error) = out.failure {
             return Err(SearchError::problem(error));
         }
         let (action, step) = out.best.ok_or_else(|| {
-            SearchError::problem(
-                "`successors` lacks a step of the path: it is not pure, or `predecessors` differs",
-            )
+            SearchError::problem(format!(
+                "`successors` lacks step {number} of the path: a known path is wrong, `successors` \
+                 is not pure, or `predecessors` differs"
+            ))
         })?;
         total = total.checked_add(step).ok_or_else(overflow)?;
         actions.push(action);
     }
     Ok(Solution::new(states, actions, total))
+}
+
+/// Like [`recover_actions`], for states that a user gave.
+pub(super) fn replay_to_goal<P: Problem>(
+    problem: &P,
+    states: Vec<P::State>,
+) -> Result<SolutionOf<P>, SearchError> {
+    if !states.last().is_some_and(|last| problem.is_goal(last)) {
+        return Err(SearchError::problem("the known solution ends at no goal"));
+    }
+    recover_actions(problem, states)
 }
 
 fn overflow() -> SearchError {

@@ -11,6 +11,11 @@ pub trait Ranking<C> {
     /// The priority of a state whose path costs `g` and whose heuristic is `h`. `None` drops it.
     fn priority(&self, g: C, h: C, meter: &mut Meter) -> Option<Priority<C>>;
 
+    /// The bound on all solutions that follows from the least f on the open list, if any does.
+    fn lower_bound(&self, _least_f: C) -> Option<C> {
+        None
+    }
+
     /// How a search that requeues begins.
     fn reopening(&self) -> Reopening {
         Reopening::Always

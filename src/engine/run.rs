@@ -3,6 +3,7 @@
 
 use std::hash::Hash;
 
+use super::incumbent::Incumbent;
 use super::storage::Storage;
 use super::workspace::Workspace;
 use crate::meter::Meter;
@@ -111,14 +112,37 @@ pub trait Run<P: Problem> {
         None
     }
 
+    /// Where the engine keeps its cheapest solution so far, if it does.
+    fn incumbent(&self) -> Option<&Incumbent<P>> {
+        None
+    }
+
+    /// The same, to change.
+    fn incumbent_mut(&mut self) -> Option<&mut Incumbent<P>> {
+        None
+    }
+
     /// The cheapest solution so far, if the engine keeps it.
-    fn best(&self) -> Option<&SolutionOf<P>> {
+    fn best<'a>(&'a self) -> Option<&'a SolutionOf<P>>
+    where
+        P: 'a,
+    {
+        self.incumbent()?.solution()
+    }
+
+    /// As [`Search::lower_bound`](crate::Search::lower_bound), but for starts that are goals.
+    fn lower_bound(&self, _problem: &P) -> Option<P::Cost> {
         None
     }
 
     /// Tells whether each solution beats the one before, so that the last is the answer.
     fn improves(&self) -> bool {
         false
+    }
+
+    /// Tells whether running to the end leaves the cheapest solution as the best.
+    fn optimizes(&self) -> bool {
+        self.incumbent().is_some()
     }
 
     /// Frees what only speed needs, because the memory limit was reached.

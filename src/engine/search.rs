@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::any_engine::AnyEngine;
+use super::path::replay_to_goal;
 use super::run::{KeepsBest, Reached, Run, Setup, Start, Starts, Want};
 use super::workspace::Workspace;
 use crate::meter::Meter;
@@ -10,7 +12,7 @@ use crate::{Cost, ErrorKind, Limits, Problem, SearchError, Solution, SolutionOf,
 /// A search algorithm. Bring this trait into scope to call `solve`.
 ///
 /// Each method takes the problem by value; pass `&problem` to keep it. The trait is sealed. To
-/// choose an engine at run time, use [`Algorithm`](crate::Algorithm).
+/// choose an engine at run time, use [`boxed`](Self::boxed), or by name [`Algorithm`](crate::Algorithm).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an engine that can search `{P}`",
     note = "an engine is a value such as `AStar::new()`, and is passed without `&`"
@@ -93,15 +95,27 @@ pub trait Engine<P: Problem>: Sized + Start<P> {
     ) -> Search<P, Self> {
         Search::new(self, problem, Starts::distinct(starts), Workspace::temporary())
     }
+
+    /// Hides the engine's type, so that one can be chosen at run time with all its settings.
+    fn boxed<'a>(self) -> AnyEngine<'a, P>
+    where
+        Self: 'a,
+        Self::Run: 'a,
+    {
+        AnyEngine::new(self)
+    }
 }
+
+impl<P: Problem> Engine<P> for AnyEngine<'_, P> {}
 
 /// An engine that keeps its best solution, for [`Search::optimize`] and [`Search::best`].
 ///
-/// These are [`BranchAndBound`](crate::BranchAndBound) and [`Beam`](crate::Beam), with any
-/// settings. The trait is sealed.
+/// These are [`AnytimeBeam`](crate::AnytimeBeam), its parallel twin,
+/// [`BranchAndBound`](crate::BranchAndBound) and [`Beam`](crate::Beam), with any settings, and
+/// [`AnyEngine`](crate::AnyEngine). The trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` keeps no best solution",
-    label = "only `BranchAndBound` and `Beam` have `optimize` and `best`",
+    label = "only `AnytimeBeam`, `BranchAndBound` and `Beam` have `optimize` and `best`",
     note = "call `next_solution`: the first solution of `AStar` or `IdaStar` is the cheapest"
 )]
 pub trait Optimizer<P: Problem>: Engine<P> + KeepsBest {}
@@ -138,6 +152,7 @@ pub struct Search<P: Problem, E: Engine<P>> {
     workspace: Workspace<P::State, P::Cost>,
     /// Starts that are goals and not yet reported, the next one last.
     goal_starts: Vec<P::State>,
+    starts_at_goal: bool,
     ended: bool,
 }
 
@@ -192,6 +207,18 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         Some(self.run.closest(&self.problem)?.with_stats(self.stats()))
     }
 
+    /// Returns a cost that no solution is below, if the heuristic never overestimates. It never
+    /// falls, equals the least cost once that is proved, and is [`Cost::MAX`] once it is proved that
+    /// there is no solution.
+    ///
+    /// It is `None` from engines that prove no bound: those that ignore or weight the cost, and a
+    /// [`Beam`](crate::Beam) unless it improves and has ended with no layer too wide.
+    #[must_use]
+    pub fn lower_bound(&self) -> Option<P::Cost> {
+        let bound = self.run.lower_bound(&self.problem)?;
+        Some(if self.starts_at_goal { P::Cost::ZERO } else { bound })
+    }
+
     /// Returns the work done so far.
     #[must_use]
     pub fn stats(&self) -> Stats {
@@ -220,12 +247,13 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     ) -> Self {
         let mut meter = Meter::default();
         let goal_starts = starts.as_slice().iter().rev().filter(|start| problem.is_goal(start));
-        let goal_starts = goal_starts.cloned().collect();
+        let goal_starts: Vec<_> = goal_starts.cloned().collect();
+        let starts_at_goal = !goal_starts.is_empty();
         let setup =
             Setup { problem: &problem, starts, workspace: &mut workspace, meter: &mut meter };
         let run = engine.start(setup);
         workspace.charge_rest(&mut meter);
-        Self { run, problem, meter, workspace, goal_starts, ended: false }
+        Self { run, problem, meter, workspace, goal_starts, starts_at_goal, ended: false }
     }
 
     #[inline]
@@ -309,7 +337,48 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     where
         E: Optimizer<P>,
     {
-        self.count_solutions(limits).map(|_| self.final_best())
+        if self.run.optimizes() {
+            return self.count_solutions(limits).map(|_| self.final_best());
+        }
+        if self.meter.solutions == 0 && self.next_solution(limits)?.is_none() {
+            return Ok(None);
+        }
+        let best = self.final_best().filter(|best| Some(best.cost()) <= self.lower_bound());
+        let unproved = || SearchError::new(ErrorKind::Pruned, self.stats(), None);
+        best.map(Some).ok_or_else(unproved)
+    }
+
+    /// Takes a solution that is known already, so that its cost prunes from now on. Tells whether
+    /// it is within the ceiling and beats the [`best`](Self::best), which it then becomes.
+    ///
+    /// [`next_solution`](Self::next_solution) does not report it. Its cost is worked out afresh,
+    /// so it may come from a search of a problem that has since changed.
+    ///
+    /// ```
+    /// use statewalk::{BranchAndBound, Engine, Limits, Solution, from_fn};
+    ///
+    /// let hops = from_fn(0, |&n| [(n + 1, 3), (n + 2, 4)], |&n| n == 4);
+    /// let mut search = BranchAndBound::new().search(&hops);
+    /// search.offer_solution(Solution::from_states(&hops, vec![0, 1, 2, 4])?)?;
+    /// assert_eq!(search.best().map(|best| best.cost()), Some(10));
+    /// assert_eq!(search.optimize(&Limits::new())?.map(|best| best.cost()), Some(8));
+    /// # Ok::<(), statewalk::SearchError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Problem`] if it is no path from a start to a goal. The search is unharmed.
+    pub fn offer_solution(&mut self, known: SolutionOf<P>) -> Result<bool, SearchError>
+    where
+        E: Optimizer<P>,
+    {
+        if !self.run.incumbent().is_some_and(|it| it.may_begin_at(&known.states()[0])) {
+            return Err(SearchError::problem("the known solution begins at no start"));
+        }
+        let stats = self.stats();
+        let known = replay_to_goal(&self.problem, known.into_states())?.with_stats(stats);
+        let incumbent = self.run.incumbent_mut().filter(|it| it.is_within_ceiling(known.cost()));
+        Ok(incumbent.is_some_and(|incumbent| incumbent.keep_if_better(known)))
     }
 
     /// Returns the cheapest solution found so far.

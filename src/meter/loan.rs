@@ -16,6 +16,10 @@ impl Meter {
         self.call.deadline = deputy.call.deadline;
     }
 
+    pub(crate) fn spare_expansions(&self) -> u64 {
+        self.call.last_expansion - self.expanded
+    }
+
     /// Lets `deputy` expand up to `most` states, in one of `parts` of the spare memory.
     pub(crate) fn lend(&mut self, deputy: &mut Self, most: u64, parts: usize) -> Loan {
         let expansions = most.min(self.call.last_expansion - self.expanded);
@@ -39,6 +43,7 @@ impl Meter {
         self.peak_bytes = self.peak_bytes.max(held + (deputy.peak_bytes - loan.held_bytes));
         self.held_bytes = (held + deputy.held_bytes).saturating_sub(loan.held_bytes);
         self.pruned |= deputy.pruned;
+        self.has_met_ceiling |= deputy.has_met_ceiling;
         self.overflowed |= deputy.overflowed;
         if self.fault.is_none() {
             (self.fault, self.source) = (deputy.fault.take(), deputy.source.take());

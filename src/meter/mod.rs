@@ -24,6 +24,8 @@ pub struct Meter {
     pub(crate) solutions: u64,
     /// Something was left out on purpose, so running dry proves nothing.
     pub(crate) pruned: bool,
+    /// A path was left out because it cannot end within a cost ceiling.
+    pub(crate) has_met_ceiling: bool,
     overflowed: bool,
     fault: Option<ErrorKind>,
     source: Option<Source>,
@@ -80,7 +82,8 @@ impl Meter {
 
     pub(crate) fn error(&self, kind: ErrorKind) -> SearchError {
         let source = self.source.clone().filter(|_| kind == ErrorKind::Problem);
-        SearchError::new(kind, self.stats(), source)
+        let is_over_ceiling = kind == ErrorKind::Pruned && !self.pruned;
+        SearchError::new(kind, self.stats(), source).over_ceiling(is_over_ceiling)
     }
 
     /// Checks time and cancel. Any loop that can run long without expanding calls it.
@@ -261,7 +264,7 @@ impl Meter {
 
     /// Checks that a search that has run dry has proved something.
     pub(crate) fn exhaustive(&self) -> Result<(), ErrorKind> {
-        match (self.pruned, self.overflowed) {
+        match (self.pruned || self.has_met_ceiling, self.overflowed) {
             (true, _) => Err(ErrorKind::Pruned),
             (_, true) => Err(ErrorKind::CostOverflow),
             _ => Ok(()),

@@ -10,6 +10,9 @@ pub(crate) trait Budgeted<T> {
     /// Makes room for `extra` more items. The old and the new copy must fit together.
     fn make_room(&mut self, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind>;
 
+    /// Makes room for `extra` more items and no more.
+    fn make_exact_room(&mut self, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind>;
+
     /// Pushes `item`, or changes nothing.
     fn push_within(&mut self, item: T, meter: &mut Meter) -> Result<(), ErrorKind>;
 
@@ -27,6 +30,17 @@ impl<T> Budgeted<T> for Vec<T> {
             return Ok(());
         }
         grow(self, extra, meter)
+    }
+
+    fn make_exact_room(&mut self, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let (old, new) = (self.bytes(), (self.len() + extra).saturating_mul(size_of::<T>()));
+        if new <= old {
+            return Ok(());
+        }
+        meter.claim(new)?;
+        let outcome = self.try_reserve_exact(extra);
+        meter.release(if outcome.is_ok() { old } else { new });
+        outcome.map_err(|_| ErrorKind::MemoryLimit)
     }
 
     #[inline]

@@ -6,23 +6,26 @@ mod block;
 mod budget;
 mod candidate_heap;
 mod cpu;
+mod group_index;
 mod hash;
 mod open_list;
 mod pareto_front;
 mod path_set;
+mod path_tree;
 mod registry;
 mod siblings;
 
-#[cfg(feature = "distributed")]
 pub(crate) use arena::Arena;
 pub(crate) use block::Block;
 pub(crate) use budget::Budgeted;
 pub(crate) use candidate_heap::CandidateHeap;
 pub(crate) use cpu::{matching_bytes, prefetch};
+pub(crate) use group_index::GroupIndex;
 pub(crate) use hash::{FastMap, FastSet, hash_state};
 pub(crate) use open_list::{OpenList, Priority};
 pub(crate) use pareto_front::ParetoFront;
 pub(crate) use path_set::PathSet;
+pub(crate) use path_tree::{NO_PARENT, PathTree};
 pub(crate) use registry::{
     Access, Candidate, Duplicates, Filter, General, Interrupt, Lookup, NoInfo, Node, NodeId, Offer,
     Producer, Registry, RegistryLoop, StateInfo, Verdict,

@@ -17,6 +17,19 @@ impl<C: Cost> ParetoFront<C> {
         Self { segments: Vec::new() }
     }
 
+    /// Tells whether a pair is as good in both.
+    pub(crate) fn covers(&self, usage: u64, cost: C) -> bool {
+        let at = self.segments.partition_point(|segment| segment[0].0 <= usage);
+        self.segments[..at].last().is_some_and(|segment| {
+            segment[segment.partition_point(|pair| pair.0 <= usage) - 1].1 <= cost
+        })
+    }
+
+    pub(crate) fn free(&mut self, meter: &mut Meter) {
+        self.segments.iter_mut().for_each(|segment| segment.free(meter));
+        self.segments.free(meter);
+    }
+
     /// Adds a pair and removes those that it beats, unless one is as good in both. Tells which.
     pub(crate) fn insert(
         &mut self,
@@ -85,6 +98,7 @@ mod tests {
             let leap = if round % 2500 == 2499 { 4000 } else { 0 };
             let cost = 30_000 - 10 * usage + random.u64(..40) - leap;
             let expected = !earlier.iter().any(|&(used, paid)| used <= usage && paid <= cost);
+            assert_eq!(front.covers(usage, cost), !expected);
             assert_eq!(front.insert(usage, cost, &mut meter), Ok(expected));
             earlier.push((usage, cost));
         }

@@ -1,13 +1,14 @@
 //! Starts the loop, runs it on the registry's present table, and reads its results.
 
 use super::{BestFirst, StopsAt};
+use crate::cost::{larger, saturating_sum};
 use crate::engine::dominance_table::Pruning;
 use crate::engine::path::{PathBuilder, UnitAction};
 use crate::engine::ranking::{Ranking, Reopening};
 use crate::engine::run::{Reached, Run, Setup, Want};
 use crate::meter::Meter;
 use crate::store::{Access, Interrupt, Lookup, NodeId, Registry, RegistryLoop};
-use crate::{ErrorKind, Problem, SearchError, SolutionOf, Workspace};
+use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf, Workspace};
 
 impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
     #[inline]
@@ -33,11 +34,27 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
             popped: None,
             current: 0,
             is_expanded: true,
+            least_f: P::Cost::ZERO,
+            found: None,
         }
     }
 
     pub(crate) fn paths<'a>(&'a self, problem: &'a P) -> PathBuilder<'a, P> {
         PathBuilder { problem, registry: &self.storage.registry, action: &self.action }
+    }
+
+    /// The node popped last had the least f, and its g has not risen since.
+    #[cold]
+    fn note_least_f(&mut self, problem: &P) {
+        if self.found.is_none()
+            && self.ranking.lower_bound(self.least_f).is_some()
+            && self.current < self.storage.registry.len()
+            && self.storage.registry[self.current].is_closed()
+        {
+            let node = &self.storage.registry[self.current];
+            let h = larger(P::Cost::ZERO, problem.heuristic(&node.state));
+            self.least_f = larger(self.least_f, saturating_sum(node.cost, h));
+        }
     }
 
     /// Searches until it pops a node that it `stops_at`, or runs dry. The next call expands that
@@ -93,8 +110,17 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> Run<P> for BestFirst<P, R, 
                 node.mark();
             }
             is_new
-        })?;
-        Ok(if goal.is_some() { Reached::Goal } else { Reached::End })
+        });
+        let Some(goal) = goal.inspect_err(|_| self.note_least_f(problem))? else {
+            self.least_f = P::Cost::MAX;
+            return Ok(Reached::End);
+        };
+        self.found.get_or_insert(self.storage.registry[goal].cost);
+        Ok(Reached::Goal)
+    }
+
+    fn lower_bound(&self, _: &P) -> Option<P::Cost> {
+        self.ranking.lower_bound(self.least_f).map(|bound| self.found.unwrap_or(bound))
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use super::schedule::Schedule;
 use super::sink::Exceptions;
 use super::visitor::{Cut, Step};
+use crate::cost::{larger, smaller};
 use crate::meter::Meter;
 use crate::store::{Budgeted, PathSet, Siblings};
 use crate::{Cost, ErrorKind, Problem, Solution, SolutionOf};
@@ -206,13 +207,25 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
     }
 
     /// The positions still to be searched, in order, with the tip's unless it was left.
-    #[cfg(feature = "parallel")]
     pub(super) fn untried(&self) -> impl Iterator<Item = Position> {
         let is_open = |at: &Position| at.index != self.stop;
         let from_tip = std::iter::successors(Some(self.tip).filter(is_open), move |&at| {
             Some(self.after(at)).filter(is_open)
         });
         from_tip.skip(usize::from(self.phase == Phase::Left))
+    }
+
+    /// For each untried step, takes the greatest `f` on the path to it, and returns the least of those.
+    pub(crate) fn least_untried_peak(&self, f: impl Fn(&N) -> P::Cost) -> P::Cost {
+        let f = |index: u32| f(&self.steps[index as usize].note);
+        let frames = if self.is_empty() { &[] } else { &self.frames[..=self.tip.depth as usize] };
+        let peaks = frames.iter().scan(P::Cost::ZERO, |peak, frame| {
+            *peak = larger(*peak, f(frame.parent));
+            Some(*peak)
+        });
+        let above: Vec<_> = peaks.collect();
+        let untried = self.untried().map(|at| larger(above[at.depth as usize], f(at.index)));
+        untried.fold(P::Cost::MAX, smaller)
     }
 
     /// Copies the path.

@@ -79,7 +79,7 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun
             if self.crew.is_idle() {
                 let in_order = want == Want::Paths || meter.solutions == 0;
                 if !self.deepening.deepen(meter.expanded, in_order) {
-                    meter.pruned |= self.deepening.has_met_ceiling();
+                    meter.has_met_ceiling |= self.deepening.has_met_ceiling();
                     return Ok(Reached::End);
                 }
                 self.begin_iteration(problem);
@@ -89,11 +89,16 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun
             }
             self.crew.work(problem, meter, want, self.deepening.allowance(meter.expanded))?;
         }
+        self.deepening.note_solution(self.crew.solution().cost());
         Ok(Reached::Goal)
     }
 
     fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
         Ok(self.crew.solution())
+    }
+
+    fn lower_bound(&self, _: &P) -> Option<P::Cost> {
+        Some(self.deepening.lower_bound())
     }
 }
 

@@ -1,0 +1,78 @@
+//! The paths to some states, which share their beginnings. Reference counts free the rest.
+
+use super::arena::Arena;
+use crate::ErrorKind;
+use crate::meter::Meter;
+
+/// The parent of a start.
+pub(crate) const NO_PARENT: u32 = u32::MAX;
+
+struct Link<S> {
+    state: S,
+    /// Of a free link, the next free one.
+    parent: u32,
+    references: u32,
+}
+
+/// A free link keeps its state until it is used again.
+pub(crate) struct PathTree<S> {
+    links: Arena<Link<S>>,
+    first_free: u32,
+}
+
+impl<S> PathTree<S> {
+    pub(crate) const fn new() -> Self {
+        Self { links: Arena::new(), first_free: NO_PARENT }
+    }
+
+    /// It must succeed before each insertion.
+    #[inline]
+    pub(crate) fn make_room(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
+        match self.first_free {
+            NO_PARENT if self.links.len() >= 1 << 30 => Err(ErrorKind::MemoryLimit),
+            NO_PARENT => self.links.reserve(meter),
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns the new link, which is kept until it is released, and any state that it replaces.
+    #[inline]
+    pub(crate) fn insert(&mut self, state: S, parent: u32) -> (u32, Option<S>) {
+        if parent != NO_PARENT {
+            self.links[parent as usize].references += 1;
+        }
+        let (link, id) = (Link { state, parent, references: 1 }, self.first_free);
+        if id == NO_PARENT {
+            self.links.push(link);
+            return (self.links.len() as u32 - 1, None);
+        }
+        let old = std::mem::replace(&mut self.links[id as usize], link);
+        self.first_free = old.parent;
+        (id, Some(old.state))
+    }
+
+    /// Frees `id` once it has no children, and so on up its path.
+    #[inline]
+    pub(crate) fn release(&mut self, mut id: u32) {
+        while id != NO_PARENT {
+            let link = &mut self.links[id as usize];
+            link.references -= 1;
+            if link.references > 0 {
+                return;
+            }
+            let parent = std::mem::replace(&mut link.parent, self.first_free);
+            (self.first_free, id) = (id, parent);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(&self, id: u32) -> &S {
+        &self.links[id as usize].state
+    }
+
+    /// From `id` back to its start.
+    pub(crate) fn ancestors(&self, id: u32) -> impl Iterator<Item = u32> {
+        let known = |id: u32| (id != NO_PARENT).then_some(id);
+        std::iter::successors(known(id), move |&id| known(self.links[id as usize].parent))
+    }
+}
