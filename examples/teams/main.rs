@@ -65,7 +65,8 @@ fn answer(mut players: Vec<Player>, args: &Args, out: &mut Reporter) -> io::Resu
     let ratings: Vec<i64> = players.iter().map(|player| player.rating).collect();
     let known = first_split::find(&ratings, args.teams.into());
     let split = Split::new(ratings.clone(), known.len(), gap(&known, &ratings));
-    let mut search = BranchAndBound::new().visited(Visited::Hash).search(&split);
+    let e = if std::env::var("BB").is_ok() { BranchAndBound::new().visited(Visited::Hash).boxed() } else { statewalk::AnytimeBeam::new().boxed() };
+    let mut search = e.search(&split);
     let outcome =
         run_in_slices_since(started, &args.search, "teams", |limits| search.optimize(limits));
     let elapsed = started.elapsed();
@@ -86,7 +87,13 @@ fn answer(mut players: Vec<Player>, args: &Args, out: &mut Reporter) -> io::Resu
     }
     let gap = gap(&best, &ratings);
     out.say(format_args!("gap: {}", show(gap)))?;
-    out.report(report.field("gap", exact(show(gap))).field("teams", teams).field("totals", totals))
+    // The search sees only splits that beat the first.
+    let bound = search.lower_bound().unwrap_or(0).min(gap);
+    if bound < gap {
+        out.say(format_args!("bound: {}", show(bound)))?;
+    }
+    let report = report.field("gap", exact(show(gap))).field("bound", exact(show(bound)));
+    out.report(report.field("teams", teams).field("totals", totals))
 }
 
 fn total(members: &[usize], ratings: &[i64]) -> i64 {

@@ -18,6 +18,12 @@ impl Distances {
         self.table[from * self.cities + to].into()
     }
 
+    /// No tour is shorter than the shortest legs out of all cities together.
+    pub fn nearest_neighbour_bound(&self) -> i64 {
+        let others = |from: usize| (0..self.cities()).filter(move |&to| to != from);
+        (0..self.cities()).filter_map(|from| others(from).map(|to| self.get(from, to)).min()).sum()
+    }
+
     pub fn set(&mut self, from: usize, to: usize, distance: u32) {
         self.table[from * self.cities + to] = distance;
     }

@@ -1,4 +1,4 @@
-//! Branch and bound with a strong heuristic: the travelling salesman's shortest tour.
+//! An optimiser with a strong heuristic and a head start: the travelling salesman's shortest tour.
 
 mod bound;
 #[path = "../common/mod.rs"]
@@ -12,11 +12,11 @@ mod tsplib;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
-use std::{io, iter};
+use std::io;
 
 use bytesize::ByteSize;
 use clap::Parser;
-use statewalk::{BranchAndBound, Engine, ErrorKind, Visited};
+use statewalk::{AnytimeBeam, BranchAndBound, Engine, ErrorKind, Solution, Visited};
 
 use bound::MAX_CITIES;
 use common::args::SearchArgs;
@@ -26,7 +26,8 @@ use common::report::{Report, Reporter, Status};
 use distances::Distances;
 use salesman::Salesman;
 
-/// Finds the shortest closed tour through all cities. At a limit, prints the best tour so far.
+/// Finds the shortest closed tour through all cities. At a limit, prints the best tour so far
+/// and a lower bound.
 #[derive(Parser)]
 struct Args {
     /// A TSPLIB file of up to 5,000 cities and 64 MiB, or - for standard input [default: 30 sample cities]
@@ -54,33 +55,41 @@ fn answer(distances: &Distances, args: &SearchArgs, out: &mut Reporter) -> io::R
     let started = Instant::now();
     let go_on = || args.time_limit.is_none_or(|limit| started.elapsed() < limit);
     let mut tour = with_spinner("finding a first tour", || first_tour::find(distances, &go_on));
-    let report = match shorten(distances, &mut tour, args, started) {
+    let (bound, outcome) = shorten(distances, &mut tour, args, started);
+    let report = match outcome {
         Ok(()) => Report::new(Status::Solved, started.elapsed(), "no tour is shorter"),
         Err(stopped) => stopped.into_report(started.elapsed()),
     };
     let length = distances.around(&tour);
     let cities: Vec<String> = tour.iter().map(usize::to_string).collect();
     out.say(format_args!("tour (cities from 0): {}\nlength: {length}", cities.join(" ")))?;
-    out.report(report.field("length", length).field("tour", tour))
+    if bound < length {
+        out.say(format_args!("bound: {bound}"))?;
+    }
+    out.report(report.field("length", length).field("bound", bound).field("tour", tour))
 }
 
-/// Replaces `tour` with the shortest that the search finds. `Ok` is a proof that none is shorter.
+/// Replaces `tour` with the shortest that the search finds, and returns a lower bound. `Ok` is a
+/// proof that none is shorter.
 fn shorten(
     distances: &Distances,
     tour: &mut Vec<usize>,
     args: &SearchArgs,
     started: Instant,
-) -> Result<(), Stopped> {
+) -> (i64, Result<(), Stopped>) {
     if distances.cities() > MAX_CITIES {
         let message = format!("a tour is proved shortest only up to {MAX_CITIES} cities");
-        return Err(Stopped { kind: ErrorKind::Pruned, message });
+        return (distances.nearest_neighbour_bound(), Err(Stopped { kind: ErrorKind::Pruned, message }));
     }
-    let known_length = distances.around(tour);
-    let salesman = Salesman::new(distances, known_length);
-    let mut search = BranchAndBound::new().visited(Visited::Hash).search(salesman);
+    let salesman = Salesman::new(distances, distances.around(tour));
+    let known = Solution::from_actions(&salesman, tour[1..].iter().copied().chain([0]));
+    let e = if std::env::var("BB").is_ok() { BranchAndBound::new().visited(Visited::Hash).boxed() } else { AnytimeBeam::new().boxed() };
+    let mut search = e.search(&salesman);
+    known.and_then(|known| search.offer_solution(known)).expect("the first tour is a tour");
     let outcome = run_in_slices_since(started, args, "tsp", |limits| search.optimize(limits));
-    if let Some(best) = search.best().filter(|best| best.cost() < known_length) {
-        *tour = iter::once(0).chain(best.actions().iter().flatten().copied()).collect();
+    if let Some(best) = search.best() {
+        *tour = best.actions().to_vec();
+        tour.rotate_right(1);
     }
-    outcome.map(drop)
+    (search.lower_bound().unwrap_or(0), outcome.map(drop))
 }

@@ -12,8 +12,6 @@ pub enum Trip {
         city: usize,
         unvisited: Cities,
     },
-    /// About to take the known tour. It looks free, so it is tried first and bounds all the rest.
-    OnKnownTour,
     Home,
 }
 
@@ -21,20 +19,19 @@ pub struct Salesman<'a> {
     distances: &'a Distances,
     /// Every city but the first.
     others: Cities,
-    known_length: i64,
     bound: Bound<'a>,
 }
 
 impl<'a> Salesman<'a> {
     pub fn new(distances: &'a Distances, known_length: i64) -> Self {
         let others = (1..distances.cities()).map(|city| 1 << city).sum();
-        Self { distances, others, known_length, bound: Bound::new(distances, others, known_length) }
+        Self { distances, others, bound: Bound::new(distances, others, known_length) }
     }
 }
 
 impl Problem for Salesman<'_> {
     type State = Trip;
-    type Action = Option<usize>; // the next city, unless the step is home or along the known tour
+    type Action = usize; // the next city
     type Cost = i64;
 
     fn initial(&self) -> Trip {
@@ -44,18 +41,14 @@ impl Problem for Salesman<'_> {
     fn successors(&self, trip: &Trip, out: &mut impl Successors<Self>) {
         match *trip {
             Trip::At { city, unvisited: 0 } => {
-                out.push(None, Trip::Home, self.distances.get(city, 0));
+                out.push(0, Trip::Home, self.distances.get(city, 0));
             }
             Trip::At { city, unvisited } => {
-                if city == 0 {
-                    out.push(None, Trip::OnKnownTour, 0);
-                }
                 for next in members(unvisited) {
                     let trip = Trip::At { city: next, unvisited: unvisited & !(1 << next) };
-                    out.push(Some(next), trip, self.distances.get(city, next));
+                    out.push(next, trip, self.distances.get(city, next));
                 }
             }
-            Trip::OnKnownTour => out.push(None, Trip::Home, self.known_length),
             Trip::Home => {}
         }
     }
@@ -67,7 +60,7 @@ impl Problem for Salesman<'_> {
     fn heuristic(&self, trip: &Trip) -> i64 {
         match *trip {
             Trip::At { city, unvisited } => self.bound.rest(city, unvisited),
-            Trip::OnKnownTour | Trip::Home => 0,
+            Trip::Home => 0,
         }
     }
 }

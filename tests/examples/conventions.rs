@@ -3,7 +3,7 @@
 use crate::runner::{run, run_with_closed_pipe};
 
 /// Each example that reads a file, and the arguments that make it read standard input.
-const READERS: [(&str, &[&str]); 13] = [
+const READERS: [(&str, &[&str]); 14] = [
     ("anagram", &["--words", "-"]),
     ("compare", &["-"]),
     ("connect4", &["--solve", "-"]),
@@ -17,6 +17,7 @@ const READERS: [(&str, &[&str]); 13] = [
     ("teams", &["-"]),
     ("tictactoe", &["-"]),
     ("tsp", &["-"]),
+    ("tsptw", &["-"]),
 ];
 const OTHERS: [&str; 3] = ["jugs", "pictures", "queens"];
 

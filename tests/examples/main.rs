@@ -20,6 +20,7 @@ mod teams;
 mod terminal;
 mod tictactoe;
 mod tsp;
+mod tsptw;
 #[allow(dead_code)]
 #[path = "../../examples/cube/turn.rs"]
 mod turn;

@@ -12,6 +12,7 @@ fn least_costs(graph: &Graph<u32>, ceiling: u32) -> Vec<Result<u32, ErrorKind>> 
         IdaStar::new().max_cost(ceiling).solve(graph),
         BranchAndBound::new().max_cost(ceiling).solve(graph),
         Beam::new(100).improving().max_cost(ceiling).solve(graph),
+        statewalk::AnytimeBeam::new().max_cost(ceiling).solve(graph),
         #[cfg(feature = "parallel")]
         statewalk::ParallelIdaStar::new().max_cost(ceiling).solve(graph),
     ];
@@ -57,4 +58,16 @@ fn an_optimum_under_a_ceiling_is_proved() {
     let graph = Graph::new(&[(S, A, 9u32), (S, G, 4), (A, G, 1)]);
     let best = BranchAndBound::new().max_cost(5).search(&graph).optimize(&Limits::new());
     assert_eq!(best.unwrap().unwrap().cost(), 4);
+}
+
+#[test]
+fn nothing_under_the_ceiling_is_a_proof_and_a_narrow_beam_is_none() {
+    let graph = Graph::new(&[(S, A, 2u32), (A, G, 3)]);
+    let mut search = Beam::new(1000).improving().max_cost(4).search(&graph);
+    let end = search.optimize(&Limits::new()).unwrap_err();
+    assert_eq!((end.kind(), end.is_proof(), search.lower_bound()), (ErrorKind::Pruned, true, Some(5)));
+
+    let graph = Graph::new(&[(S, B, 2u32), (S, A, 1), (B, G, 1), (A, G, 9)]);
+    let end = Beam::new(1).improving().max_cost(4).solve(&graph).unwrap_err();
+    assert_eq!((end.kind(), end.is_proof()), (ErrorKind::Pruned, false));
 }

@@ -5,6 +5,7 @@ mod support;
 
 mod api;
 mod bidirectional;
+mod bounds;
 mod ceiling;
 mod closest;
 mod costs;
@@ -14,6 +15,7 @@ mod hooks;
 mod known_traps;
 mod large;
 mod limits;
+mod maximize;
 mod misbehaving;
 mod optimisers;
 mod random_graphs;

@@ -6,7 +6,7 @@ use crate::support::space::counting;
 use crate::support::strategies::{check, graphs};
 use proptest::collection::vec;
 use statewalk::{AStar, Beam, BranchAndBound, Dominance, Engine, ErrorKind, Limits, Optimizer};
-use statewalk::{Problem, Search, SolutionOf, Successors, Visited};
+use statewalk::{AnytimeBeam, Problem, Search, SolutionOf, Successors, Visited};
 
 type Found<P> = (Vec<SolutionOf<P>>, Option<ErrorKind>);
 
@@ -49,6 +49,9 @@ fn solutions_get_cheaper_and_the_last_is_optimal() {
             assert_optimises(&BranchAndBound::new().visited(visited), &graph);
         }
         assert_optimises(&Beam::new(usize::MAX).improving(), &graph);
+        assert_optimises(&AnytimeBeam::new(), &graph);
+        #[cfg(feature = "parallel")]
+        assert_optimises(&statewalk::ParallelAnytimeBeam::new().threads(2), &graph);
     });
 }
 
@@ -108,6 +111,7 @@ fn each_limit_stops_an_endless_search() {
             BranchAndBound::new().solve_within(counting(), &limits).unwrap_err().kind(),
             kind
         );
+        assert_eq!(AnytimeBeam::new().solve_within(counting(), &limits).unwrap_err().kind(), kind);
         assert_eq!(Beam::new(3).solve_within(counting(), &limits).unwrap_err().kind(), kind);
     }
 }
@@ -119,10 +123,11 @@ fn a_path_of_a_million_steps_fits_a_small_stack() {
         [
             BranchAndBound::new().solve(&line).unwrap().cost(),
             Beam::new(1).solve(&line).unwrap().cost(),
+            AnytimeBeam::new().solve(&line).unwrap().cost(),
         ]
     };
     let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(deep).unwrap();
-    assert_eq!(thread.join().unwrap(), [1_000_000; 2]);
+    assert_eq!(thread.join().unwrap(), [1_000_000; 3]);
 }
 
 /// Items as (value, weight). Leaving one out costs its value.
@@ -186,6 +191,8 @@ fn dominance_keeps_the_optimum() {
         );
         assert_eq!(cheapest(drain(&mut remembering.search(&packing), true)), least);
         assert_eq!(cheapest(drain(&mut exact_beam.search(&packing), true)), least);
+        let anytime = AnytimeBeam::new().with_dominance();
+        assert_eq!(cheapest(drain(&mut anytime.search(&packing), true)), least);
     });
 }
 
@@ -200,4 +207,72 @@ fn dominance_saves_work_and_usage_changes_nothing() {
     assert_eq!((scanned.cost(), searched.cost()), (plain.cost(), plain.cost()));
     assert_eq!(scanned.stats().expanded, searched.stats().expanded);
     assert!(scanned.stats().expanded * 10 < plain.stats().expanded);
+}
+
+#[test]
+fn wide_layers_and_large_groups_keep_the_optimum() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let items: Vec<_> = (0..40).map(|_| random.u32(1..999)).map(|it| (it + 9, it.into())).collect();
+    let mut most = vec![0; 9001];
+    for &(value, weight) in &items {
+        for room in (weight as usize..most.len()).rev() {
+            most[room] = most[room].max(most[room - weight as usize] + value);
+        }
+    }
+    let least = items.iter().map(|item| item.0).sum::<u32>() - most[9000];
+    let packing = Packing { items, capacity: 9000, tells_usage: true };
+    let engines = [
+        AnytimeBeam::new().boxed(),
+        AnytimeBeam::new().with_dominance().boxed(),
+        #[cfg(feature = "parallel")]
+        statewalk::ParallelAnytimeBeam::new().threads(3).with_dominance().boxed(),
+    ];
+    for engine in engines {
+        let mut search = engine.search(&packing);
+        while let Err(stop) = search.optimize(&Limits::new().expansions(3000)) {
+            assert!(stop.kind().is_limit() && search.lower_bound() <= Some(least));
+        }
+        assert_eq!((search.best().unwrap().cost(), search.lower_bound()), (least, Some(least)));
+    }
+    let mut search = AnytimeBeam::new().search(&packing);
+    let stop = search.optimize(&Limits::new().memory(100_000)).unwrap_err();
+    assert!(stop.kind() == ErrorKind::MemoryLimit && search.best().is_some());
+}
+
+#[test]
+fn a_beam_with_dominance_forgets_what_it_discards() {
+    struct Fan;
+    impl Problem for Fan {
+        type State = (u32, u64);
+        type Action = ();
+        type Cost = u64;
+
+        fn initial(&self) -> (u32, u64) {
+            (0, 1)
+        }
+        fn successors(&self, &(depth, id): &(u32, u64), out: &mut impl Successors<Self>) {
+            for child in (0..50).filter(|_| depth < 40) {
+                let id = (id + child).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 8;
+                out.push((), (depth + 1, id), id >> 50);
+            }
+        }
+        fn is_goal(&self, state: &(u32, u64)) -> bool {
+            state.0 == 40
+        }
+    }
+    /// A group that owns a kilobyte, which no engine may hold for each state.
+    impl Dominance for Fan {
+        type Group = ((u32, u64), Vec<u8>);
+
+        fn group(&self, state: &(u32, u64)) -> Self::Group {
+            (*state, Vec::with_capacity(1000))
+        }
+        fn dominates(&self, _: &(u32, u64), _: &(u32, u64)) -> bool {
+            true
+        }
+    }
+    let plain = Beam::new(200).solve(Fan).unwrap();
+    let limits = Limits::new().memory(3 * plain.stats().peak_bytes);
+    let pruned = Beam::new(200).with_dominance().solve_within(Fan, &limits).unwrap();
+    assert_eq!(pruned.cost(), plain.cost());
 }
