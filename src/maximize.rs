@@ -69,6 +69,12 @@ impl<P: Problem<Cost: Sub<Output = P::Cost>>> Maximize<P> {
         difference(self.0.heuristic(&self.0.initial()), cost).unwrap_or(P::Cost::ZERO)
     }
 
+    #[cold]
+    fn is_rounding(&self, shortfall: P::Cost) -> bool {
+        let whole = larger(self.0.heuristic(&self.0.initial()), P::Cost::ZERO);
+        saturating_sum(shortfall, with_rounding(whole) - whole) >= P::Cost::ZERO
+    }
+
     /// Returns a solution in the terms of the problem inside: its `cost` is the total reward.
     pub fn rewarded(&self, solution: &SolutionOf<Self>) -> SolutionOf<P> {
         let actions: Vec<_> = solution.actions().iter().flatten().cloned().collect();
@@ -97,9 +103,11 @@ impl<P: Problem<Cost: Sub<Output = P::Cost>>> Problem for Maximize<P> {
             return out.fail("the upper bound must be a number below the type's greatest".into());
         }
         if self.0.is_goal(&parent.state) {
-            if upper_bound < P::Cost::ZERO {
+            // Sums of floats can leave the last of the bound a rounding below zero.
+            if upper_bound < P::Cost::ZERO && !self.is_rounding(upper_bound) {
                 return out.fail(TOO_LOW.into());
             }
+            let upper_bound = larger(upper_bound, P::Cost::ZERO);
             let end = Bounded { state: parent.state.clone(), upper_bound: None };
             out.push(None, end, upper_bound);
         }

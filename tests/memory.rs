@@ -95,7 +95,7 @@ fn numbers<'a, C: statewalk::Cost>(width: u32, cost: fn(u32) -> C) -> Space<'a, 
 
 /// IDA* holds one path, which grows too slowly to reach a limit once states branch.
 fn filling() -> impl Iterator<Item = Config> {
-    engines::all().filter(|&config| config != Config::IdaStar)
+    engines::all().filter(|config| !config.deepens())
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn the_limit_is_kept_where_states_branch() {
 
 #[test]
 fn the_limit_is_kept_by_every_kind_of_frontier() {
-    for config in engines::informed().filter(|&config| config != Config::IdaStar) {
+    for config in engines::informed().filter(|config| !config.deepens()) {
         for range in [10, 3_000, 60_000] {
             let estimate = move |&n: &u32| scatter(!n) % range;
             assert_limit_is_kept(config, &numbers(3, |bits| bits % 10).estimate(estimate), 0);

@@ -65,8 +65,7 @@ fn answer(mut players: Vec<Player>, args: &Args, out: &mut Reporter) -> io::Resu
     let ratings: Vec<i64> = players.iter().map(|player| player.rating).collect();
     let known = first_split::find(&ratings, args.teams.into());
     let split = Split::new(ratings.clone(), known.len(), gap(&known, &ratings));
-    let e = if std::env::var("BB").is_ok() { BranchAndBound::new().visited(Visited::Hash).boxed() } else { statewalk::AnytimeBeam::new().boxed() };
-    let mut search = e.search(&split);
+    let mut search = BranchAndBound::new().visited(Visited::Hash).search(&split);
     let outcome =
         run_in_slices_since(started, &args.search, "teams", |limits| search.optimize(limits));
     let elapsed = started.elapsed();

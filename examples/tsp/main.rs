@@ -16,7 +16,7 @@ use std::io;
 
 use bytesize::ByteSize;
 use clap::Parser;
-use statewalk::{AnytimeBeam, BranchAndBound, Engine, ErrorKind, Solution, Visited};
+use statewalk::{AnytimeBeam, Engine, ErrorKind, Solution};
 
 use bound::MAX_CITIES;
 use common::args::SearchArgs;
@@ -83,8 +83,7 @@ fn shorten(
     }
     let salesman = Salesman::new(distances, distances.around(tour));
     let known = Solution::from_actions(&salesman, tour[1..].iter().copied().chain([0]));
-    let e = if std::env::var("BB").is_ok() { BranchAndBound::new().visited(Visited::Hash).boxed() } else { AnytimeBeam::new().boxed() };
-    let mut search = e.search(&salesman);
+    let mut search = AnytimeBeam::new().search(&salesman);
     known.and_then(|known| search.offer_solution(known)).expect("the first tour is a tour");
     let outcome = run_in_slices_since(started, args, "tsp", |limits| search.optimize(limits));
     if let Some(best) = search.best() {

@@ -103,7 +103,7 @@ fn answer<const WORDS: usize>(instance: &Instance, args: &Args, out: &mut Report
 }
 
 fn log_line(instance: &Instance, elapsed: Duration, (cost, bound): Bounds) -> String {
-    let gap = |cost: u64| format!("{:.2}%", 100.0 * (cost - bound) as f64 / cost.max(1) as f64);
+    let gap = |cost: u64| format!("{:.2}%", 100.0 * cost.saturating_sub(bound) as f64 / cost.max(1) as f64);
     let (gap, cost) = cost.map_or(("-".into(), "-".into()), |cost| (gap(cost), instance.show(cost)));
     format!("{:>9.3} {cost:>12} {:>12} {gap:>7}", elapsed.as_secs_f64(), instance.show(bound))
 }

@@ -2,7 +2,6 @@
 
 use crate::cost::{just_above, smaller, with_rounding, without_rounding};
 use crate::meter::Meter;
-use crate::store::hash_state;
 use crate::{Cost, Problem, Solution, SolutionOf};
 
 /// What a path's f must meet to be worth following.
@@ -42,8 +41,8 @@ impl<C: Cost> Cutoff<C> {
 pub struct Incumbent<P: Problem> {
     best: Option<SolutionOf<P>>,
     cutoff: Cutoff<P::Cost>,
-    /// Enough to catch a known solution that begins elsewhere.
-    start_hashes: Vec<u32>,
+    /// To catch a known solution that begins elsewhere.
+    starts: Vec<P::State>,
     pub(super) has_met_ceiling: bool,
 }
 
@@ -53,12 +52,11 @@ impl<P: Problem> Incumbent<P> {
         let goal = starts.iter().find(|start| problem.is_goal(start));
         let best = goal.map(|goal| Solution::new(vec![goal.clone()], Vec::new(), P::Cost::ZERO));
         let cutoff = Cutoff { best: goal.map(|_| P::Cost::ZERO), ceiling: P::Cost::MAX };
-        let start_hashes = starts.iter().map(hash_state).collect();
-        Self { best, cutoff, start_hashes, has_met_ceiling: false }
+        Self { best, cutoff, starts: starts.to_vec(), has_met_ceiling: false }
     }
 
     pub(super) fn may_begin_at(&self, state: &P::State) -> bool {
-        self.start_hashes.contains(&hash_state(state))
+        self.starts.contains(state)
     }
 
     pub(super) fn cap(&mut self, ceiling: P::Cost) {

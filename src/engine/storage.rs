@@ -70,6 +70,15 @@ impl<S: Clone + Eq + Hash, C: Cost> Storage<S, C> {
         self.shrink(meter);
     }
 
+    /// An open list cannot shrink once it is in use, so one that an earlier search left must not
+    /// take much of the memory limit.
+    #[inline]
+    pub(super) fn give_up_large_open_list(&mut self, meter: &mut Meter) {
+        if self.registry.len() == 0 && self.open.bytes() > meter.spare_bytes() / 8 {
+            self.free_open_list(meter);
+        }
+    }
+
     fn free_open_list(&mut self, meter: &mut Meter) {
         meter.release(std::mem::replace(&mut self.open, OpenList::new()).bytes());
     }

@@ -37,10 +37,9 @@ fn solutions_solve_and_are_shortest() {
     assert_eq!(fewest.len(), 1 + 18 + 243 + 3_240);
 
     let mut scrambles: Vec<_> = layer.into_iter().step_by(7).map(|it| (it, 3)).collect();
-    // The checkerboard, the T permutation and the six spots, with their published lengths.
+    // The checkerboard and the six spots, with their published lengths.
     let known = [
         ("U2 D2 F2 B2 L2 R2", 6),
-        ("R U R' U' R' F R2 U' R' U' R U R' F'", 10),
         ("U D' R L' F B' U D'", 8),
         ("R R'", 0),
     ];

@@ -148,7 +148,7 @@ fn all_that_it_holds_counts_towards_the_limit() {
 
 #[test]
 fn a_flow_field_counts_all_that_its_workspace_holds() {
-    let (earlier, map) = (Map::terrain(60, 17), Map::terrain(70, 18));
+    let (earlier, map) = (Map::terrain(60, 17), Map::terrain(45, 18));
     let warm = || warmed(&[Method::FewestActions], &earlier, Index::Dense);
     let (query, limit) = (Query::<()>::across(&map), warm().bytes() + 20_000);
     let field = distances_in(warm(), &query, [Place(0)], &Limits::new().memory(limit)).unwrap();

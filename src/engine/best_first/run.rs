@@ -45,16 +45,15 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
 
     /// The node popped last had the least f, and its g has not risen since.
     #[cold]
-    fn note_least_f(&mut self, problem: &P) {
-        if self.found.is_none()
-            && self.ranking.lower_bound(self.least_f).is_some()
-            && self.current < self.storage.registry.len()
-            && self.storage.registry[self.current].is_closed()
-        {
-            let node = &self.storage.registry[self.current];
-            let h = larger(P::Cost::ZERO, problem.heuristic(&node.state));
-            self.least_f = larger(self.least_f, saturating_sum(node.cost, h));
+    fn least_f_so_far(&self, problem: &P) -> P::Cost {
+        let registry = &self.storage.registry;
+        let is_needed = self.found.is_none() && self.ranking.lower_bound(self.least_f).is_some();
+        if !is_needed || self.current >= registry.len() || !registry[self.current].is_closed() {
+            return self.least_f;
         }
+        let node = &registry[self.current];
+        let h = larger(P::Cost::ZERO, problem.heuristic(&node.state));
+        larger(self.least_f, saturating_sum(node.cost, h))
     }
 
     /// Searches until it pops a node that it `stops_at`, or runs dry. The next call expands that
@@ -66,6 +65,7 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
         meter: &mut Meter,
         stops_at: impl StopsAt<P>,
     ) -> Result<Option<NodeId>, ErrorKind> {
+        self.storage.give_up_large_open_list(meter);
         Loop { search: self, problem, meter, stops_at }.run_specialised(problem)
     }
 }
@@ -102,6 +102,9 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>, F: StopsAt<P>> RegistryLoop
 
 impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> Run<P> for BestFirst<P, R, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
+        if self.storage.registry.len() > 0 {
+            self.least_f = self.least_f_so_far(problem);
+        }
         let goal = self.search(problem, meter, |_, node| {
             // The mark keeps a goal that is reopened from being reported again.
             let is_new =
@@ -111,7 +114,7 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> Run<P> for BestFirst<P, R, 
             }
             is_new
         });
-        let Some(goal) = goal.inspect_err(|_| self.note_least_f(problem))? else {
+        let Some(goal) = goal? else {
             self.least_f = P::Cost::MAX;
             return Ok(Reached::End);
         };
@@ -119,8 +122,9 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> Run<P> for BestFirst<P, R, 
         Ok(Reached::Goal)
     }
 
-    fn lower_bound(&self, _: &P) -> Option<P::Cost> {
-        self.ranking.lower_bound(self.least_f).map(|bound| self.found.unwrap_or(bound))
+    fn lower_bound(&self, problem: &P) -> Option<P::Cost> {
+        let bound = self.ranking.lower_bound(self.least_f_so_far(problem))?;
+        Some(self.found.unwrap_or(bound))
     }
 
     #[inline]

@@ -24,7 +24,7 @@ mod common {
 use std::time::Duration;
 
 use rpid::solvers::{CabsParameters, SearchParameters, create_cabs};
-use statewalk::{AnytimeBeam, Engine, Limits, Optimizer, ParallelAnytimeBeam};
+use statewalk::{AnytimeBeam, Limits, Optimizer, ParallelAnytimeBeam};
 
 use peer::{Model, Peer};
 use route::{Route, Stop};
