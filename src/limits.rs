@@ -1,7 +1,7 @@
 //! How far one call may go.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::Stats;
@@ -68,6 +68,30 @@ impl Limits {
     pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Self {
         self.cancel = Some(flag);
         self
+    }
+
+    /// Returns what [`time`](Self::time) has set.
+    #[must_use]
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// Returns what [`expansions`](Self::expansions) has set.
+    #[must_use]
+    pub fn expansion_limit(&self) -> Option<u64> {
+        self.expansions
+    }
+
+    /// Returns what [`memory`](Self::memory) has set.
+    #[must_use]
+    pub fn memory_limit(&self) -> Option<usize> {
+        self.memory
+    }
+
+    /// Tells whether the flag of [`cancel`](Self::cancel) is set.
+    #[must_use]
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// Returns these limits less the time and the expansions of `spent`, so that several calls or

@@ -1,9 +1,11 @@
 //! Plain minimax: every line of play, to its end.
 
-use super::decision::{deliberate, list_actions};
+use super::ending::Ending;
+use super::repetitions::Repetitions;
+use super::strategy::{decide_with, decide_without_history, list_actions};
 use super::{Decision, Game, Player, Strategy};
 use crate::meter::Meter;
-use crate::store::{Budgeted, PathSet, hash_state};
+use crate::store::{Budgeted, hash_state};
 use crate::{ErrorKind, Limits, SearchError};
 
 /// Plain minimax: it follows every line of play to its end, and prunes and remembers nothing.
@@ -23,134 +25,124 @@ impl<G: Game> Minimax<G> {
 }
 
 impl<G: Game> Strategy<G> for Minimax<G> {
-    fn decide(
+    decide_without_history!();
+
+    fn decide_after(
         &mut self,
+        history: &[G::State],
         state: &G::State,
         limits: &Limits,
     ) -> Result<Decision<G::Action>, SearchError> {
-        deliberate(&self.game, state, limits, |actions, decision, meter| {
-            let mover = self.game.to_move(state);
-            let mut line = Line {
-                game: &self.game,
-                turns: Vec::new(),
-                on_line: PathSet::default(),
-                spare: Vec::new(),
+        decide_with(&self.game, state, limits, |_, decision, meter| {
+            let repetitions = Repetitions::new(history);
+            let mut stack = Stack { game: &self.game, frames: Vec::new(), len: 0, repetitions };
+            let ended = stack.search(state, meter);
+            let Some(Frame { best: Some(best), line, mover, actions, tried, .. }) =
+                stack.frames.first()
+            else {
+                return ended;
             };
-            line.enter(state.clone(), meter)?;
-            let mut best: Option<Ending> = None;
-            for action in actions {
-                let ending = line.ending_after(action, meter).inspect_err(|_| {
-                    // At a limit, a move that is still open is better than a proved loss.
-                    if best.is_some_and(|best| mover.gain(best.outcome) < 0) {
-                        decision.action = Some(action.clone());
-                    }
-                })?;
-                if best.is_none_or(|best| ending.merit(mover) > best.merit(mover)) {
-                    (best, decision.action) = (Some(ending), Some(action.clone()));
+            decision.line = line.iter().rev().cloned().collect();
+            match ended {
+                Ok(()) => decision.set_proved(best.outcome, best.plies),
+                // At a limit, a move that is still open is better than a proved loss.
+                Err(_) if mover.gain(best.outcome) < 0 => {
+                    decision.line = vec![actions[tried - 1].clone()];
                 }
+                Err(_) => {}
             }
-            decision.proved = best.map(|best| (best.outcome, best.plies));
-            Ok(())
+            ended
         })
     }
 }
 
-/// How a line of play ends.
-#[derive(Clone, Copy)]
-struct Ending {
-    outcome: i32,
-    plies: u32,
-}
-
-impl Ending {
-    /// The best outcome, then the fastest win or the slowest loss.
-    fn merit(self, player: Player) -> (i64, i64) {
-        let gain = player.gain(self.outcome);
-        (gain, -gain.signum() * i64::from(self.plies))
-    }
-}
-
 /// A position on the line, and how far its moves have been tried.
-struct Turn<G: Game> {
+struct Frame<G: Game> {
     state: G::State,
     mover: Player,
     actions: Vec<G::Action>,
     tried: usize,
     best: Option<Ending>,
+    /// The moves that lead to `best`, the last first.
+    line: Vec<G::Action>,
 }
 
 /// The recursion's stack, kept on the heap so that no game is too long.
-struct Line<'a, G: Game> {
+struct Stack<'a, G: Game> {
     game: &'a G,
-    turns: Vec<Turn<G>>,
-    on_line: PathSet,
-    spare: Vec<Vec<G::Action>>,
+    /// Those from `len` on are kept for their vectors.
+    frames: Vec<Frame<G>>,
+    len: usize,
+    repetitions: Repetitions<'a, G::State>,
 }
 
-impl<G: Game> Line<'_, G> {
-    /// Returns how the game ends under best play after `action` in the first position.
-    fn ending_after(&mut self, action: &G::Action, meter: &mut Meter) -> Result<Ending, ErrorKind> {
-        let mut known = self.play(self.game.apply(&self.turns[0].state, action), meter)?;
+impl<G: Game> Stack<'_, G> {
+    /// Leaves the result in the first frame.
+    fn search(&mut self, root: &G::State, meter: &mut Meter) -> Result<(), ErrorKind> {
+        self.enter(root.clone(), meter)?;
         loop {
-            let is_first_turn = self.turns.len() == 1;
-            let turn = self.turns.last_mut().expect("the first turn stays");
-            if let Some(Ending { outcome, plies }) = known {
-                let ending = Ending { outcome, plies: plies + 1 };
-                if is_first_turn {
-                    return Ok(ending);
+            let frame = &mut self.frames[self.len - 1];
+            if let Some(action) = frame.actions.get(frame.tried) {
+                let next = self.game.apply(&frame.state, action);
+                frame.tried += 1;
+                meter.generated += 1;
+                meter.poll()?;
+                if let Some(ending) = self.enter(next, meter)? {
+                    self.back_up(ending, false, meter)?;
                 }
-                if turn.best.is_none_or(|best| ending.merit(turn.mover) > best.merit(turn.mover)) {
-                    turn.best = Some(ending);
-                }
+            } else if self.len > 1 {
+                let ending = frame.best.expect("every position has a move");
+                self.len -= 1;
+                self.back_up(ending, true, meter)?;
+            } else {
+                return Ok(());
             }
-            known = match turn.actions.get(turn.tried) {
-                Some(action) => {
-                    let next = self.game.apply(&turn.state, action);
-                    turn.tried += 1;
-                    self.play(next, meter)?
-                }
-                None => self.leave(meter),
-            };
         }
     }
 
-    /// Returns the ending if `state` is one, and else enters it.
-    fn play(&mut self, state: G::State, meter: &mut Meter) -> Result<Option<Ending>, ErrorKind> {
-        meter.generated += 1;
-        meter.poll()?;
-        let outcome = match self.game.outcome(&state) {
-            None if self.enter(state, meter)? => return Ok(None),
-            outcome => outcome.unwrap_or(0),
-        };
-        Ok(Some(Ending { outcome, plies: 0 }))
-    }
-
-    /// Adds `state` to the line, unless it is a repetition. Tells whether it did.
-    fn enter(&mut self, state: G::State, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        let turns = &self.turns;
-        self.on_line.make_room(turns.len(), |depth| hash_state(&turns[depth].state), meter)?;
-        if !self.on_line.enter(turns.len(), hash_state(&state), |depth| turns[depth].state == state)
-        {
-            return Ok(false);
+    /// Returns the ending if `state` is one, and else gives it a frame.
+    fn enter(&mut self, state: G::State, meter: &mut Meter) -> Result<Option<Ending>, ErrorKind> {
+        if let Some(outcome) = self.game.outcome(&state) {
+            return Ok(Some(Ending::now(outcome)));
+        }
+        let line = |ply: usize| &self.frames[ply].state;
+        if self.repetitions.enter(&state, hash_state(&state), self.len, line, meter)?.is_some() {
+            return Ok(Some(Ending::now(0)));
         }
         meter.may_expand()?;
         meter.expanded += 1;
-        let mut actions = self.spare.pop().unwrap_or_default();
-        list_actions(self.game, &state, &mut actions, meter)?;
-        meter.claim(actions.capacity() * size_of::<G::Action>())?;
+        meter.claim(self.game.heap_bytes(&state))?;
         let mover = self.game.to_move(&state);
-        self.turns.push_within(Turn { state, mover, actions, tried: 0, best: None }, meter)?;
-        Ok(true)
+        if let Some(frame) = self.frames.get_mut(self.len) {
+            meter.release(self.game.heap_bytes(&frame.state));
+            (frame.state, frame.mover, frame.tried, frame.best) = (state, mover, 0, None);
+        } else {
+            let (actions, line) = Default::default();
+            let frame = Frame { state, mover, actions, tried: 0, best: None, line };
+            self.frames.push_within(frame, meter)?;
+        }
+        let Frame { state, actions, .. } = &mut self.frames[self.len];
+        let booked = actions.bytes();
+        actions.clear();
+        list_actions(self.game, state, actions, meter)?;
+        meter.claim(actions.bytes().saturating_sub(booked))?;
+        self.len += 1;
+        Ok(None)
     }
 
-    fn leave(&mut self, meter: &mut Meter) -> Option<Ending> {
-        const MOST_SPARE: usize = 32;
-        let Turn { mut actions, best, .. } = self.turns.pop()?;
-        meter.release(actions.capacity() * size_of::<G::Action>());
-        if self.spare.len() < MOST_SPARE {
-            actions.clear();
-            self.spare.push(actions);
+    /// Gives the last frame the ending of the move that it has just tried. If that move led to a
+    /// frame of its own, the rest of the line is there.
+    fn back_up(&mut self, end: Ending, had_frame: bool, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let (upper, lower) = self.frames.split_at_mut(self.len);
+        let (frame, ending) = (&mut upper[self.len - 1], end.one_ply_later());
+        if frame.best.is_none_or(|best| ending.merit(frame.mover) > best.merit(frame.mover)) {
+            let (mut line, action) = (Vec::new(), frame.actions[frame.tried - 1].clone());
+            let replies = if had_frame { &mut lower[0].line } else { &mut line };
+            replies.push_within(action, meter)?;
+            std::mem::swap(&mut frame.line, replies);
+            line.free(meter);
+            frame.best = Some(ending);
         }
-        best
+        Ok(())
     }
 }

@@ -33,18 +33,28 @@
 //! ```
 
 mod alpha_beta;
+mod budget;
 mod decision;
+mod ending;
 mod mcts;
 mod minimax;
 mod monte_carlo;
 mod play;
 mod playout;
+mod repetitions;
+mod retrograde;
 mod rules;
+mod strategy;
 
 pub use alpha_beta::AlphaBeta;
-pub use decision::{Decision, Strategy};
-pub use mcts::Mcts;
+pub use budget::Budget;
+pub use decision::Decision;
+#[cfg(feature = "parallel")]
+pub use mcts::ParallelMcts;
+pub use mcts::{Mcts, PersistentMcts};
 pub use minimax::Minimax;
 pub use monte_carlo::MonteCarlo;
-pub use play::{Match, play};
+pub use play::{Match, Repetition, play, play_with};
+pub use retrograde::Retrograde;
 pub use rules::{Game, Player};
+pub use strategy::Strategy;

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::decision::deliberate;
-use super::playout::{Playout, Tally, bounded, seeded};
+use super::playout::{Arrival, CutOff, Playout, Tally, bounded};
+use super::strategy::{decide_with, decide_without_history};
 use super::{Decision, Game, Strategy};
 use crate::{Limits, SearchError};
 
@@ -19,27 +19,43 @@ pub struct MonteCarlo<G> {
     random: Rng,
 }
 
-seeded!(MonteCarlo);
+impl<G: Game> MonteCarlo<G> {
+    /// Returns the strategy for `game`, with a seed of zero.
+    pub fn new(game: G) -> Self {
+        Self { game, random: Rng::with_seed(0) }
+    }
+
+    /// Sets the seed. The same seed and the same numbers of playouts give the same moves.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.random.seed(seed);
+        self
+    }
+}
 
 impl<G: Game> Strategy<G> for MonteCarlo<G> {
-    fn decide(
+    decide_without_history!();
+
+    fn decide_after(
         &mut self,
+        history: &[G::State],
         state: &G::State,
         limits: &Limits,
     ) -> Result<Decision<G::Action>, SearchError> {
-        deliberate(&self.game, state, &bounded(limits), |actions, decision, meter| {
+        decide_with(&self.game, state, &bounded(limits), |actions, decision, meter| {
             let mover = self.game.to_move(state);
-            let mut playout = Playout::new(&self.game, state, meter)?;
+            let mut playout = Playout::new(&self.game, history, state, meter)?;
             // Among equal means, a move that wins on the spot is the surer.
             let mut tallies = vec![(Tally::default(), 0); actions.len()];
             let stop = (0..actions.len()).cycle().try_for_each(|index| {
                 meter.may_expand()?;
-                playout.restart();
+                playout.restart(meter);
                 let (tally, sure_gain) = &mut tallies[index];
-                let ended = playout.play(&actions[index], meter)?;
-                let outcome = ended.map_or_else(|| playout.finish(&mut self.random, meter), Ok)?;
-                tally.add(mover.gain(outcome));
-                *sure_gain = ended.map_or(0, |outcome| mover.gain(outcome));
+                let arrival = playout.play(&actions[index], meter)?;
+                let finish = || playout.finish(CutOff::LONGEST, &mut self.random, meter);
+                tally.add(mover, arrival.reward().map_or_else(finish, Ok)?);
+                if let Arrival::Over(outcome) = arrival {
+                    *sure_gain = mover.gain(outcome);
+                }
                 meter.expanded += 1;
                 Ok(())
             });
@@ -47,7 +63,9 @@ impl<G: Game> Strategy<G> for MonteCarlo<G> {
             let best = merits
                 .zip(actions)
                 .reduce(|best, other| if other.0 > best.0 { other } else { best });
-            decision.action = best.map(|(_, action)| action.clone());
+            *decision = Decision::new(best.map(|(_, action)| action.clone()));
+            let playouts = tallies.iter().map(|(tally, _)| tally.playouts);
+            decision.visits = actions.iter().cloned().zip(playouts).collect();
             stop
         })
     }

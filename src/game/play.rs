@@ -1,7 +1,7 @@
 //! One strategy against another.
 
 use super::{Game, Player, Strategy};
-use crate::store::FastSet;
+use crate::store::FastMap;
 use crate::{Limits, SearchError};
 
 /// A finished game, as [`play`] returns it.
@@ -25,8 +25,21 @@ impl<A> Match<A> {
     }
 }
 
+/// Which occurrence of a position draws a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Repetition {
+    /// The second.
+    #[default]
+    Twofold,
+    /// The third, as in chess.
+    Threefold,
+}
+
 /// Plays `first` against `second` from `start` until the game is over or a position repeats.
-/// `limits` hold for each move. Each strategy may hold the game, or a reference to it.
+///
+/// `limits` hold for each move, and each strategy is told the game's history. A strategy may hold
+/// the game, or a reference to it.
 ///
 /// ```
 /// use statewalk::Limits;
@@ -56,24 +69,53 @@ where
     F: Game<State = G::State, Action = G::Action>,
     S: Game<State = G::State, Action = G::Action>,
 {
-    let (mut state, mut moves, mut legal) = (start.clone(), Vec::new(), Vec::new());
-    let mut earlier = FastSet::default();
-    while game.outcome(&state).is_none() && earlier.insert(state.clone()) {
+    play_with(game, start, first, second, limits, Repetition::Twofold)
+}
+
+/// Plays as [`play`] does, under a rule for repetitions of your choice.
+///
+/// # Errors
+///
+/// Those of [`play`].
+pub fn play_with<G, F, S>(
+    game: &G,
+    start: &G::State,
+    first: &mut (impl Strategy<F> + ?Sized),
+    second: &mut (impl Strategy<S> + ?Sized),
+    limits: &Limits,
+    repetition: Repetition,
+) -> Result<Match<G::Action>, SearchError>
+where
+    G: Game,
+    F: Game<State = G::State, Action = G::Action>,
+    S: Game<State = G::State, Action = G::Action>,
+{
+    let drawing_occurrence = match repetition {
+        Repetition::Twofold => 2,
+        Repetition::Threefold => 3,
+    };
+    let (mut state, mut history, mut occurrences) = (start.clone(), Vec::new(), FastMap::default());
+    let (mut moves, mut legal) = (Vec::new(), Vec::new());
+    while game.outcome(&state).is_none() {
+        let occurrence: &mut u8 = occurrences.entry(state.clone()).or_default();
+        *occurrence += 1;
+        if *occurrence == drawing_occurrence {
+            break;
+        }
         let mover = game.to_move(&state);
         let decision = match mover {
-            Player::First => first.decide(&state, limits)?,
-            Player::Second => second.decide(&state, limits)?,
+            Player::First => first.decide_after(&history, &state, limits)?,
+            Player::Second => second.decide_after(&history, &state, limits)?,
         };
         legal.clear();
         game.actions(&state, &mut legal);
-        let action = decision.action.filter(|action| legal.contains(action)).ok_or_else(|| {
-            SearchError::problem(format!(
-                "{mover:?} chose no legal move at move {}",
-                moves.len() + 1
-            ))
+        let action = decision.action().filter(|action| legal.contains(action)).ok_or_else(|| {
+            let number = moves.len() + 1;
+            SearchError::problem(format!("{mover:?} chose no legal move at move {number}"))
         })?;
-        state = game.apply(&state, &action);
-        moves.push(action);
+        let next = game.apply(&state, action);
+        history.push(std::mem::replace(&mut state, next));
+        moves.push(action.clone());
     }
     Ok(Match { actions: moves, outcome: game.outcome(&state).unwrap_or(0) })
 }

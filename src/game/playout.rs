@@ -1,35 +1,15 @@
-//! Random play to the end of a game, for the strategies that sample.
+//! Random play from a position, for the strategies that sample.
 
 use fastrand::Rng;
 
-use super::Game;
-use super::decision::list_actions;
+use super::repetitions::Repetitions;
+use super::strategy::list_actions;
+use super::{Game, Player};
 use crate::meter::Meter;
-use crate::store::{Budgeted, PathSet, hash_state};
+use crate::store::{Budgeted, hash_state};
 use crate::{ErrorKind, Limits};
 
 const DEFAULT_PLAYOUTS: u64 = 10_000;
-/// A game still going after this many moves is judged by `evaluate`, in case it never ends.
-const LONGEST_LINE: usize = 1 << 16;
-
-/// Gives `new` and `seed` to a strategy that is a `game` and a source of `random` numbers.
-macro_rules! seeded {
-    ($strategy:ident) => {
-        impl<G: Game> $strategy<G> {
-            /// Returns the strategy for `game`, with a seed of zero.
-            pub fn new(game: G) -> Self {
-                Self { game, random: Rng::with_seed(0) }
-            }
-
-            /// Sets the seed. The same seed and the same numbers of playouts give the same moves.
-            pub fn seed(mut self, seed: u64) -> Self {
-                self.random.seed(seed);
-                self
-            }
-        }
-    };
-}
-pub(super) use seeded;
 
 /// Adds the default number of playouts to limits that would never end the sampling.
 pub(super) fn bounded(limits: &Limits) -> Limits {
@@ -39,86 +19,166 @@ pub(super) fn bounded(limits: &Limits) -> Limits {
     }
 }
 
+/// Where a playout stops early, and how `evaluate` judges it there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CutOff {
+    pub(super) plies: u32,
+    /// The evaluation that counts as three quarters of a win. With zero, only the sign counts.
+    pub(super) scale: f64,
+}
+
+impl CutOff {
+    /// In case a game never ends.
+    pub(super) const LONGEST: Self = Self { plies: 1 << 16, scale: 0.0 };
+
+    fn reward(self, evaluation: i32) -> f64 {
+        if evaluation == 0 { 0.0 } else { (f64::from(evaluation) / self.scale).tanh() }
+    }
+}
+
+/// What a move led to.
+#[derive(Clone, Copy)]
+pub(super) enum Arrival {
+    Open,
+    Over(i32),
+    Repeated,
+}
+
+impl Arrival {
+    /// 1 if `First` has won, -1 if `Second` has, and 0 for a draw.
+    pub(super) fn reward(self) -> Option<f64> {
+        match self {
+            Self::Open => None,
+            Self::Over(outcome) => Some(outcome.signum().into()),
+            Self::Repeated => Some(0.0),
+        }
+    }
+}
+
 /// One line of play from the position being decided.
 pub(super) struct Playout<'a, G: Game> {
     game: &'a G,
+    /// The root, and the later positions: all if they can repeat, and else the last.
     line: Vec<G::State>,
-    on_line: PathSet,
+    repetitions: Repetitions<'a, G::State>,
     actions: Vec<G::Action>,
 }
 
 impl<'a, G: Game> Playout<'a, G> {
     /// `root` must not be over.
-    pub(super) fn new(game: &'a G, root: &G::State, meter: &mut Meter) -> Result<Self, ErrorKind> {
-        let mut playout =
-            Self { game, line: Vec::new(), on_line: PathSet::default(), actions: Vec::new() };
+    pub(super) fn new(
+        game: &'a G,
+        history: &'a [G::State],
+        root: &G::State,
+        meter: &mut Meter,
+    ) -> Result<Self, ErrorKind> {
+        let repetitions = Repetitions::new(history);
+        let mut playout = Self { game, line: Vec::new(), repetitions, actions: Vec::new() };
         playout.enter(root.clone(), meter)?;
         Ok(playout)
     }
 
     /// Goes back to the root.
-    pub(super) fn restart(&mut self) {
-        self.line.truncate(1);
+    pub(super) fn restart(&mut self, meter: &mut Meter) {
+        self.line.drain(1..).for_each(|state| meter.release(self.game.heap_bytes(&state)));
+    }
+
+    pub(super) fn free(mut self, meter: &mut Meter) {
+        meter.release(self.line.iter().map(|state| self.game.heap_bytes(state)).sum());
+        self.line.free(meter);
+        self.repetitions.free(meter);
     }
 
     pub(super) fn position(&self) -> &G::State {
         &self.line[self.line.len() - 1]
     }
 
-    /// Makes a move. Returns the outcome if that ends the game, and then the position stays.
+    /// Makes a move. If that ends the game, the position stays.
     #[inline]
-    pub(super) fn play(
-        &mut self,
-        action: &G::Action,
-        meter: &mut Meter,
-    ) -> Result<Option<i32>, ErrorKind> {
+    pub(super) fn play(&mut self, action: &G::Action, meter: &mut Meter) -> Result<Arrival, ErrorKind> {
         self.arrive(self.game.apply(self.position(), action), meter)
     }
 
     #[inline]
-    fn arrive(&mut self, state: G::State, meter: &mut Meter) -> Result<Option<i32>, ErrorKind> {
+    fn arrive(&mut self, state: G::State, meter: &mut Meter) -> Result<Arrival, ErrorKind> {
         meter.poll()?;
         meter.generated += 1;
         match self.game.outcome(&state) {
-            None => Ok((!self.enter(state, meter)?).then_some(0)),
-            outcome => Ok(outcome),
+            Some(outcome) => Ok(Arrival::Over(outcome)),
+            None => self.enter(state, meter),
         }
     }
 
-    /// Adds `state` to the line, unless it is a repetition. Tells whether it did.
     #[inline]
-    fn enter(&mut self, state: G::State, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        self.line.make_room(1, meter)?;
+    fn enter(&mut self, state: G::State, meter: &mut Meter) -> Result<Arrival, ErrorKind> {
         if self.game.can_repeat() {
-            let line = &self.line;
-            self.on_line.make_room(line.len(), |depth| hash_state(&line[depth]), meter)?;
-            if !self.on_line.enter(line.len(), hash_state(&state), |depth| line[depth] == state) {
-                return Ok(false);
+            let (ply, line) = (self.line.len(), |ply: usize| &self.line[ply]);
+            if self.repetitions.enter(&state, hash_state(&state), ply, line, meter)?.is_some() {
+                return Ok(Arrival::Repeated);
             }
+        } else {
+            self.line.drain(self.line.len().min(1)..).for_each(|last| meter.release(self.game.heap_bytes(&last)));
         }
+        self.line.make_room(1, meter)?;
+        meter.claim(self.game.heap_bytes(&state))?;
         self.line.push(state);
-        Ok(true)
+        Ok(Arrival::Open)
     }
 
-    /// Returns the legal moves in the position.
-    pub(super) fn actions(&mut self, meter: &mut Meter) -> Result<&[G::Action], ErrorKind> {
+    /// Returns the position and its legal moves.
+    #[inline]
+    pub(super) fn list(&mut self, meter: &mut Meter) -> Result<(&G::State, &[G::Action]), ErrorKind> {
+        let state = &self.line[self.line.len() - 1];
         self.actions.clear();
-        list_actions(self.game, &self.line[self.line.len() - 1], &mut self.actions, meter)?;
-        Ok(&self.actions)
+        list_actions(self.game, state, &mut self.actions, meter)?;
+        Ok((state, &self.actions))
     }
 
-    /// Plays random moves to the end, and returns the outcome.
-    pub(super) fn finish(&mut self, random: &mut Rng, meter: &mut Meter) -> Result<i32, ErrorKind> {
-        while self.line.len() < LONGEST_LINE {
+    /// Plays by the game's rollout policy, and returns the reward for `First`, from -1 to 1.
+    pub(super) fn finish(
+        &mut self,
+        cut_off: CutOff,
+        random: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<f64, ErrorKind> {
+        let game = self.game;
+        for _ in 0..cut_off.plies {
+            let (state, actions) = self.list(meter)?;
             // Drawing a `u32` gives the same games on every platform.
-            let count = self.actions(meter)?.len() as u32;
-            let next =
-                self.game.apply(self.position(), &self.actions[random.u32(..count) as usize]);
-            if let Some(outcome) = self.arrive(next, meter)? {
-                return Ok(outcome);
+            let draw = random.u32(..);
+            let uniform = ((u64::from(draw) * actions.len() as u64) >> u32::BITS) as usize;
+            let place = game.playout_choice(state, actions, draw).unwrap_or(uniform);
+            let Some(next) = actions.get(place).map(|action| game.apply(state, action)) else {
+                meter.fail("`playout_choice` chose a place beyond the last action".into());
+                return Err(ErrorKind::Problem);
+            };
+            if let Some(reward) = self.arrive(next, meter)?.reward() {
+                return Ok(reward);
             }
         }
-        Ok(self.game.evaluate(self.position()))
+        Ok(cut_off.reward(game.evaluate(self.position())))
+    }
+
+    /// Plays promising moves at random, and returns how many end the game, unless `most` do not.
+    pub(super) fn measure_length(
+        &mut self,
+        most: u32,
+        random: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, ErrorKind> {
+        self.restart(meter);
+        for plies in 1..=most {
+            self.actions.clear();
+            self.game.promising_actions(&self.line[self.line.len() - 1], &mut self.actions);
+            if self.actions.is_empty() {
+                self.list(meter)?;
+            }
+            let action = &self.actions[random.u32(..self.actions.len() as u32) as usize];
+            if self.arrive(self.game.apply(self.position(), action), meter)?.reward().is_some() {
+                return Ok(Some(plies));
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -126,17 +186,18 @@ impl<'a, G: Game> Playout<'a, G> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
     pub(super) playouts: u64,
-    wins_less_losses: i64,
+    rewards: f64,
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, gain: i64) {
+    /// `reward` is for `First`.
+    pub(super) fn add(&mut self, mover: Player, reward: f64) {
         self.playouts += 1;
-        self.wins_less_losses += gain.signum();
+        self.rewards += if mover == Player::First { reward } else { -reward };
     }
 
     /// From -1 for all lost to 1 for all won.
     pub(super) fn mean(self) -> f64 {
-        self.wins_less_losses as f64 / self.playouts.max(1) as f64
+        self.rewards / self.playouts.max(1) as f64
     }
 }

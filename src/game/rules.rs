@@ -92,6 +92,33 @@ pub trait Game {
     fn promising_actions(&self, state: &Self::State, out: &mut Vec<Self::Action>) {
         self.actions(state, out);
     }
+
+    /// Pushes the legal moves that must be played out before [`evaluate`](Self::evaluate) is
+    /// trusted, such as captures, the likeliest best first.
+    ///
+    /// At its depth limit [`AlphaBeta`](super::AlphaBeta) then runs a quiescence search: the player
+    /// to move may take the evaluation or make one of these moves, for up to 1,024 further plies.
+    fn noisy_actions(&self, _state: &Self::State, _out: &mut Vec<Self::Action>) {}
+
+    /// Pushes a weight for each of `actions`, in proportion to its chance of being the best.
+    /// [`Mcts`](super::Mcts) then spends its playouts accordingly, by the PUCT rule.
+    fn priors(&self, _state: &Self::State, _actions: &[Self::Action], _out: &mut Vec<f32>) {}
+
+    /// The rollout policy: returns the place in `actions` of the move that a playout makes, or
+    /// `None` for any of them at random. `random` is a fresh number from the strategy's seed.
+    fn playout_choice(
+        &self,
+        _state: &Self::State,
+        _actions: &[Self::Action],
+        _random: u32,
+    ) -> Option<usize> {
+        None
+    }
+
+    /// The bytes that `state` owns on the heap, so that they count towards the memory limit.
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
 }
 
 macro_rules! forward_game {
@@ -149,6 +176,31 @@ macro_rules! forward_game {
             #[inline]
             fn promising_actions(&self, state: &G::State, out: &mut Vec<G::Action>) {
                 (**self).promising_actions(state, out);
+            }
+
+            #[inline]
+            fn noisy_actions(&self, state: &G::State, out: &mut Vec<G::Action>) {
+                (**self).noisy_actions(state, out);
+            }
+
+            #[inline]
+            fn priors(&self, state: &G::State, actions: &[G::Action], out: &mut Vec<f32>) {
+                (**self).priors(state, actions, out);
+            }
+
+            #[inline]
+            fn playout_choice(
+                &self,
+                state: &G::State,
+                actions: &[G::Action],
+                random: u32,
+            ) -> Option<usize> {
+                (**self).playout_choice(state, actions, random)
+            }
+
+            #[inline]
+            fn heap_bytes(&self, state: &G::State) -> usize {
+                (**self).heap_bytes(state)
             }
         }
     )*};

@@ -1,7 +1,10 @@
 //! Shares one search's limits among threads. Each thread has a meter of its own, which borrows
 //! expansions and memory from the search's and gives back what it did not use.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::Meter;
+use crate::threads;
 
 /// What a thread's meter was given.
 pub(crate) struct Loan {
@@ -14,6 +17,32 @@ impl Meter {
     /// Takes over the deadline of a `deputy`, so that its polls count towards the next reading.
     pub(crate) fn dismiss(&mut self, deputy: Self) {
         self.call.deadline = deputy.call.deadline;
+    }
+
+    /// Does `work` for each of `workers` on a thread of its own, in an equal part of the limits.
+    pub(crate) fn split_among<W: Send, R: Send>(&mut self, workers: Vec<W>, work: impl Fn(W, &mut Self) -> R + Sync) -> Vec<R> {
+        let (count, finished) = (workers.len(), Mutex::new(Vec::new()));
+        let share = |(at, worker)| {
+            let (mut meter, parts) = (self.deputy(), count - at);
+            let loan = self.lend(&mut meter, self.spare_expansions().div_ceil(parts as u64), parts);
+            (at, worker, meter, loan)
+        };
+        let waiting = Mutex::new(workers.into_iter().enumerate().map(share).collect::<Vec<_>>().into_iter());
+        let take = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let drain = || {
+            while let Some((at, worker, mut meter, loan)) = take() {
+                let result = work(worker, &mut meter);
+                finished.lock().unwrap_or_else(PoisonError::into_inner).push((at, result, meter, loan));
+            }
+        };
+        threads::with_helpers(1..count, |_| drain(), drain);
+        let mut finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
+        finished.sort_unstable_by_key(|worker| worker.0);
+        let settle = |(_, result, mut meter, loan)| {
+            self.settle(&mut meter, &loan);
+            result
+        };
+        finished.into_iter().map(settle).collect()
     }
 
     pub(crate) fn spare_expansions(&self) -> u64 {

@@ -86,6 +86,11 @@ impl Meter {
         SearchError::new(kind, self.stats(), source).over_ceiling(is_over_ceiling)
     }
 
+    /// Lowers the call's limit to `count` more expansions.
+    pub(crate) fn allow_only(&mut self, count: u64) {
+        self.call.last_expansion = self.call.last_expansion.min(self.expanded.saturating_add(count));
+    }
+
     /// Checks time and cancel. Any loop that can run long without expanding calls it.
     #[inline]
     pub(crate) fn poll(&mut self) -> Result<(), ErrorKind> {

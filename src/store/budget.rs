@@ -16,6 +16,11 @@ pub(crate) trait Budgeted<T> {
     /// Pushes `item`, or changes nothing.
     fn push_within(&mut self, item: T, meter: &mut Meter) -> Result<(), ErrorKind>;
 
+    /// Fills it up to `len` with copies of `item`, in steps that a limit can interrupt.
+    fn resize_within(&mut self, len: usize, item: T, meter: &mut Meter) -> Result<(), ErrorKind>
+    where
+        T: Clone;
+
     /// Drops the items and gives the memory back.
     fn free(&mut self, meter: &mut Meter);
 
@@ -47,6 +52,19 @@ impl<T> Budgeted<T> for Vec<T> {
     fn push_within(&mut self, item: T, meter: &mut Meter) -> Result<(), ErrorKind> {
         self.make_room(1, meter)?;
         self.push(item);
+        Ok(())
+    }
+
+    fn resize_within(&mut self, len: usize, item: T, meter: &mut Meter) -> Result<(), ErrorKind>
+    where
+        T: Clone,
+    {
+        const BETWEEN_POLLS: usize = 1 << 14;
+        self.make_exact_room(len.saturating_sub(self.len()), meter)?;
+        while self.len() < len {
+            meter.poll()?;
+            self.resize(len.min(self.len() + BETWEEN_POLLS), item.clone());
+        }
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use crate::runner::{run, run_with_closed_pipe};
 
 /// Each example that reads a file, and the arguments that make it read standard input.
-const READERS: [(&str, &[&str]); 14] = [
+const READERS: [(&str, &[&str]); 15] = [
     ("anagram", &["--words", "-"]),
     ("compare", &["-"]),
     ("connect4", &["--solve", "-"]),
@@ -13,6 +13,7 @@ const READERS: [(&str, &[&str]); 14] = [
     ("grid", &["examples/grid/sample.map", "-"]),
     ("knapsack", &["-"]),
     ("npuzzle", &["-"]),
+    ("othello", &["-"]),
     ("sudoku", &["-"]),
     ("teams", &["-"]),
     ("tictactoe", &["-"]),

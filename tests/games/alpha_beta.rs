@@ -7,7 +7,7 @@ use crate::graph_game::{SPOTS, Spot, games};
 use crate::support::strategies::check;
 
 /// As the oracle gives it: any drawn line will do.
-fn value<A>(decision: &Decision<A>) -> Option<(i32, u32)> {
+pub fn value<A>(decision: &Decision<A>) -> Option<(i32, u32)> {
     let (outcome, plies) = decision.outcome().zip(decision.plies())?;
     Some((outcome, if outcome == 0 { 0 } else { plies }))
 }

@@ -5,12 +5,18 @@ mod support;
 
 mod alpha_beta;
 mod connect4;
+mod depth;
 mod graph_game;
+mod history;
+#[allow(dead_code)]
+#[path = "../../examples/othello/rules.rs"]
+mod othello;
 #[allow(dead_code)]
 #[path = "../../examples/connect4/rules.rs"]
 mod rules;
 mod sampling;
 mod short_of_time;
+mod tree_search;
 
 /// Holds if it compiles.
 const _: () = {

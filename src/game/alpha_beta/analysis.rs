@@ -1,162 +1,156 @@
-//! Shares the work on one position between proving its score and guessing ever deeper.
+//! Shares the work on one position between estimating its score and proving it.
 
-use super::bracket::Bracket;
-use super::line::follow;
-use super::probe::Prober;
-use super::score::{INFINITY, MOST_PLIES, Score, decode};
-use super::turn::Horizon;
+use super::deepening::{CutOffs, Deepening};
+use super::effort::GameLength;
+use super::proof::Proof;
+use super::root::Root;
+use super::score::{Score, decode, margin};
+use super::tables::Tables;
 use crate::ErrorKind;
-use crate::game::Game;
+use crate::game::ending::Ending;
+use crate::game::{Decision, Game};
+use crate::meter::Meter;
 
-/// The expansions in the first round of work that takes turns.
-pub(super) const FIRST_ROUND: u64 = 256;
+/// A depth limit this high is taken for none.
+const UNLIMITED_DEPTH: u32 = 1 << 16;
+/// If a proof fills the memory, a search this deep still finds a sensible move.
+const DEPTH_WITHOUT_MEMORY: u32 = 2;
+const FIRST_PROOF_SLICE: u64 = 8;
 
-/// What is known of a position that is not over.
+/// What all the analyses of one call share.
+pub(super) struct Call<'a, G: Game> {
+    root: Root<'a, G>,
+    tables: &'a mut Tables<G>,
+    pub(super) meter: &'a mut Meter,
+    cut_offs: CutOffs<G::Action>,
+    game_length: GameLength,
+}
+
+impl<'a, G: Game> Call<'a, G> {
+    pub(super) fn new(root: Root<'a, G>, tables: &'a mut Tables<G>, meter: &'a mut Meter) -> Self {
+        tables.begin_call(!root.history.is_empty(), meter);
+        Self { root, tables, meter, cut_offs: CutOffs::new(), game_length: GameLength::default() }
+    }
+
+    /// Tells whether the depth limit leaves room for a proof.
+    pub(super) fn expects_proof(&mut self) -> Result<bool, ErrorKind> {
+        let most = self.root.max_depth;
+        Ok(most >= UNLIMITED_DEPTH || self.game_length.within(most, &self.root, self.meter)?.is_some())
+    }
+}
+
+/// However the call ends, its statistics say how full it left the tables.
+impl<G: Game> Drop for Call<'_, G> {
+    fn drop(&mut self) {
+        self.meter.stored = self.tables.entries() as u64;
+    }
+}
+
+/// What is known of the root.
 pub(super) struct Analysis<G: Game> {
-    pub(super) state: G::State,
-    max_depth: u32,
-    proof: Bracket<G::Action>,
-    /// The outcome for `First` and the plies to it.
-    pub(super) proved: Option<(i32, u32)>,
-    /// A proof would have to go past `max_depth`.
-    is_too_deep: bool,
-    guess: Score,
-    guessed_action: Option<G::Action>,
-    guessed_depth: u32,
+    /// If there are any, the root has only these moves, and the first of the best is chosen.
+    moves: Vec<G::Action>,
+    deepening: Deepening<G::Action>,
+    proof: Proof<G::Action>,
+    /// What the deepening has proved.
+    ending: Option<Ending>,
+    /// Expansions that the proof has earned, and how many it needs for its next turn. Each turn
+    /// starts from the root, so they double.
+    proof_credit: f64,
+    proof_slice: u64,
+    pub(super) is_finished: bool,
 }
 
 impl<G: Game> Analysis<G> {
-    pub(super) fn new(state: G::State, max_depth: u32) -> Self {
-        Self {
-            state,
-            max_depth,
-            proof: Bracket::new(),
-            proved: None,
-            is_too_deep: false,
-            guess: -INFINITY,
-            guessed_action: None,
-            guessed_depth: 0,
-        }
+    pub(super) fn new(moves: Vec<G::Action>) -> Self {
+        let (deepening, proof) = (Deepening::new(), Proof::new());
+        Self { moves, deepening, proof, ending: None, proof_credit: 0.0, proof_slice: FIRST_PROOF_SLICE, is_finished: false }
     }
 
-    /// The best move so far.
-    pub(super) fn action(&self) -> Option<&G::Action> {
-        let trusts_proof = self.proved.is_some() || self.proof.least >= self.guess.max(0);
-        self.proof.action.as_ref().filter(|_| trusts_proof).or(self.guessed_action.as_ref())
-    }
-
-    /// The result of the deepest finished guess, for `First` and on the scale of `evaluate`.
-    pub(super) fn estimate(&self, game: &G) -> Option<i32> {
-        if self.max_depth == 0 {
-            return Some(game.evaluate(&self.state));
-        }
-        let for_first = self.guess * game.to_move(&self.state).gain(1);
-        (self.guessed_depth > 0).then_some(for_first.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
-    }
-
-    /// Works until the score is proved or `max_depth` is searched. If a limit may end that
-    /// early, guessing takes turns with proving, so that there is always a sensible move.
-    pub(super) fn run(
-        &mut self,
-        prober: &mut Prober<'_, G>,
-        may_be_stopped: bool,
-    ) -> Result<(), ErrorKind> {
-        const DEPTH_WITHOUT_MEMORY: u32 = 2;
-        let mut work = if may_be_stopped { FIRST_ROUND } else { u64::MAX };
-        loop {
-            if may_be_stopped {
-                let began = prober.meter.expanded;
-                self.deepen(prober, self.max_depth, work / 2)?;
-                work = work.max(prober.meter.expanded - began);
-            }
-            match self.prove(prober, work) {
-                Ok(false) => work = work.saturating_mul(2),
-                Ok(true) if self.proved.is_some() => return Ok(()),
-                Ok(true) => return self.guess_to_the_limit(prober),
-                Err(ErrorKind::MemoryLimit) => {
-                    return self.deepen(prober, self.max_depth.min(DEPTH_WITHOUT_MEMORY), u64::MAX);
-                }
-                Err(kind) => return Err(kind),
+    /// Puts all the work into the proof. Only a depth limit leaves anything to do after that.
+    pub(super) fn prove(&mut self, call: &mut Call<'_, G>) -> Result<(), ErrorKind> {
+        let proved = self.advance_proof(call, u64::MAX);
+        if proved == Err(ErrorKind::MemoryLimit) {
+            while self.deepening.depth < DEPTH_WITHOUT_MEMORY.min(call.root.max_depth) {
+                self.deepen(call)?;
             }
         }
+        proved
     }
 
-    /// Goes on with the proof for `work` expansions. Tells whether there is no more to do.
-    pub(super) fn prove(
-        &mut self,
-        prober: &mut Prober<'_, G>,
-        work: u64,
-    ) -> Result<bool, ErrorKind> {
-        if self.proved.is_some() || self.is_too_deep {
-            return Ok(true);
-        }
-        prober.pause_at = prober.meter.expanded.saturating_add(work);
-        let ending = self.ending(prober);
-        prober.pause_at = u64::MAX;
-        match ending {
-            Ok(ending) => self.proved = Some(ending),
-            Err(ErrorKind::Pruned) => self.is_too_deep = true,
-            Err(ErrorKind::NoSolution) => return Ok(false),
-            Err(kind) => return Err(kind),
-        }
-        Ok(true)
-    }
-
-    fn ending(&mut self, prober: &mut Prober<'_, G>) -> Result<(i32, u32), ErrorKind> {
-        let horizon = Horizon::Prove(self.max_depth);
-        let score = self.proof.close(prober, &self.state, horizon, 1)?;
-        if let Some((gain, plies)) = decode(score) {
-            let outcome = gain * prober.game.to_move(&self.state).gain(1);
-            return Ok((outcome as i32, plies));
-        }
-        let (first, mut line) = (self.proof.action.as_ref().ok_or(ErrorKind::Pruned)?, Vec::new());
-        follow(prober, &self.state, first, score, horizon, &mut line)?;
-        Ok((0, line.len() as u32))
-    }
-
-    pub(super) fn guess_to_the_limit(
-        &mut self,
-        prober: &mut Prober<'_, G>,
-    ) -> Result<(), ErrorKind> {
-        self.deepen(prober, self.max_depth, u64::MAX)
-    }
-
-    /// Searches ever deeper, up to `last`, and begins no new depth after `work` expansions.
-    fn deepen(
-        &mut self,
-        prober: &mut Prober<'_, G>,
-        last: u32,
-        work: u64,
-    ) -> Result<(), ErrorKind> {
-        let began = prober.meter.expanded;
-        while self.guessed_depth < last && prober.meter.expanded - began < work {
-            if decode(self.guess).is_some_and(|(gain, _)| gain.abs() == prober.margin()) {
-                break;
+    /// Searches one iteration deeper, and gives the proof its share of that work.
+    pub(super) fn step(&mut self, call: &mut Call<'_, G>) -> Result<(), ErrorKind> {
+        self.deepen(call)?;
+        let (game, depth) = (call.root.game, self.deepening.depth);
+        let decisive = self.deepening.score().and_then(decode);
+        let widest = decisive.filter(|(gain, _)| gain.abs() == margin(game));
+        match widest {
+            // Only a search of full width has ruled out a faster ending.
+            Some((gain, plies)) if plies <= depth && !call.root.reduces => {
+                let outcome = (gain * game.to_move(call.root.state).gain(1)) as i32;
+                self.ending = Some(Ending { outcome, plies });
             }
-            // Only a narrow game gets deep, and single steps would take it quadratic time.
-            let depth = (self.guessed_depth + (self.guessed_depth / 16).max(1)).min(last);
-            let expected = if self.guessed_depth == 0 { 0 } else { self.guess };
-            let mut bracket = Bracket::new();
-            let score = bracket.close(prober, &self.state, Horizon::Guess(depth), expected);
-            if bracket.action.is_some() && (score.is_ok() || bracket.least >= self.guess) {
-                self.guessed_action = bracket.action;
+            Some(_) => self.advance_proof(call, u64::MAX)?,
+            None if depth == call.root.max_depth => {
+                self.proof.rule_out_quick_endings();
+                self.advance_proof(call, u64::MAX)?;
             }
-            (self.guess, self.guessed_depth) = (score?, depth);
+            None => return self.give_proof_its_share(call),
         }
+        self.is_finished = true;
         Ok(())
     }
 
-    /// Pushes the moves of best play, as far as they are known.
-    pub(super) fn principal_line(
-        &self,
-        prober: &mut Prober<'_, G>,
-        line: &mut Vec<G::Action>,
-    ) -> Result<(), ErrorKind> {
-        let Some(first) = self.action() else { return Ok(()) };
-        let (score, horizon) = match self.proved {
-            Some(_) => (self.proof.least, Horizon::Prove(MOST_PLIES)),
-            None => (self.guess, Horizon::Guess(self.guessed_depth)),
-        };
-        follow(prober, &self.state, first, score, horizon, line)
+    fn give_proof_its_share(&mut self, call: &mut Call<'_, G>) -> Result<(), ErrorKind> {
+        let share = call.game_length.proof_share(self.deepening.depth, &call.root, call.meter)?;
+        self.proof_credit += share * self.deepening.last_work as f64;
+        if self.proof_credit < self.proof_slice as f64 {
+            return Ok(());
+        }
+        let work = std::mem::take(&mut self.proof_credit) as u64;
+        self.proof_slice = self.proof_slice.saturating_mul(2);
+        match self.advance_proof(call, work) {
+            Err(ErrorKind::MemoryLimit) => Ok(()),
+            advanced => advanced,
+        }
+    }
+
+    fn deepen(&mut self, call: &mut Call<'_, G>) -> Result<(), ErrorKind> {
+        self.deepening.deepen(&call.root, &self.moves, call.meter, |iteration, meter| {
+            call.tables.run(iteration, &mut call.cut_offs, meter)
+        })
+    }
+
+    fn advance_proof(&mut self, call: &mut Call<'_, G>, work: u64) -> Result<(), ErrorKind> {
+        let advanced = self.proof.advance(&call.root, &self.moves, work, &mut call.tables.own, call.meter);
+        self.is_finished |= self.proof.ending.is_some();
+        advanced
+    }
+
+    /// Tells whether the mover is sure to win, by whatever margin.
+    pub(super) fn is_won(&self) -> bool {
+        let best = self.deepening.score().unwrap_or(0).max(self.proof.least());
+        decode(best).is_some_and(|(gain, _)| gain > 0)
+    }
+
+    /// Writes down what is known. `sign` is 1 if `First` is to move, and else -1.
+    pub(super) fn report(&self, sign: Score, decision: &mut Decision<G::Action>) {
+        let (estimate, least) = (self.deepening.score(), self.proof.least());
+        let trusts_proof = self.proof.ending.is_some() || (self.ending.is_none() && least >= 0 && Some(least) > estimate);
+        let agree = self.proof.ending.is_none() && self.proof.line().first() == self.deepening.line.first();
+        let line = if trusts_proof && !agree { self.proof.line() } else { &self.deepening.line };
+        if !line.is_empty() {
+            decision.line = line.to_vec();
+        }
+        if let Some(ending) = self.proof.ending.or(self.ending) {
+            decision.set_proved(ending.outcome, ending.plies);
+        } else if let Some(estimate) = estimate {
+            decision.estimate = Some((sign * estimate).clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+            decision.depth = Some(self.deepening.depth);
+        }
+    }
+
+    pub(super) fn is_proved(&self) -> bool {
+        self.proof.ending.or(self.ending).is_some()
     }
 }

@@ -1,17 +1,22 @@
 //! The transposition table. It keeps whole states, so a hash collision can only lose an entry.
+//!
+//! It grows by linear hashing, a few slots at a time: a move on a short clock never waits for the
+//! whole table to be rebuilt, and a small game never pays for a large table.
 
 use std::hash::Hash;
 
 use super::score::Score;
-use crate::ErrorKind;
+use crate::game::Game;
 use crate::meter::Meter;
 use crate::store::{Block, hash_state, prefetch};
 
-/// The depth of an entry that rests on no guess.
+/// The depth of an entry that rests on no evaluation.
 pub(super) const PROVED: u32 = u32::MAX;
 
 const FIRST_BYTES: usize = 8 << 10;
-const GROWTH: usize = 4;
+const CAPACITY_GROWTH: usize = 8;
+const SLOTS_PER_ENTRY: usize = 3;
+const SLOTS_PER_SPLIT: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bound {
@@ -22,132 +27,189 @@ pub(super) enum Bound {
 
 /// What a search found out about a state, with plies counted from that state.
 #[derive(Clone, Copy)]
-pub(super) struct Finding {
+pub(super) struct Entry {
     pub(super) score: Score,
     pub(super) depth: u32,
     /// The place of the best move in the game's list.
-    pub(super) best: u16,
+    best: u16,
     pub(super) bound: Bound,
+    /// The call that stored it.
+    age: u8,
+}
+
+impl Entry {
+    const NO_MOVE: u16 = u16::MAX;
+
+    #[inline]
+    pub(super) fn new(score: Score, depth: u32, bound: Bound, best: usize) -> Self {
+        let best = u16::try_from(best).ok().filter(|_| bound != Bound::Upper);
+        Self { score, depth, best: best.unwrap_or(Self::NO_MOVE), bound, age: 0 }
+    }
+
+    /// The place of the best move among `count`, if one is known.
+    #[inline]
+    pub(super) fn best_of(self, count: usize) -> Option<usize> {
+        Some(self.best.into()).filter(|&best| best < count.min(Self::NO_MOVE.into()))
+    }
+
+    /// Tells whether `score`, which is this entry's, puts the value outside a window.
+    #[inline]
+    pub(super) fn cuts_off(self, score: Score, alpha: Score, beta: Score) -> bool {
+        (score >= beta && self.bound != Bound::Upper) || (score <= alpha && self.bound != Bound::Lower)
+    }
+}
+
+/// A state's estimate and its proof get different slots, so that neither pushes the other out.
+#[inline]
+pub(super) fn key(hash: u32, depth: u32) -> u32 {
+    if depth == PROVED { hash } else { !hash }
 }
 
 pub(super) struct Table<S> {
-    slots: Block<Option<(S, Finding)>>,
-    most_bytes: usize,
-    /// What the call in progress allows.
-    allowed_slots: usize,
+    slots: Block<Option<(S, Entry)>>,
+    /// One less than the power of two at or above the number of slots.
+    mask: usize,
     used: usize,
+    /// What the states own on the heap.
+    heap_bytes: usize,
+    /// What the call in progress allows.
+    most_bytes: usize,
+    most_slots: usize,
+    age: u8,
+    /// The scores of older entries hold under another history.
+    first_valid_age: u8,
 }
 
 impl<S: Clone + Eq + Hash> Table<S> {
-    const SLOT_BYTES: usize = size_of::<Option<(S, Finding)>>();
+    const SLOT_BYTES: usize = size_of::<Option<(S, Entry)>>();
 
-    pub(super) fn new(most_bytes: usize) -> Self {
-        Self { slots: Block::empty(), most_bytes, allowed_slots: 0, used: 0 }
-    }
-
-    pub(super) fn most_bytes(&self) -> usize {
-        self.most_bytes
+    pub(super) fn new() -> Self {
+        let slots = Block::empty();
+        Self { slots, mask: 0, used: 0, heap_bytes: 0, most_bytes: 0, most_slots: 0, age: 0, first_valid_age: 0 }
     }
 
     pub(super) fn used(&self) -> usize {
         self.used
     }
 
-    /// Books the table with a new call's meter. Half of the memory limit is left for the line.
-    pub(super) fn begin_call(&mut self, meter: &mut Meter) {
-        let bytes = self.most_bytes.min(meter.spare_bytes() / 2);
-        self.allowed_slots = (bytes / Self::SLOT_BYTES).min(u32::MAX as usize);
-        if self.slots.len() > self.allowed_slots {
-            (self.slots, self.used) = (Block::empty(), 0);
+    /// Books the table with a new call's meter, and lets it grow to `most_bytes`.
+    pub(super) fn begin_call(&mut self, most_bytes: usize, keeps_scores: bool, meter: &mut Meter) {
+        let ages_run_out = self.age == u8::MAX && (self.first_valid_age > 0 || !keeps_scores);
+        if self.slots.bytes() + self.heap_bytes > most_bytes || ages_run_out {
+            *self = Self::new();
         }
-        meter.charge(self.slots.bytes());
-    }
-
-    pub(super) fn clear(&mut self, meter: &mut Meter) {
-        meter.release(self.slots.bytes());
-        (self.slots, self.used) = (Block::empty(), 0);
+        self.age = self.age.wrapping_add(1);
+        if !keeps_scores {
+            self.first_valid_age = self.age;
+        }
+        self.most_bytes = most_bytes;
+        self.most_slots = (most_bytes / Self::SLOT_BYTES).min(u32::MAX as usize);
+        meter.charge(self.slots.bytes() + self.heap_bytes);
     }
 
     /// Tells whether a look-up is likely to miss the cache.
     #[inline]
     pub(super) fn is_large(&self) -> bool {
-        self.slots.bytes() > 1 << 20
+        self.slots.len() > (1 << 20) / Self::SLOT_BYTES
+    }
+
+    #[inline]
+    fn place(&self, key: u32) -> usize {
+        let place = key as usize & self.mask;
+        if place < self.slots.len() { place } else { place & (self.mask >> 1) }
     }
 
     #[inline]
     pub(super) fn prefetch(&self, key: u32) {
-        prefetch(self.slots.as_ptr().wrapping_add(place(key, self.slots.len())));
+        prefetch(self.slots.as_ptr().wrapping_add(self.place(key)));
     }
 
+    /// An entry from another history comes back with a depth of zero, good for its move alone.
     #[inline]
-    pub(super) fn get(&self, key: u32, state: &S) -> Option<Finding> {
-        let (held, finding) = self.slots.get(place(key, self.slots.len()))?.as_ref()?;
-        (held == state).then_some(*finding)
+    pub(super) fn get(&self, key: u32, state: &S) -> Option<Entry> {
+        let (held, entry) = self.slots.get(self.place(key))?.as_ref()?;
+        let depth = if entry.age >= self.first_valid_age { entry.depth } else { 0 };
+        (held == state).then_some(Entry { depth, ..*entry })
     }
 
+    /// Stores `entry`, unless its slot holds a deeper estimate from this call.
     #[inline]
-    pub(super) fn put(
-        &mut self,
-        key: u32,
-        state: S,
-        mut finding: Finding,
-        meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
-        if self.used * 2 >= self.slots.len() && self.slots.len() < self.allowed_slots {
-            self.grow(meter)?;
+    pub(super) fn put<G>(&mut self, game: &G, key: u32, state: S, mut entry: Entry, meter: &mut Meter)
+    where
+        G: Game<State = S>,
+    {
+        let heap_bytes = game.heap_bytes(&state);
+        if heap_bytes > 0 {
+            self.most_slots = self.most_slots.min(self.most_bytes / Self::SLOT_BYTES.saturating_add(heap_bytes));
         }
-        let place = place(key, self.slots.len());
-        let Some(slot) = self.slots.get_mut(place) else { return Ok(()) };
-        match slot {
-            None => self.used += 1,
-            Some((held, old)) if *held == state => {
-                if finding.bound == Bound::Upper {
-                    finding.best = old.best;
-                }
-                let is_same_score = (old.score, old.depth) == (finding.score, finding.depth);
-                if is_same_score && old.bound != finding.bound {
-                    finding.bound = Bound::Exact;
-                }
+        if self.used * SLOTS_PER_ENTRY >= self.slots.len() && self.slots.len() < self.most_slots {
+            self.grow(meter);
+        }
+        let (place, bytes) = (self.place(key), self.slots.bytes());
+        let Some(slot) = self.slots.get_mut(place) else { return };
+        entry.age = self.age;
+        let mut freed = 0;
+        if let Some((held, old)) = slot {
+            if *held == state {
+                *old = merged(*old, entry, old.age >= self.first_valid_age);
+                return;
+            } else if old.age == self.age && old.depth > entry.depth && old.depth != PROVED {
+                return;
             }
-            Some(_) => {}
+            freed = game.heap_bytes(held).min(self.heap_bytes);
         }
-        *slot = Some((state, finding));
-        Ok(())
+        let added = heap_bytes.saturating_sub(freed);
+        if added > 0 && (added > self.most_bytes.saturating_sub(bytes + self.heap_bytes) || meter.claim(added).is_err()) {
+            return;
+        }
+        meter.release(freed.saturating_sub(heap_bytes));
+        self.heap_bytes = self.heap_bytes + heap_bytes - freed;
+        self.used += usize::from(slot.replace((state, entry)).is_none());
     }
 
+    /// Adds some slots. Each takes over its share of the keys of one older slot.
     #[cold]
-    fn grow(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        let wanted = (self.slots.len() * GROWTH).max(FIRST_BYTES / Self::SLOT_BYTES).max(GROWTH);
-        let len = wanted.min(self.allowed_slots);
-        let Ok(mut slots) = Block::allocate(len, meter) else {
-            self.allowed_slots = self.slots.len();
-            return Ok(());
+    fn grow(&mut self, meter: &mut Meter) {
+        if self.slots.len() == self.slots.capacity() {
+            self.reallocate(meter);
+        }
+        let len = (self.slots.len() + SLOTS_PER_SPLIT).min(self.slots.capacity()).min(self.most_slots);
+        let is_empty = self.used == 0;
+        for place in self.slots.len()..len {
+            self.mask = (place + 1).next_power_of_two() - 1;
+            let (mask, older) = (self.mask, self.slots.get_mut(place & (self.mask >> 1)));
+            let belongs_here = |(state, entry): &mut (S, Entry)| {
+                key(hash_state(state), entry.depth) as usize & mask == place
+            };
+            let moved = older.filter(|_| !is_empty).and_then(|older| older.take_if(belongs_here));
+            self.slots.push(moved);
+        }
+    }
+
+    /// The last move is made early, since the old and the new block must fit together. The system
+    /// gives a large block its pages only as they are first used.
+    fn reallocate(&mut self, meter: &mut Meter) {
+        let old = self.slots.capacity();
+        let usual = (old * CAPACITY_GROWTH).max(FIRST_BYTES / Self::SLOT_BYTES).max(1);
+        let rest = self.most_slots.min((self.most_bytes - self.heap_bytes) / Self::SLOT_BYTES).saturating_sub(old);
+        let capacity = if usual * 2 * CAPACITY_GROWTH > self.most_slots { rest } else { usual };
+        let Some(Ok(larger)) = (capacity > old).then(|| Block::allocate(capacity, meter)) else {
+            self.most_slots = old;
+            return;
         };
-        for index in 0..len {
-            slots.push(None);
-            if index % 64 == 0 {
-                meter.poll()?;
-            }
-        }
-        let mut used = 0;
-        for (state, finding) in self.slots.iter().flatten() {
-            let slot = &mut slots[place(key(hash_state(state), finding.depth), len)];
-            used += usize::from(slot.replace((state.clone(), *finding)).is_none());
-            meter.poll()?;
-        }
-        meter.release(self.slots.bytes());
-        (self.slots, self.used) = (slots, used);
-        Ok(())
+        let smaller = std::mem::replace(&mut self.slots, larger);
+        meter.release(smaller.bytes());
+        self.slots.append(smaller);
     }
 }
 
-/// A state's guess and its proof get different slots, so that neither pushes the other out.
+/// What to keep of two entries for one state.
 #[inline]
-pub(super) fn key(hash: u32, depth: u32) -> u32 {
-    if depth == PROVED { hash } else { !hash }
-}
-
-#[inline]
-fn place(key: u32, len: usize) -> usize {
-    ((u64::from(key) * len as u64) >> 32) as usize
+fn merged(old: Entry, new: Entry, is_old_valid: bool) -> Entry {
+    let meet = is_old_valid && (old.score, old.depth) == (new.score, new.depth) && old.bound != new.bound;
+    Entry {
+        best: if new.best == Entry::NO_MOVE { old.best } else { new.best },
+        bound: if meet { Bound::Exact } else { new.bound },
+        ..new
+    }
 }

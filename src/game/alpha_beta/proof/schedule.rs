@@ -1,4 +1,5 @@
-//! How far ahead each round of a proof looks for wins and losses.
+//! How far ahead each round of a proof looks for wins and losses: iterative deepening, in steps
+//! that follow the growth of the work.
 
 /// A round that took less than this many times the work of the one before was too short a step:
 /// the next would mostly repeat it. A longer step overshoots the quickest win, which costs more.
@@ -6,14 +7,14 @@ const GROWTH: u64 = 3;
 /// One move of each side.
 const LEAST_STEP: u32 = 2;
 
-pub(super) struct Reach {
+pub(super) struct DepthSchedule {
     plies: u32,
     step: u32,
     work: u64,
     earlier_work: u64,
 }
 
-impl Reach {
+impl DepthSchedule {
     pub(super) fn new() -> Self {
         Self { plies: LEAST_STEP, step: LEAST_STEP, work: 0, earlier_work: 0 }
     }
@@ -40,17 +41,17 @@ impl Reach {
 
 #[cfg(test)]
 mod tests {
-    use super::super::score::MOST_PLIES;
-    use super::Reach;
+    use crate::game::alpha_beta::score::MOST_PLIES;
+    use super::DepthSchedule;
 
     #[test]
     fn any_pattern_of_work_reaches_the_longest_line_in_few_rounds() {
         for pattern in [[0, 0], [5, 5], [0, 9], [1, 100]] {
-            let mut reach = Reach::new();
+            let mut schedule = DepthSchedule::new();
             let rounds = pattern.into_iter().cycle().take(200).position(|work| {
-                reach.spend(work);
-                reach.extend();
-                reach.plies(MOST_PLIES) == MOST_PLIES
+                schedule.spend(work);
+                schedule.extend();
+                schedule.plies(MOST_PLIES) == MOST_PLIES
             });
             assert!(rounds.is_some(), "{pattern:?}");
         }

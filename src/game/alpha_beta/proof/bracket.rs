@@ -1,11 +1,10 @@
-//! Closes in on a position's score with one probe after another.
+//! Null-window searches that bisect the score, as in MTD(f).
 
-use super::probe::Prober;
-use super::reach::Reach;
-use super::score::{INFINITY, MOST_PLIES, Score, decode, ending};
-use super::turn::Horizon;
-use crate::ErrorKind;
+use super::probe::Prover;
+use super::schedule::DepthSchedule;
 use crate::game::Game;
+use crate::game::alpha_beta::score::{INFINITY, MOST_PLIES, Score, decode, ending, margin};
+use crate::game::alpha_beta::stop::Stop;
 
 /// What is known of a score. It survives a probe that is interrupted.
 pub(super) struct Bracket<A> {
@@ -13,35 +12,38 @@ pub(super) struct Bracket<A> {
     most: Score,
     /// A move that gets `least`.
     pub(super) action: Option<A>,
-    /// A proof looks for wins and losses within this before it looks further.
-    reach: Reach,
+    /// Wins and losses by the full margin are looked for step by step, until they are ruled out.
+    schedule: Option<DepthSchedule>,
     probes: u32,
     has_risen: bool,
 }
 
 impl<A> Bracket<A> {
     pub(super) fn new() -> Self {
-        let (least, most) = (-INFINITY, INFINITY);
-        Self { least, most, action: None, reach: Reach::new(), probes: 0, has_risen: false }
+        let (least, most, schedule) = (-INFINITY, INFINITY, Some(DepthSchedule::new()));
+        Self { least, most, action: None, schedule, probes: 0, has_risen: false }
     }
 
-    /// Probes until the score is known, and returns it. `expected` is where to start.
+    /// Says that no win or loss by the full margin is within the depth limit.
+    pub(super) fn rule_out_quick_endings(&mut self) {
+        self.schedule = None;
+    }
+
+    /// Probes until the score is known, and returns it. `moves` are as for [`Prover::probe`].
     pub(super) fn close<G: Game<Action = A>>(
         &mut self,
-        prober: &mut Prober<'_, G>,
+        prover: &mut Prover<'_, G>,
         state: &G::State,
-        horizon: Horizon,
-        expected: Score,
-    ) -> Result<Score, ErrorKind> {
+        moves: &[A],
+    ) -> Result<Score, Stop> {
         while self.least < self.most {
-            let quick = match horizon {
-                Horizon::Prove(last) => self.quick_ending(prober.margin(), last),
-                Horizon::Guess(_) => None,
-            };
-            let target = quick.unwrap_or_else(|| self.next_target(expected));
-            let began = prober.meter.expanded;
-            let probed = prober.probe(state, target, horizon);
-            self.reach.spend(prober.meter.expanded - began);
+            let quick = self.quick_ending(margin(prover.game), prover.max_depth);
+            let target = quick.unwrap_or_else(|| self.next_target());
+            let began = prover.meter.expanded;
+            let probed = prover.probe(state, moves, target);
+            if let Some(schedule) = &mut self.schedule {
+                schedule.spend(prover.meter.expanded - began);
+            }
             let (score, action) = probed?;
             self.probes += u32::from(quick.is_none());
             self.has_risen = score >= target;
@@ -60,8 +62,9 @@ impl<A> Bracket<A> {
         if margin > i32::MAX.into() {
             return None;
         }
+        let schedule = self.schedule.as_mut()?;
         loop {
-            let reach = self.reach.plies(last);
+            let reach = schedule.plies(last);
             // Where turns alternate, wins take an odd number of plies and losses an even one.
             let win = ending(margin, reach - u32::from(reach < last));
             let loss = -ending(margin, reach);
@@ -76,17 +79,17 @@ impl<A> Bracket<A> {
             if reach >= last || (self.most < slowest && self.least > -slowest) {
                 return None;
             }
-            self.reach.extend();
+            schedule.extend();
         }
     }
 
     /// A step past the newest bound mostly ends the search. Halving bounds the number of probes.
-    fn next_target(&self, expected: Score) -> Score {
+    fn next_target(&self) -> Score {
         const STEPS: u32 = 4;
         let gain = |score| decode(score).map(|(gain, _)| gain);
         let is_same_ending = gain(self.least).is_some() && gain(self.least) == gain(self.most);
         let target = if self.probes == 0 && !is_same_ending {
-            expected
+            1
         } else if self.probes >= STEPS && self.probes.is_multiple_of(2) {
             self.least.midpoint(self.most + 1)
         } else if is_same_ending {

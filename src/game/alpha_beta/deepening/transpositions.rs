@@ -1,0 +1,48 @@
+//! What a depth-limited search needs of its table, which may be its own or shared among threads.
+
+use crate::game::Game;
+use crate::game::alpha_beta::stop::Stop;
+use crate::game::alpha_beta::table::{Entry, Table};
+use crate::meter::Meter;
+
+pub(in super::super) trait Transpositions<G: Game> {
+    /// Positions nearer to the horizon are cheaper to search than to look up.
+    const LEAST_DEPTH: i32;
+
+    fn prefetch(&self, _key: u32) {}
+
+    fn get(&self, key: u32, state: &G::State) -> Option<Entry>;
+
+    fn put(&mut self, game: &G, key: u32, state: G::State, entry: Entry, meter: &mut Meter);
+
+    /// Tells other threads that a position is being searched, or stops this one if they are done.
+    fn begin(&mut self, _key: u32) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn end(&mut self, _key: u32) {}
+
+    /// Tells whether another thread is searching a position.
+    fn is_busy(&self, _key: u32) -> bool {
+        false
+    }
+}
+
+impl<G: Game> Transpositions<G> for &mut Table<G::State> {
+    const LEAST_DEPTH: i32 = 1;
+
+    #[inline]
+    fn prefetch(&self, key: u32) {
+        Table::prefetch(self, key);
+    }
+
+    #[inline]
+    fn get(&self, key: u32, state: &G::State) -> Option<Entry> {
+        Table::get(self, key, state)
+    }
+
+    #[inline]
+    fn put(&mut self, game: &G, key: u32, state: G::State, entry: Entry, meter: &mut Meter) {
+        Table::put(self, game, key, state, entry, meter);
+    }
+}

@@ -1,0 +1,39 @@
+//! Fills a reused list with a position's moves, and books its growth.
+
+use crate::ErrorKind;
+use crate::game::Game;
+use crate::game::strategy::list_actions;
+use crate::meter::Meter;
+use crate::store::Budgeted;
+
+/// Lists the promising moves, or else all. That is one expansion.
+#[inline(always)]
+pub(super) fn expand<G: Game>(
+    game: &G,
+    state: &G::State,
+    actions: &mut Vec<G::Action>,
+    meter: &mut Meter,
+) -> Result<(), ErrorKind> {
+    meter.may_expand()?;
+    meter.expanded += 1;
+    refill(actions, meter, |actions, meter| {
+        game.promising_actions(state, actions);
+        if actions.is_empty() { list_actions(game, state, actions, meter) } else { Ok(()) }
+    })
+}
+
+#[inline(always)]
+pub(super) fn refill<A>(
+    actions: &mut Vec<A>,
+    meter: &mut Meter,
+    fill: impl FnOnce(&mut Vec<A>, &mut Meter) -> Result<(), ErrorKind>,
+) -> Result<(), ErrorKind> {
+    let booked = actions.bytes();
+    actions.clear();
+    fill(actions, meter)?;
+    // A list that is over the limit is dropped, so that all that is kept is booked.
+    meter.claim(actions.bytes().saturating_sub(booked)).inspect_err(|_| {
+        meter.release(booked);
+        *actions = Vec::new();
+    })
+}

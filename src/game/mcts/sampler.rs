@@ -1,0 +1,185 @@
+//! The four steps of Monte Carlo tree search: select, expand, play out, back up.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use super::edge::{Bonus, Edge, Proof, prove};
+use super::tree::Tree;
+use crate::ErrorKind;
+use crate::game::Game;
+use crate::game::ending::Ending;
+use crate::game::playout::{Arrival, CutOff, Playout, Tally};
+use crate::meter::Meter;
+use crate::store::Budgeted;
+
+/// What one call asks of each of its trees.
+pub(super) struct Task<'a, G: Game> {
+    pub(super) game: &'a G,
+    pub(super) history: &'a [G::State],
+    pub(super) state: &'a G::State,
+    pub(super) exploration: f64,
+    pub(super) cut_off: CutOff,
+    /// On a clock, a forced move or a certain winner ends the search.
+    pub(super) is_timed: bool,
+}
+
+impl<G: Game> Task<'_, G> {
+    /// Grows `tree` until its root is proved, or to a limit.
+    pub(super) fn grow(&self, tree: &mut Tree<G>, random: &mut Rng, meter: &mut Meter) -> Result<(), ErrorKind> {
+        tree.move_root(self.game, !self.history.is_empty(), self.state, meter);
+        meter.stored = tree.edges.len() as u64;
+        let playout = Playout::new(self.game, self.history, self.state, meter)?;
+        let (descent, priors) = Default::default();
+        let mut sampler = Sampler { task: self, tree, playout, descent, priors, meter };
+        sampler.find_safe_move()?;
+        let mut playouts = sampler.tree.root_edges().iter().map(|edge| edge.tally.playouts).sum();
+        let mut may_be_proved = true;
+        while !(may_be_proved && self.is_decided(sampler.tree)) {
+            may_be_proved = sampler.sample(playouts, random)?;
+            playouts += 1;
+        }
+        Ok(())
+    }
+
+    fn is_decided(&self, tree: &Tree<G>) -> bool {
+        let is_forced = tree.first_moves.len() == 1 && self.is_timed;
+        is_forced || tree.proof(self.game).is_some_and(|(proof, _)| proof.is_exact || self.is_timed)
+    }
+}
+
+struct Sampler<'a, G: Game> {
+    task: &'a Task<'a, G>,
+    tree: &'a mut Tree<G>,
+    playout: Playout<'a, G>,
+    descent: Vec<usize>,
+    priors: Vec<f32>,
+    meter: &'a mut Meter,
+}
+
+impl<G: Game> Sampler<'_, G> {
+    /// Looks through the root's moves until one is not lost to the next move, and through those
+    /// that have visits. The others get that check on their first visit, so however few the
+    /// playouts are, the choice never falls on an unchecked move.
+    fn find_safe_move(&mut self) -> Result<(), ErrorKind> {
+        if self.tree.first_moves.is_empty() {
+            self.tree.first_moves = self.expand()?;
+        }
+        let mut has_safe_move = self.tree.proof(self.task.game).is_some();
+        for index in self.tree.first_moves.clone() {
+            let edge = &self.tree.edges[index];
+            if edge.proof.is_none() && (!has_safe_move || edge.tally.playouts > 0) {
+                self.playout.restart(self.meter);
+                if let Arrival::Open = self.playout.play(&edge.action, self.meter)? {
+                    self.expand_after(index)?;
+                }
+            }
+            has_safe_move |= self.tree.edges[index].proved_sign() != Some(-1);
+        }
+        Ok(())
+    }
+
+    /// Runs one playout. Tells whether it went through a proved move of the root's.
+    fn sample(&mut self, mut playouts: u64, random: &mut Rng) -> Result<bool, ErrorKind> {
+        self.meter.may_expand()?;
+        self.playout.restart(self.meter);
+        self.descent.clear();
+        let mut choices = self.tree.first_moves.clone();
+        let reward = loop {
+            let index = self.select(choices, playouts);
+            self.descent.push_within(index, self.meter)?;
+            let edge = &self.tree.edges[index];
+            playouts = edge.tally.playouts;
+            if edge.proof.is_none() {
+                if let Some(reward) = self.playout.play(&edge.action, self.meter)?.reward() {
+                    break reward;
+                }
+                if edge.replies.is_empty() && (playouts > 0 || self.descent.len() == 1) {
+                    self.expand_after(index)?;
+                }
+            }
+            let edge = &self.tree.edges[index];
+            if let Some(proof) = edge.proof {
+                break proof.ending.outcome.signum().into();
+            } else if playouts == 0 {
+                break self.playout.finish(self.task.cut_off, random, self.meter)?;
+            }
+            choices = edge.replies.clone();
+        };
+        self.meter.expanded += 1;
+        Ok(self.back_up(reward))
+    }
+
+    fn select(&self, choices: Range<usize>, playouts: u64) -> usize {
+        let (bonus, first) = (Bonus::new(self.task.exploration, playouts), choices.start);
+        let bounds = self.tree.edges[choices].iter().map(|edge| edge.upper_bound(bonus));
+        let higher = |best: (f64, usize), other: (f64, usize)| if other.0 > best.0 { other } else { best };
+        bounds.zip(first..).fold((f64::NEG_INFINITY, first), higher).1
+    }
+
+    /// Expands the playout's position, which the edge at `index` leads to.
+    fn expand_after(&mut self, index: usize) -> Result<(), ErrorKind> {
+        if self.tree.edges[index].replies.is_empty() {
+            self.tree.edges[index].replies = self.expand()?;
+        }
+        self.update_proof(index);
+        Ok(())
+    }
+
+    /// Adds the moves of the playout's position. Those that end the game are proved at once.
+    fn expand(&mut self) -> Result<Range<usize>, ErrorKind> {
+        let (game, edges, meter) = (self.task.game, &mut self.tree.edges, &mut *self.meter);
+        let (state, actions) = self.playout.list(meter)?;
+        self.priors.clear();
+        game.priors(state, actions, &mut self.priors);
+        let total = total_weight(&self.priors, actions.len(), meter)?;
+        edges.make_room(actions.len(), meter)?;
+        let (first, mover) = (edges.len(), game.to_move(state));
+        for (place, action) in actions.iter().enumerate() {
+            meter.poll()?;
+            meter.generated += 1;
+            let ending = game.outcome(&game.apply(state, action)).map(Ending::now);
+            edges.push(Edge {
+                action: action.clone(),
+                mover,
+                tally: Tally::default(),
+                prior: total.map(|total| (f64::from(self.priors[place]) / total) as f32),
+                replies: 0..0,
+                proof: ending.map(|ending| Proof { ending: ending.one_ply_later(), is_exact: true }),
+            });
+        }
+        meter.stored = edges.len() as u64;
+        Ok(first..edges.len())
+    }
+
+    fn update_proof(&mut self, index: usize) {
+        let replies = &self.tree.edges[self.tree.edges[index].replies.clone()];
+        let proof = prove(replies, self.task.game.max_margin());
+        self.tree.edges[index].proof =
+            proof.map(|(proof, _)| Proof { ending: proof.ending.one_ply_later(), ..proof });
+    }
+
+    /// Tells whether the first move of the descent is proved.
+    fn back_up(&mut self, reward: f64) -> bool {
+        let mut is_reply_proved = false;
+        while let Some(index) = self.descent.pop() {
+            if is_reply_proved {
+                self.update_proof(index);
+            }
+            let edge = &mut self.tree.edges[index];
+            edge.tally.add(edge.mover, reward);
+            is_reply_proved = edge.proof.is_some();
+        }
+        is_reply_proved
+    }
+}
+
+/// The sum of a position's priors, or `None` if it has none.
+fn total_weight(priors: &[f32], actions: usize, meter: &mut Meter) -> Result<Option<f64>, ErrorKind> {
+    let are_weights = priors.iter().all(|prior| prior.is_finite() && *prior >= 0.0);
+    if !priors.is_empty() && (priors.len() != actions || !are_weights) {
+        meter.fail("`priors` must push one finite weight of zero or more for each action".into());
+        return Err(ErrorKind::Problem);
+    }
+    Ok(Some(priors.iter().copied().map(f64::from).sum()).filter(|&total: &f64| total > 0.0))
+}

@@ -1,0 +1,101 @@
+//! Every position that a game can reach, and the moves between them.
+
+use std::ops::Range;
+
+use crate::ErrorKind;
+use crate::game::Game;
+use crate::game::strategy::list_actions;
+use crate::meter::Meter;
+use crate::store::{Budgeted, Candidate, Lookup, NodeId, Registry, StateInfo, Verdict};
+
+struct HeapBytes<'a, G>(&'a G);
+
+impl<G: Game> StateInfo<G::State> for HeapBytes<'_, G> {
+    fn index_of(&self, _: &G::State) -> Option<usize> {
+        None
+    }
+
+    fn heap_bytes_of(&self, state: &G::State) -> usize {
+        self.0.heap_bytes(state)
+    }
+}
+
+/// A game graph in compressed sparse rows. It grows by breadth-first search, which a limit only
+/// pauses.
+pub(super) struct Graph<S> {
+    positions: Registry<S, u8>,
+    /// Where each move leads, position after position, in the game's order.
+    targets: Vec<NodeId>,
+    /// Where each expanded position's moves end in `targets`.
+    ends: Vec<usize>,
+    heap_bytes: usize,
+}
+
+impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
+    pub(super) fn new() -> Self {
+        let positions = Registry::new(Lookup::Keyed);
+        Self { positions, targets: Vec::new(), ends: Vec::new(), heap_bytes: 0 }
+    }
+
+    pub(super) fn ids(&self) -> Range<NodeId> {
+        0..self.positions.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.positions.bytes() + self.targets.bytes() + self.ends.bytes() + self.heap_bytes
+    }
+
+    pub(super) fn state(&self, id: NodeId) -> &S {
+        &self.positions[id].state
+    }
+
+    /// Where the moves of a position lead. A game that is over has none.
+    pub(super) fn successors(&self, id: NodeId) -> &[NodeId] {
+        let start = id.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        &self.targets[start..self.ends[id as usize]]
+    }
+
+    /// The graph must be complete.
+    pub(super) fn find<G: Game<State = S>>(&self, game: &G, state: &S) -> Option<NodeId> {
+        self.positions.find(state, &HeapBytes(game))
+    }
+
+    /// Adds `root` and all that it can reach, and returns its id.
+    pub(super) fn explore<G: Game<State = S>>(
+        &mut self,
+        game: &G,
+        root: &S,
+        meter: &mut Meter,
+    ) -> Result<NodeId, ErrorKind> {
+        let (root, mut actions) = (self.intern(game, root.clone(), meter)?, Vec::new());
+        while self.ends.len() < self.positions.len() as usize {
+            let id = self.ends.len() as NodeId;
+            self.ends.make_room(1, meter)?;
+            self.targets.truncate(self.ends.last().copied().unwrap_or(0));
+            if game.outcome(self.state(id)).is_none() {
+                meter.may_expand()?;
+                actions.clear();
+                list_actions(game, self.state(id), &mut actions, meter)?;
+                for action in &actions {
+                    meter.poll()?;
+                    let target = self.intern(game, game.apply(self.state(id), action), meter)?;
+                    self.targets.push_within(target, meter)?;
+                }
+                meter.expanded += 1;
+                meter.generated += actions.len() as u64;
+            }
+            self.ends.push(self.targets.len());
+        }
+        Ok(root)
+    }
+
+    fn intern<G: Game<State = S>>(&mut self, game: &G, state: S, meter: &mut Meter) -> Result<NodeId, ErrorKind> {
+        let candidate = Candidate::root(state);
+        let offer = self.positions.offer(&candidate, &HeapBytes(game), meter)?;
+        if offer.verdict == Verdict::New {
+            self.heap_bytes += game.heap_bytes(&candidate.node.state);
+            self.positions.accept(offer, candidate, meter);
+        }
+        Ok(offer.id)
+    }
+}
