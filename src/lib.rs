@@ -95,6 +95,8 @@ mod manual {
     mod fast_problems {}
     #[doc = include_str!("../docs/from-pathfinding.md")]
     mod from_pathfinding {}
+    #[doc = include_str!("../docs/games.md")]
+    mod games {}
     #[doc = include_str!("../docs/npuzzle.md")]
     mod npuzzle {}
     #[doc = include_str!("../docs/optimising.md")]

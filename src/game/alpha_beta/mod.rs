@@ -156,7 +156,7 @@ impl<G: Game> AlphaBeta<G> {
             }
             // A worse move may lead back here, which older entries take for no draw.
             let history = if game.can_repeat() { slice::from_ref(state) } else { &[] };
-            let root = Root { game: &*game, history, state, max_depth: *max_depth, reduces: *reduces };
+            let root = Root { game: &*game, history, state, max_depth: *max_depth, wants_only_last_depth: !may_be_stopped(limits), reduces: *reduces };
             let mut call = Call::new(root, tables, meter);
             let mut is_proving = !may_be_stopped(limits) && call.expects_proof()?;
             while !analyses.is_empty() {
@@ -190,7 +190,7 @@ impl<G: Game> AlphaBeta<G> {
                 meter.allow_only(WORK_ON_A_FORCED_MOVE);
             }
             let history = if game.can_repeat() { history } else { &[] };
-            let root = Root { game: &*game, history, state, max_depth: *max_depth, reduces: *reduces };
+            let root = Root { game: &*game, history, state, max_depth: *max_depth, wants_only_last_depth: !may_be_stopped(limits), reduces: *reduces };
             let (mut call, mut analysis) = (Call::new(root, tables, meter), Analysis::new(moves));
             let proves_first = *is_proof_first || !may_be_stopped(limits);
             let ended = run(&mut analysis, &mut call, proves_first, hurries && game.max_margin() == u32::MAX);

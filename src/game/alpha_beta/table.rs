@@ -13,7 +13,7 @@ use crate::store::{Block, hash_state, prefetch};
 /// The depth of an entry that rests on no evaluation.
 pub(super) const PROVED: u32 = u32::MAX;
 
-const FIRST_BYTES: usize = 8 << 10;
+const FIRST_BYTES: usize = 32 << 10;
 const CAPACITY_GROWTH: usize = 8;
 const SLOTS_PER_ENTRY: usize = 3;
 const SLOTS_PER_SPLIT: usize = 128;
@@ -174,14 +174,18 @@ impl<S: Clone + Eq + Hash> Table<S> {
             self.reallocate(meter);
         }
         let len = (self.slots.len() + SLOTS_PER_SPLIT).min(self.slots.capacity()).min(self.most_slots);
-        let is_empty = self.used == 0;
+        if self.used == 0 {
+            let len = self.slots.capacity().min(self.most_slots).min(len.max(FIRST_BYTES / Self::SLOT_BYTES));
+            (self.slots.len()..len).for_each(|_| self.slots.push(None));
+            self.mask = self.slots.len().next_power_of_two() - 1;
+        }
         for place in self.slots.len()..len {
             self.mask = (place + 1).next_power_of_two() - 1;
             let (mask, older) = (self.mask, self.slots.get_mut(place & (self.mask >> 1)));
             let belongs_here = |(state, entry): &mut (S, Entry)| {
                 key(hash_state(state), entry.depth) as usize & mask == place
             };
-            let moved = older.filter(|_| !is_empty).and_then(|older| older.take_if(belongs_here));
+            let moved = older.and_then(|older| older.take_if(belongs_here));
             self.slots.push(moved);
         }
     }

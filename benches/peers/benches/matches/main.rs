@@ -1,6 +1,7 @@
 //! `AlphaBeta` against the `minimax` crate's `IterativeSearch`: to a fixed depth, and in matches.
 
 mod chess;
+#[allow(dead_code)]
 #[path = "../../../common/duel.rs"]
 mod duel;
 #[allow(dead_code)]

@@ -1,5 +1,6 @@
 //! What the principal-variation search keeps for each position on its line.
 
+use super::ordering::Source;
 use crate::game::Player;
 use crate::game::alpha_beta::score::{Score, Value};
 use crate::meter::Meter;
@@ -76,6 +77,8 @@ pub(super) struct Frame<S> {
     pub(super) tried: usize,
     /// The rest of the order is sorted once this much has been tried.
     pub(super) sorts_at: usize,
+    /// Where the first move came from, if there was a choice.
+    pub(super) trial: Option<Source>,
 }
 
 /// The vectors of one ply, which serve one position after another.

@@ -19,8 +19,6 @@ use crate::ErrorKind;
 use crate::game::Game;
 use crate::meter::Meter;
 
-/// Shallower iterations are too quick to gain from a window.
-const LEAST_ASPIRATION_DEPTH: usize = 3;
 /// Expansions that take longer than starting a thread.
 const LONG_ITERATION: u64 = 500;
 
@@ -53,8 +51,11 @@ impl<A: Clone + Eq> Deepening<A> {
         run: impl FnOnce(&Iteration<'_, G>, &mut Meter) -> Searched<A>,
     ) -> Result<(), ErrorKind> {
         // Only a narrow game gets deep, and single steps would take it quadratic time.
-        let depth = (self.depth + (self.depth / 16).max(1)).min(root.max_depth);
-        let (last_best, aspiration) = (self.line.first(), self.aspiration());
+        let mut depth = (self.depth + (self.depth / 16).max(1)).min(root.max_depth);
+        if root.wants_only_last_depth {
+            depth += (root.max_depth - depth) % 2;
+        }
+        let (last_best, aspiration) = (self.line.first(), self.aspiration(if root.wants_only_last_depth { 1 } else { 2 }));
         let (is_long, began) = (self.last_work >= LONG_ITERATION, meter.expanded);
         let (score, line) = run(&Iteration { root, moves, last_best, depth, aspiration, is_long }, meter);
         // A move that has beaten the last best is better, even if the others were not searched.
@@ -71,14 +72,11 @@ impl<A: Clone + Eq> Deepening<A> {
         Ok(())
     }
 
-    /// Scores swing between odd and even depths, so the one before last is the better guide. The
+    /// Scores swing between odd and even depths, so the guide is the one `back` iterations ago. The
     /// evaluation's scale is unknown, so the window's width comes from earlier errors.
-    fn aspiration(&self) -> Option<(Score, Score)> {
-        let recent = &self.scores[self.scores.len().saturating_sub(LEAST_ASPIRATION_DEPTH + 1)..];
-        if recent.len() < LEAST_ASPIRATION_DEPTH || recent.iter().copied().any(is_decisive) {
-            return None;
-        }
-        let error = recent.windows(3).map(|scores| (scores[2] - scores[0]).abs()).max()?;
-        Some((recent[recent.len() - 2], error + 1))
+    fn aspiration(&self, back: usize) -> Option<(Score, Score)> {
+        let recent = &self.scores[self.scores.len().saturating_sub(back + 2)..];
+        let error = recent.windows(back + 1).map(|scores| (scores[back] - scores[0]).abs()).max()?;
+        (!recent.iter().copied().any(is_decisive)).then(|| (recent[recent.len() - back], error + 1))
     }
 }

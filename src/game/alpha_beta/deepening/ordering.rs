@@ -8,31 +8,65 @@ const HISTORY_MOVES: usize = 16;
 /// Deeper plies share their killers with shallower ones.
 const KILLER_PLIES: usize = 64;
 
+const EXPLORATION_INTERVAL: u32 = 16;
+/// The trials that a rate of success is averaged over.
+const SUCCESS_MEMORY: f32 = 128.0;
+
+/// Where the first move to try comes from, if the table has none.
+#[derive(Clone, Copy)]
+pub(super) enum Source {
+    Listed,
+    Killer,
+}
+
 #[derive(Clone)]
 pub(in super::super) struct CutOffs<A> {
     killers: Vec<[Option<A>; 2]>,
     /// For each player, moves and their credit, the highest first.
     history: [Vec<(A, u32)>; 2],
+    /// How often each source has cut off at once.
+    success: [f32; 2],
+    choices: u32,
 }
 
 impl<A: Clone + Eq> CutOffs<A> {
     pub(in super::super) fn new() -> Self {
-        Self { killers: Vec::new(), history: Default::default() }
+        Self { killers: Vec::new(), history: Default::default(), success: [1.0; 2], choices: 0 }
     }
 
-    /// The place of a killer move among `actions`.
+    /// Chooses between a killer and the game's own first move, where they differ. In some games one
+    /// cuts off more often, and in some the other, so the worse is still tried now and then.
     #[inline]
-    pub(super) fn killer(&self, ply: usize, actions: &[A]) -> Option<usize> {
+    pub(super) fn first_move(&mut self, ply: usize, actions: &[A]) -> Option<(usize, Source)> {
         let mut killers = self.killers.get(ply % KILLER_PLIES)?.iter().flatten();
-        killers.find_map(|killer| actions.iter().position(|action| action == killer))
+        let killer = killers.find_map(|killer| actions.iter().position(|action| action == killer));
+        let killer = killer.filter(|&place| place > 0)?;
+        self.choices = self.choices.wrapping_add(1);
+        let explores = self.choices.is_multiple_of(EXPLORATION_INTERVAL);
+        Some(if self.killers_beat_the_list() == explores { (0, Source::Listed) } else { (killer, Source::Killer) })
     }
 
-    /// Higher for a move that is likelier to cut off; zero if nothing speaks for it.
     #[inline]
-    pub(super) fn rank(&self, ply: usize, mover: Player, action: &A) -> u32 {
+    pub(super) fn killers_beat_the_list(&self) -> bool {
+        self.success[Source::Killer as usize] > self.success[Source::Listed as usize]
+    }
+
+    #[inline]
+    pub(super) fn judge(&mut self, source: Source, has_cut_off: bool) {
+        let success = &mut self.success[source as usize];
+        *success += (f32::from(u8::from(has_cut_off)) - *success) / SUCCESS_MEMORY;
+    }
+
+    /// Moves the killers and then the history's moves to the front of `order`, which holds places
+    /// in `actions`.
+    pub(super) fn sort(&self, ply: usize, mover: Player, actions: &[A], mut order: &mut [u32]) {
         let killers = self.killers.get(ply % KILLER_PLIES).into_iter().flatten().flatten();
-        let history = self.history[mover as usize].iter().map(|(action, _)| action);
-        killers.chain(history).position(|known| known == action).map_or(0, |at| u32::MAX - at as u32)
+        for known in killers.chain(self.history[mover as usize].iter().map(|(action, _)| action)) {
+            if let Some(at) = order.iter().position(|&place| actions[place as usize] == *known) {
+                order[..=at].rotate_right(1);
+                order = &mut order[1..];
+            }
+        }
     }
 
     #[inline]

@@ -6,6 +6,9 @@ use crate::game::Game;
 use crate::game::alpha_beta::score::{INFINITY, MOST_PLIES, Score, decode, ending, margin};
 use crate::game::alpha_beta::stop::Stop;
 
+const SHORT_GAME_PLIES: u32 = 12;
+const SHORT_GAME_WORK: u64 = 1000;
+
 /// What is known of a score. It survives a probe that is interrupted.
 pub(super) struct Bracket<A> {
     pub(super) least: Score,
@@ -16,12 +19,13 @@ pub(super) struct Bracket<A> {
     schedule: Option<DepthSchedule>,
     probes: u32,
     has_risen: bool,
+    is_new: bool,
 }
 
 impl<A> Bracket<A> {
     pub(super) fn new() -> Self {
         let (least, most, schedule) = (-INFINITY, INFINITY, Some(DepthSchedule::new()));
-        Self { least, most, action: None, schedule, probes: 0, has_risen: false }
+        Self { least, most, action: None, schedule, probes: 0, has_risen: false, is_new: true }
     }
 
     /// Says that no win or loss by the full margin is within the depth limit.
@@ -36,6 +40,11 @@ impl<A> Bracket<A> {
         state: &G::State,
         moves: &[A],
     ) -> Result<Score, Stop> {
+        // A game that bounds its wins makes each round of the schedule cheap.
+        let has_no_bounds = || prover.game.earliest_win(state, prover.game.to_move(state)) == Some(1);
+        if std::mem::take(&mut self.is_new) && has_no_bounds() {
+            self.try_as_short_game(prover, state, moves)?;
+        }
         while self.least < self.most {
             let quick = self.quick_ending(margin(prover.game), prover.max_depth);
             let target = quick.unwrap_or_else(|| self.next_target());
@@ -54,6 +63,16 @@ impl<A> Bracket<A> {
             }
         }
         Ok(self.least)
+    }
+
+    /// A short game is solved sooner at once than step by step, and a long one soon shows itself.
+    fn try_as_short_game<G: Game<Action = A>>(&mut self, prover: &mut Prover<'_, G>, state: &G::State, moves: &[A]) -> Result<(), Stop> {
+        let (schedule, max_depth, pause_at) = (self.schedule.take(), prover.max_depth, prover.pause_at);
+        prover.max_depth = max_depth.min(SHORT_GAME_PLIES);
+        prover.pause_at = pause_at.min(prover.meter.expanded + SHORT_GAME_WORK);
+        let closed = self.close(prover, state, moves);
+        (self.schedule, prover.max_depth, prover.pause_at) = (schedule, max_depth, pause_at);
+        if let Err(error @ Stop::Error(_)) = closed { Err(error) } else { Ok(()) }
     }
 
     /// The target that tests for the next quickest win or loss by the full margin. Such a probe
