@@ -2,7 +2,8 @@
 
 use std::error::Error;
 
-use crate::Sink;
+use crate::meter::Meter;
+use crate::{Cost, ErrorKind, Sink};
 
 /// A [`Sink`] that keeps every step, to test a problem's `successors` without an engine.
 ///
@@ -43,6 +44,18 @@ impl<A, S, C> Collector<A, S, C> {
     #[must_use]
     pub fn failure(&self) -> Option<&(dyn Error + Send + Sync + 'static)> {
         self.failure.as_deref()
+    }
+}
+
+impl<A, S, C: Cost> Collector<A, S, C> {
+    /// Books the steps as one expansion, and passes on a failure or an invalid cost.
+    #[inline]
+    pub(crate) fn count_and_check(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
+        meter.expanded += 1;
+        meter.generated += self.steps.len() as u64;
+        self.failure.take().into_iter().for_each(|failure| meter.fail(failure));
+        self.steps.iter().for_each(|step| meter.check_step(step.2));
+        meter.sound()
     }
 }
 

@@ -34,6 +34,7 @@ use std::time::Duration;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a cost",
     label = "use an integer, `f32`, `f64` or `Duration`; floats need no wrapper",
+    note = "the feature `ordered-float` makes that crate's types costs",
     note = "for several criteria in order, put them in a struct and `impl statewalk::Cost` for it"
 )]
 pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
@@ -183,6 +184,12 @@ impl Cost for Duration {
 #[inline]
 pub(crate) fn is_step<C: Cost>(cost: C) -> bool {
     cost >= C::ZERO && cost < C::MAX
+}
+
+/// Tells no step or a dead end from NaN, which a wrapper may order above all numbers.
+#[inline]
+pub(crate) fn is_infinite<C: Cost>(cost: C) -> bool {
+    cost >= C::MAX && !cost.to_number().is_some_and(f64::is_nan)
 }
 
 /// The order of the open list, in which costs a rounding apart may tie.

@@ -80,33 +80,41 @@ pub trait Dominance: Problem {
     }
 }
 
+/// Writes the items of an implementation that hands them all to a problem inside.
 macro_rules! forward_dominance {
+    ($problem:ident, $self:ident => $inner:expr) => {
+        type Group = $problem::Group;
+
+        #[inline]
+        fn group(&$self, state: &$problem::State) -> $problem::Group {
+            $inner.group(state)
+        }
+
+        #[inline]
+        fn dominates(&$self, better: &$problem::State, worse: &$problem::State) -> bool {
+            $inner.dominates(better, worse)
+        }
+
+        #[inline]
+        fn usage(&$self, state: &$problem::State) -> Option<u64> {
+            $inner.usage(state)
+        }
+
+        #[inline]
+        fn compared_cost(&$self, state: &$problem::State, cost: $problem::Cost) -> $problem::Cost {
+            $inner.compared_cost(state, cost)
+        }
+    };
+}
+pub(crate) use forward_dominance;
+
+macro_rules! forward_to_pointee {
     ($($pointer:ty),*) => {$(
         #[diagnostic::do_not_recommend]
         impl<P: Dominance + ?Sized> Dominance for $pointer {
-            type Group = P::Group;
-
-            #[inline]
-            fn group(&self, state: &P::State) -> P::Group {
-                (**self).group(state)
-            }
-
-            #[inline]
-            fn dominates(&self, better: &P::State, worse: &P::State) -> bool {
-                (**self).dominates(better, worse)
-            }
-
-            #[inline]
-            fn usage(&self, state: &P::State) -> Option<u64> {
-                (**self).usage(state)
-            }
-
-            #[inline]
-            fn compared_cost(&self, state: &P::State, cost: P::Cost) -> P::Cost {
-                (**self).compared_cost(state, cost)
-            }
+            forward_dominance!(P, self => **self);
         }
     )*};
 }
 
-forward_dominance!(&P, Box<P>, Rc<P>, Arc<P>);
+forward_to_pointee!(&P, Box<P>, Rc<P>, Arc<P>);

@@ -9,6 +9,7 @@ use crate::Stats;
 /// The reason in a [`SearchError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ErrorKind {
     /// The whole space was searched: this is a proof.
     NoSolution,
@@ -34,6 +35,8 @@ pub enum ErrorKind {
     Cluster,
     /// There are more paths than the count can hold.
     CountOverflow,
+    /// A time limit was set on a platform without a clock: WebAssembly, without the feature `web`.
+    NoClock,
 }
 
 impl ErrorKind {
@@ -58,6 +61,9 @@ impl fmt::Display for ErrorKind {
             Self::Problem => "the problem failed",
             Self::Cluster => "the cluster failed",
             Self::CountOverflow => "count overflow: there are 2^128 paths or more",
+            Self::NoClock => {
+                "a time limit needs a clock: turn on the feature `web`, or limit expansions"
+            }
         })
     }
 }

@@ -23,6 +23,8 @@
 //! | some solution, soon | [`Greedy`], [`Dfs`], [`Beam`] |
 //! | many quick searches on a map | [`Problem::state_index`], [`Workspace`] |
 //! | more solutions, progress, or to stop and go on | [`Search`], [`Limits`] |
+//! | to switch from the `pathfinding` crate | [`compat`] |
+//! | to watch a search | [`Watched`] |
 //! | to know why there is no answer | [`ErrorKind`] |
 //! | the best action in a two-player game | [`game`] |
 //! | to check a heuristic, or to build one | [`heuristic`] |
@@ -33,23 +35,34 @@
 //! |---|---|
 //! | `parallel`, on by default | `ParallelIdaStar`, `ParallelDfs`, `ParallelAnytimeBeam`, and tables built on every core |
 //! | `distributed` | the module `distributed`: one search on many machines |
+//! | `serde` | `Serialize` and `Deserialize` for solutions, statistics, limits, decisions and settings |
+//! | `ordered-float` | `OrderedFloat` and `NotNan` as costs |
+//! | `petgraph` | `from_graph`: a graph as a problem |
+//! | `web` | the browser's clock, for time limits on `wasm32-unknown-unknown` |
 //!
 //! The README and the `docs` folder of the source are the manual.
 
 pub mod analysis;
+mod budget;
 mod collector;
+pub mod compat;
 mod cost;
 #[cfg(feature = "distributed")]
 pub mod distributed;
 mod dominance;
 mod engine;
 mod error;
+mod expanded;
 mod from_fn;
+#[cfg(feature = "petgraph")]
+mod from_graph;
 pub mod game;
 pub mod heuristic;
 mod limits;
 mod maximize;
 mod meter;
+#[cfg(feature = "ordered-float")]
+mod ordered_float_costs;
 mod prefetch;
 mod problem;
 pub mod puzzles;
@@ -58,8 +71,10 @@ mod solution;
 mod stats;
 mod store;
 mod threads;
+mod watched;
 mod wording;
 
+pub use budget::Budget;
 pub use collector::Collector;
 pub use cost::Cost;
 pub use dominance::Dominance;
@@ -72,6 +87,8 @@ pub use engine::{
 pub use engine::{ParallelAnytimeBeam, ParallelDfs, ParallelIdaStar};
 pub use error::{ErrorKind, SearchError};
 pub use from_fn::{FromFn, WithIndex, from_fn};
+#[cfg(feature = "petgraph")]
+pub use from_graph::{FromGraph, from_graph};
 pub use limits::Limits;
 pub use maximize::{Bounded, Maximize};
 pub use prefetch::prefetch;
@@ -79,6 +96,7 @@ pub use problem::{Problem, Sink, Successors};
 pub use reversible::Reversible;
 pub use solution::{Solution, SolutionOf};
 pub use stats::Stats;
+pub use watched::Watched;
 
 /// Runs the manual's code as doctests.
 #[cfg(doctest)]

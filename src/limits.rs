@@ -19,10 +19,12 @@ use crate::Stats;
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use = "limits do nothing until they are passed to a search"]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) expansions: Option<u64>,
     pub(crate) memory: Option<usize>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) cancel: Option<Arc<AtomicBool>>,
 }
 

@@ -127,6 +127,11 @@ impl<P: Problem<Cost: Sub<Output = P::Cost>>> Problem for Maximize<P> {
     fn heap_bytes(&self, state: &Self::State) -> usize {
         self.0.heap_bytes(&state.state)
     }
+
+    #[inline(always)]
+    fn on_expand(&self, state: &Self::State) {
+        self.0.on_expand(&state.state);
+    }
 }
 
 impl<P: Dominance<Cost: Sub<Output = P::Cost>>> Dominance for Maximize<P> {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::Cost;
+use crate::expanded::Expanded;
 
 /// A space to search: where it starts, how to move, and when to stop.
 ///
@@ -144,6 +145,18 @@ pub trait Problem {
     ) -> Self::Cost {
         self.heuristic(state)
     }
+
+    /// Is called once for each expansion that the statistics count, which the calls of
+    /// [`successors`](Self::successors) are not. [`Watched`](crate::Watched) makes it a closure.
+    #[inline(always)]
+    fn on_expand(&self, _state: &Self::State) {}
+
+    /// What engines call. Only a recording wants to know more than the state.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn report_expansion(&self, expanded: Expanded<'_, Self::State, Self::Action, Self::Cost>) {
+        self.on_expand(expanded.state);
+    }
 }
 
 /// Takes the steps out of one state: actions `A`, states `S` and costs `C`.
@@ -196,71 +209,84 @@ pub trait Successors<P: Problem + ?Sized>: Sink<P::Action, P::State, P::Cost> {}
 
 impl<P: Problem + ?Sized, T: Sink<P::Action, P::State, P::Cost> + ?Sized> Successors<P> for T {}
 
-macro_rules! forward_problem {
+/// Writes the items of an implementation that hands them all but `on_expand` to a problem inside.
+macro_rules! forward_hooks {
+    ($problem:ident, $self:ident => $inner:expr) => {
+        type State = $problem::State;
+        type Action = $problem::Action;
+        type Cost = $problem::Cost;
+
+        #[inline]
+        fn initial(&$self) -> $problem::State {
+            $inner.initial()
+        }
+
+        #[inline(always)]
+        fn successors(&$self, state: &$problem::State, out: &mut impl $crate::Successors<Self>) {
+            $inner.successors(state, out);
+        }
+
+        #[inline]
+        fn is_goal(&$self, state: &$problem::State) -> bool {
+            $inner.is_goal(state)
+        }
+
+        #[inline]
+        fn heuristic(&$self, state: &$problem::State) -> $problem::Cost {
+            $inner.heuristic(state)
+        }
+
+        #[inline]
+        fn is_tree(&$self) -> bool {
+            $inner.is_tree()
+        }
+
+        #[inline]
+        fn state_index(&$self, state: &$problem::State) -> Option<usize> {
+            $inner.state_index(state)
+        }
+
+        #[inline]
+        fn heap_bytes(&$self, state: &$problem::State) -> usize {
+            $inner.heap_bytes(state)
+        }
+
+        #[inline(always)]
+        fn successors_after(
+            &$self,
+            state: &$problem::State,
+            last: &$problem::Action,
+            out: &mut impl $crate::Successors<Self>,
+        ) {
+            $inner.successors_after(state, last, out);
+        }
+
+        #[inline(always)]
+        fn heuristic_after(
+            &$self,
+            parent: &$problem::State,
+            estimate: $problem::Cost,
+            action: &$problem::Action,
+            state: &$problem::State,
+        ) -> $problem::Cost {
+            $inner.heuristic_after(parent, estimate, action, state)
+        }
+    };
+}
+pub(crate) use forward_hooks;
+
+macro_rules! forward_to_pointee {
     ($($pointer:ty),*) => {$(
         #[diagnostic::do_not_recommend]
         impl<P: Problem + ?Sized> Problem for $pointer {
-            type State = P::State;
-            type Action = P::Action;
-            type Cost = P::Cost;
-
-            #[inline]
-            fn initial(&self) -> P::State {
-                (**self).initial()
-            }
+            forward_hooks!(P, self => **self);
 
             #[inline(always)]
-            fn successors(&self, state: &P::State, out: &mut impl Successors<Self>) {
-                (**self).successors(state, out);
-            }
-
-            #[inline]
-            fn is_goal(&self, state: &P::State) -> bool {
-                (**self).is_goal(state)
-            }
-
-            #[inline]
-            fn heuristic(&self, state: &P::State) -> P::Cost {
-                (**self).heuristic(state)
-            }
-
-            #[inline]
-            fn is_tree(&self) -> bool {
-                (**self).is_tree()
-            }
-
-            #[inline]
-            fn state_index(&self, state: &P::State) -> Option<usize> {
-                (**self).state_index(state)
-            }
-
-            #[inline]
-            fn heap_bytes(&self, state: &P::State) -> usize {
-                (**self).heap_bytes(state)
-            }
-
-            #[inline(always)]
-            fn successors_after(
-                &self,
-                state: &P::State,
-                last: &P::Action,
-                out: &mut impl Successors<Self>,
-            ) {
-                (**self).successors_after(state, last, out);
-            }
-
-            #[inline(always)]
-            fn heuristic_after(
-                &self,
-                parent: &P::State,
-                estimate: P::Cost,
-                action: &P::Action,
-                state: &P::State,
-            ) -> P::Cost {
-                (**self).heuristic_after(parent, estimate, action, state)
+            fn on_expand(&self, state: &P::State) {
+                (**self).on_expand(state);
             }
         }
     )*};
 }
 
-forward_problem!(&P, Box<P>, Rc<P>, Arc<P>);
+forward_to_pointee!(&P, Box<P>, Rc<P>, Arc<P>);

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use crate::expanded::Expanded;
 use crate::{Problem, Successors};
 
 /// A problem whose goals can be listed and whose steps can be followed backwards, as
@@ -54,22 +55,40 @@ pub trait Reversible: Problem {
     /// Where every step can be undone at the same cost, this is `self.successors(state, out)`: a
     /// solution takes its actions from `successors`, never from here.
     fn predecessors(&self, state: &Self::State, out: &mut impl Successors<Self>);
+
+    /// What a search backwards calls in place of [`Problem::report_expansion`].
+    #[doc(hidden)]
+    #[inline(always)]
+    fn report_backward_expansion(
+        &self,
+        expanded: Expanded<'_, Self::State, Self::Action, Self::Cost>,
+    ) {
+        self.on_expand(expanded.state);
+    }
 }
 
+/// Writes the items of an implementation that hands them all to a problem inside.
 macro_rules! forward_reversible {
+    ($problem:ident, $self:ident => $inner:expr) => {
+        fn goals(&$self) -> Vec<$problem::State> {
+            $inner.goals()
+        }
+
+        #[inline(always)]
+        fn predecessors(&$self, state: &$problem::State, out: &mut impl $crate::Successors<Self>) {
+            $inner.predecessors(state, out);
+        }
+    };
+}
+pub(crate) use forward_reversible;
+
+macro_rules! forward_to_pointee {
     ($($pointer:ty),*) => {$(
         #[diagnostic::do_not_recommend]
         impl<P: Reversible + ?Sized> Reversible for $pointer {
-            fn goals(&self) -> Vec<P::State> {
-                (**self).goals()
-            }
-
-            #[inline(always)]
-            fn predecessors(&self, state: &P::State, out: &mut impl Successors<Self>) {
-                (**self).predecessors(state, out);
-            }
+            forward_reversible!(P, self => **self);
         }
     )*};
 }
 
-forward_reversible!(&P, Box<P>, Rc<P>, Arc<P>);
+forward_to_pointee!(&P, Box<P>, Rc<P>, Arc<P>);

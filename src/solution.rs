@@ -1,9 +1,18 @@
 //! A path from a start to a goal.
 
+use std::hash::{Hash, Hasher};
+
 use crate::{Problem, Stats};
 
 /// A path from a start to a goal: action `i` leads from state `i` to state `i + 1`.
+///
+/// Two are equal if their paths and costs are, whatever work it took to find them.
 #[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Unchecked<S, A, C>")
+)]
 pub struct Solution<S, A, C> {
     states: Vec<S>,
     actions: Vec<A>,
@@ -55,6 +64,17 @@ impl<S, A, C: Copy> Solution<S, A, C> {
         self.stats
     }
 
+    /// Returns each step: the state before, the action, and the state after.
+    pub fn steps(&self) -> impl ExactSizeIterator<Item = (&S, &A, &S)> + DoubleEndedIterator {
+        self.states.windows(2).zip(&self.actions).map(|(ends, action)| (&ends[0], action, &ends[1]))
+    }
+
+    /// Takes the states, the actions and the cost.
+    #[must_use]
+    pub fn into_parts(self) -> (Vec<S>, Vec<A>, C) {
+        (self.states, self.actions, self.cost)
+    }
+
     /// Takes the states.
     #[must_use]
     pub fn into_states(self) -> Vec<S> {
@@ -65,5 +85,44 @@ impl<S, A, C: Copy> Solution<S, A, C> {
     #[must_use]
     pub fn into_actions(self) -> Vec<A> {
         self.actions
+    }
+}
+
+impl<S: PartialEq, A: PartialEq, C: PartialEq> PartialEq for Solution<S, A, C> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.cost, &self.states, &self.actions) == (&other.cost, &other.states, &other.actions)
+    }
+}
+
+impl<S: Eq, A: Eq, C: Eq> Eq for Solution<S, A, C> {}
+
+impl<S: Hash, A: Hash, C: Hash> Hash for Solution<S, A, C> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.cost, &self.states, &self.actions).hash(hasher);
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Solution")]
+struct Unchecked<S, A, C> {
+    states: Vec<S>,
+    actions: Vec<A>,
+    cost: C,
+    #[serde(default)]
+    stats: Stats,
+}
+
+#[cfg(feature = "serde")]
+impl<S, A, C> TryFrom<Unchecked<S, A, C>> for Solution<S, A, C> {
+    type Error = &'static str;
+
+    fn try_from(
+        Unchecked { states, actions, cost, stats }: Unchecked<S, A, C>,
+    ) -> Result<Self, &'static str> {
+        let is_path = states.len() == actions.len() + 1;
+        is_path
+            .then_some(Self { states, actions, cost, stats })
+            .ok_or("a solution has one more state than actions")
     }
 }

@@ -3,7 +3,7 @@
 /// Returns how many threads may work at once: those of the current rayon pool.
 pub(crate) fn available() -> usize {
     #[cfg(feature = "parallel")]
-    return rayon::current_num_threads();
+    return rayon_core::current_num_threads();
     #[cfg(not(feature = "parallel"))]
     return 1;
 }
@@ -27,8 +27,8 @@ pub(crate) fn with_helpers<H: Send, R>(
     // Inside a pool, this thread takes back the helpers that no idle one has taken. From outside it
     // could not, and a busy pool would hold it past a deadline.
     #[cfg(feature = "parallel")]
-    if rayon::current_thread_index().is_some() {
-        return rayon::in_place_scope(|scope| {
+    if rayon_core::current_thread_index().is_some() {
+        return rayon_core::in_place_scope(|scope| {
             helpers.into_iter().for_each(|helper| scope.spawn(move |_| help(helper)));
             lead()
         });

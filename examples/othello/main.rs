@@ -46,12 +46,19 @@ fn main() -> ExitCode {
     let computer = computer.threads(args.threads.into());
     Reporter::run(args.search.json, |out| match &args.file {
         Some(file) => advise(file, computer, &args.search, out),
-        None if Terminal::is_available() && !args.search.json => screen::play(computer, &args.search),
+        None if Terminal::is_available() && !args.search.json => {
+            screen::play(computer, &args.search)
+        }
         None => play_itself(computer, &args.search, out),
     })
 }
 
-fn advise(path: &Path, mut computer: AlphaBeta<Othello>, args: &SearchArgs, out: &mut Reporter) -> io::Result<()> {
+fn advise(
+    path: &Path,
+    mut computer: AlphaBeta<Othello>,
+    args: &SearchArgs,
+    out: &mut Reporter,
+) -> io::Result<()> {
     let games = match input::read_text(path, ByteSize::mib(64)) {
         Ok(games) => games,
         Err(cause) => return out.report(Report::invalid(cause)),
@@ -64,7 +71,8 @@ fn advise(path: &Path, mut computer: AlphaBeta<Othello>, args: &SearchArgs, out:
     let limits = args.limits_or(Duration::from_secs(1));
     lines.try_for_each(|(number, line)| {
         let mut think = |board| with_spinner("thinking", || computer.decide(&board, &limits));
-        let decision = text::read_game(line).and_then(|board| think(board).map_err(|error| error.to_string()));
+        let decision =
+            text::read_game(line).and_then(|board| think(board).map_err(|error| error.to_string()));
         let report = decision.map_or_else(Report::invalid, |decision| {
             let line: Vec<String> = decision.line().iter().copied().map(text::name).collect();
             Report::new(Status::Solved, decision.stats().elapsed, text::thoughts(&decision))
@@ -78,12 +86,20 @@ fn advise(path: &Path, mut computer: AlphaBeta<Othello>, args: &SearchArgs, out:
     })
 }
 
-fn play_itself(mut computer: AlphaBeta<Othello>, args: &SearchArgs, out: &mut Reporter) -> io::Result<()> {
+fn play_itself(
+    mut computer: AlphaBeta<Othello>,
+    args: &SearchArgs,
+    out: &mut Reporter,
+) -> io::Result<()> {
     let (started, limits) = (Instant::now(), args.limits_or(Duration::from_millis(20)));
     let (mut board, mut moves) = (Othello.initial(), Vec::new());
     while Othello.outcome(&board).is_none() {
         let decision = computer.decide(&board, &limits).map_err(io::Error::other)?;
-        out.say(format_args!("{}: {}", text::colour(Othello.to_move(&board)), text::thoughts(&decision)))?;
+        out.say(format_args!(
+            "{}: {}",
+            text::colour(Othello.to_move(&board)),
+            text::thoughts(&decision)
+        ))?;
         let &square = decision.action().expect("the game is not over");
         board = Othello.apply(&board, &square);
         moves.push(text::name(square));

@@ -8,7 +8,8 @@ pub const PASS: u8 = 64;
 const CORNERS: u64 = 0x8100_0000_0000_0081;
 const INNER_COLUMNS: u64 = 0x7E7E_7E7E_7E7E_7E7E;
 /// The step of each line through a square, and the squares that can lie inside such a line.
-const LINES: [(u32, u64); 4] = [(1, INNER_COLUMNS), (7, INNER_COLUMNS), (8, u64::MAX), (9, INNER_COLUMNS)];
+const LINES: [(u32, u64); 4] =
+    [(1, INNER_COLUMNS), (7, INNER_COLUMNS), (8, u64::MAX), (9, INNER_COLUMNS)];
 /// Each corner, the edge squares beside it, and the square diagonally next to it.
 const CORNER_REGIONS: [(u64, u64, u64); 4] = [
     (1, 1 << 1 | 1 << 8, 1 << 9),
@@ -112,12 +113,19 @@ impl Game for Othello {
     /// Mobility and corners are good, and squares that give an empty corner away are bad.
     #[inline]
     fn evaluate(&self, board: &Board) -> i32 {
-        let lead = |squares: u64| (board.mover & squares).count_ones() as i32 - (board.opponent & squares).count_ones() as i32;
-        let open = CORNER_REGIONS.iter().filter(|(corner, ..)| (board.mover | board.opponent) & corner == 0);
-        let (beside, diagonal) = open.fold((0, 0), |all, region| (all.0 | region.1, all.1 | region.2));
+        let lead = |squares: u64| {
+            (board.mover & squares).count_ones() as i32
+                - (board.opponent & squares).count_ones() as i32
+        };
+        let open = CORNER_REGIONS
+            .iter()
+            .filter(|(corner, ..)| (board.mover | board.opponent) & corner == 0);
+        let (beside, diagonal) =
+            open.fold((0, 0), |all, region| (all.0 | region.1, all.1 | region.2));
         let replies = legal_moves(board.opponent, board.mover);
         let mobility = board.moves.count_ones() as i32 - replies.count_ones() as i32;
-        let for_mover = 10 * mobility + 100 * lead(CORNERS) - 15 * lead(beside) - 45 * lead(diagonal);
+        let for_mover =
+            10 * mobility + 100 * lead(CORNERS) - 15 * lead(beside) - 45 * lead(diagonal);
         if board.turn == Player::First { for_mover } else { -for_mover }
     }
 

@@ -25,7 +25,8 @@ struct Screen {
 
 pub fn play(mut computer: AlphaBeta<Othello>, args: &SearchArgs) -> io::Result<()> {
     let (mut terminal, limits) = (Terminal::open()?, args.limits_or(Duration::from_secs(1)));
-    let mut screen = Screen { moves: Vec::new(), human: Player::First, cursor: 19, remark: String::new() };
+    let mut screen =
+        Screen { moves: Vec::new(), human: Player::First, cursor: 19, remark: String::new() };
     let mut wants_hint = false;
     loop {
         let board = screen.board();
@@ -35,7 +36,8 @@ pub fn play(mut computer: AlphaBeta<Othello>, args: &SearchArgs) -> io::Result<(
         terminal.draw(&screen.frame(thinks))?;
         let key = if thinks {
             let think = |cancel| computer.decide(&board, &limits.clone().cancel(cancel));
-            let (decision, key) = terminal.run(think, |key| matches!(key, Key::Char('u' | 'r' | 's')))?;
+            let (decision, key) =
+                terminal.run(think, |key| matches!(key, Key::Char('u' | 'r' | 's')))?;
             let decision = decision.map_err(io::Error::other)?;
             if let (None, Some(&square)) = (key, decision.action()) {
                 let speaker = if computer_moves { "Computer" } else { "Hint" };
@@ -103,9 +105,16 @@ impl Screen {
             let styled = if self.moves.last() == Some(&square) { styled.reverse() } else { styled };
             format!("{}{styled}", if square == self.cursor { '>' } else { ' ' })
         };
-        let mut lines = vec![format!("Othello: you are {}", text::colour(self.human)), String::new()];
+        let mut lines =
+            vec![format!("Othello: you are {}", text::colour(self.human)), String::new()];
         lines.extend(text::picture(&board, draw));
-        lines.extend([String::new(), text::standing(&board), status.to_owned(), self.remark.clone(), String::new()]);
+        lines.extend([
+            String::new(),
+            text::standing(&board),
+            status.to_owned(),
+            self.remark.clone(),
+            String::new(),
+        ]);
         lines.extend(KEYS.map(str::to_owned));
         lines
     }

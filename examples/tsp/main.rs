@@ -9,10 +9,10 @@ mod metric;
 mod salesman;
 mod tsplib;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
-use std::io;
 
 use bytesize::ByteSize;
 use clap::Parser;
@@ -79,7 +79,10 @@ fn shorten(
 ) -> (i64, Result<(), Stopped>) {
     if distances.cities() > MAX_CITIES {
         let message = format!("a tour is proved shortest only up to {MAX_CITIES} cities");
-        return (distances.nearest_neighbour_bound(), Err(Stopped { kind: ErrorKind::Pruned, message }));
+        return (
+            distances.nearest_neighbour_bound(),
+            Err(Stopped { kind: ErrorKind::Pruned, message }),
+        );
     }
     let salesman = Salesman::new(distances, distances.around(tour));
     let known = Solution::from_actions(&salesman, tour[1..].iter().copied().chain([0]));

@@ -17,6 +17,8 @@ pub struct Window {
 impl Instance {
     /// Writes a time as the file would.
     pub fn show(&self, time: u64) -> String {
-        rust_decimal::Decimal::from_i128_with_scale(time.into(), self.decimals).normalize().to_string()
+        rust_decimal::Decimal::from_i128_with_scale(time.into(), self.decimals)
+            .normalize()
+            .to_string()
     }
 }

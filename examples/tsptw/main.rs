@@ -58,12 +58,17 @@ fn read(file: Option<&Path>) -> Result<Instance, String> {
     }
 }
 
-fn answer<const WORDS: usize>(instance: &Instance, args: &Args, out: &mut Reporter) -> io::Result<()> {
+fn answer<const WORDS: usize>(
+    instance: &Instance,
+    args: &Args,
+    out: &mut Reporter,
+) -> io::Result<()> {
     let started = Instant::now();
     let go_on = || args.search.time_limit.is_none_or(|limit| started.elapsed() < limit);
     let Some(route) = with_spinner("preparing", || Route::<WORDS>::new(instance, go_on)) else {
         let cause = "the time limit was reached before the search began";
-        return out.report(Report::failure(Status::Limit, started.elapsed(), cause).field("bound", 0));
+        return out
+            .report(Report::failure(Status::Limit, started.elapsed(), cause).field("bound", 0));
     };
     let engine = ParallelAnytimeBeam::new().threads(args.threads.for_each_of(1));
     let mut search = engine.with_dominance().search(route);
@@ -76,7 +81,8 @@ fn answer<const WORDS: usize>(instance: &Instance, args: &Args, out: &mut Report
             let next = search.next_solution(limits);
             let bounds = (search.best().map(|best| best.cost()), search.lower_bound().unwrap_or(0));
             if bounds.1 < u64::MAX && std::mem::replace(&mut logged, bounds) != bounds {
-                printed = SPINNERS.suspend(|| out.say(log_line(instance, started.elapsed(), bounds)));
+                printed =
+                    SPINNERS.suspend(|| out.say(log_line(instance, started.elapsed(), bounds)));
             }
             if printed.is_ok() { next } else { Ok(None) }
         });
@@ -88,13 +94,16 @@ fn answer<const WORDS: usize>(instance: &Instance, args: &Args, out: &mut Report
 
     let (elapsed, bound) = (started.elapsed(), exact(instance.show(logged.1)));
     let mut report = match outcome {
-        Ok(_) if search.best().is_none() => Report::failure(Status::Unsolvable, elapsed, "no tour meets every window"),
+        Ok(_) if search.best().is_none() => {
+            Report::failure(Status::Unsolvable, elapsed, "no tour meets every window")
+        }
         Ok(_) => Report::new(Status::Solved, elapsed, "no tour is cheaper").field("bound", bound),
         Err(stopped) => stopped.into_report(elapsed).field("bound", bound),
     };
     if let Some(best) = search.best() {
         let visits = best.actions().iter().copied().filter(|&place| place != 0);
-        let (tour, cost): (Vec<usize>, _) = (iter::once(0).chain(visits).collect(), instance.show(best.cost()));
+        let (tour, cost): (Vec<usize>, _) =
+            (iter::once(0).chain(visits).collect(), instance.show(best.cost()));
         let places: Vec<String> = tour.iter().map(usize::to_string).collect();
         out.say(format_args!("tour (places from 0): {}\ncost: {cost}", places.join(" ")))?;
         report = report.field("cost", exact(cost)).field("tour", tour);
@@ -103,7 +112,10 @@ fn answer<const WORDS: usize>(instance: &Instance, args: &Args, out: &mut Report
 }
 
 fn log_line(instance: &Instance, elapsed: Duration, (cost, bound): Bounds) -> String {
-    let gap = |cost: u64| format!("{:.2}%", 100.0 * cost.saturating_sub(bound) as f64 / cost.max(1) as f64);
-    let (gap, cost) = cost.map_or(("-".into(), "-".into()), |cost| (gap(cost), instance.show(cost)));
+    let gap = |cost: u64| {
+        format!("{:.2}%", 100.0 * cost.saturating_sub(bound) as f64 / cost.max(1) as f64)
+    };
+    let (gap, cost) =
+        cost.map_or(("-".into(), "-".into()), |cost| (gap(cost), instance.show(cost)));
     format!("{:>9.3} {cost:>12} {:>12} {gap:>7}", elapsed.as_secs_f64(), instance.show(bound))
 }

@@ -50,11 +50,14 @@ impl<'a, const WORDS: usize> Route<'a, WORDS> {
             }
         }
         for row in &mut quickest {
-            row.iter_mut().zip(windows).for_each(|(time, to)| *time = (to.latest + 1).saturating_sub(*time));
+            row.iter_mut()
+                .zip(windows)
+                .for_each(|(time, to)| *time = (to.latest + 1).saturating_sub(*time));
         }
         let leg = |from: usize, to: usize| {
             let leaves = if from == DEPOT { 0 } else { windows[from].earliest };
-            (from != to && leaves + travel[from][to] <= windows[to].latest).then(|| travel[from][to])
+            (from != to && leaves + travel[from][to] <= windows[to].latest)
+                .then(|| travel[from][to])
         };
         let places = || 0..travel.len();
         let shortest_legs = places().map(|place| {
@@ -87,7 +90,8 @@ impl<const WORDS: usize> Problem for Route<'_, WORDS> {
 
     fn initial(&self) -> Stop<WORDS> {
         let mut unvisited = [0; WORDS];
-        (1..self.instance.windows.len()).for_each(|place| unvisited[place / 64] |= 1 << (place % 64));
+        (1..self.instance.windows.len())
+            .for_each(|place| unvisited[place / 64] |= 1 << (place % 64));
         Stop { unvisited, place: DEPOT, time: 0 }
     }
 
@@ -108,7 +112,8 @@ impl<const WORDS: usize> Problem for Route<'_, WORDS> {
         if self.is_goal(stop) {
             return 0;
         }
-        let (mut entering, mut leaving) = (self.shortest_legs[DEPOT].0, self.shortest_legs[stop.place].1);
+        let (mut entering, mut leaving) =
+            (self.shortest_legs[DEPOT].0, self.shortest_legs[stop.place].1);
         let too_late = &self.too_late[stop.place];
         for place in stop.unvisited() {
             if stop.time >= too_late[place] {

@@ -83,6 +83,7 @@ impl<P: Problem> Dijkstra<P> {
         {
             meter.may_expand()?;
             meter.expanded += 1;
+            self.problem.on_expand(&registry[self.checked].state);
             self.problem.successors(&registry[self.checked].state, &mut out);
             let mut steps = out.steps.drain(..);
             if steps.any(|(_, state, step)| is_step(step) && self.find(&state).is_none()) {

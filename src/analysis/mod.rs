@@ -7,6 +7,8 @@
 //! | What does each cost, and by which path? | [`distances`] |
 //! | Which way to the nearest of several targets? | [`distances_from`], [`distances_in`] |
 //! | What are all the best answers? | [`cheapest_paths`] |
+//! | What are the k best? | [`loopless_paths`] |
+//! | In how many ways can a goal be reached? | [`count_paths`] |
 //! | What did a search do? | [`Recording`] |
 //!
 //! ```
@@ -22,16 +24,23 @@
 //! ```
 
 mod cheapest;
+mod count;
 mod dijkstra;
 mod distances;
+mod loopless;
 mod picture;
 mod reachable;
 mod stream;
 mod views;
 
 pub use cheapest::{CheapestPaths, Paths, cheapest_paths};
+pub use count::count_paths;
 pub use distances::{
     Distances, NearestFirst, distances, distances_from, distances_in, nearest_first,
 };
+pub use loopless::{LooplessPaths, loopless_paths};
 pub use picture::{Picture, Recordable, Recording};
 pub use reachable::{Reachable, layers, reachable};
+
+pub(crate) use count::{Cycles, count_from};
+pub(crate) use loopless::Yen;

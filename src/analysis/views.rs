@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use crate::cost::is_step;
+use crate::cost::{is_infinite, is_step};
 use crate::{Cost, Problem, Sink, Successors};
 
 /// Keeps the costs. The heuristic must go, since its dead ends are reachable too.
@@ -33,6 +33,11 @@ impl<P: Problem> Problem for Uninformed<P> {
 
     fn heap_bytes(&self, state: &P::State) -> usize {
         self.0.heap_bytes(state)
+    }
+
+    #[inline(always)]
+    fn on_expand(&self, state: &P::State) {
+        self.0.on_expand(state);
     }
 }
 
@@ -69,6 +74,11 @@ impl<P: Problem> Problem for ByDepth<P> {
     fn heap_bytes(&self, state: &P::State) -> usize {
         self.0.heap_bytes(state)
     }
+
+    #[inline(always)]
+    fn on_expand(&self, state: &P::State) {
+        self.0.on_expand(state);
+    }
 }
 
 struct UnitSteps<'a, T>(&'a mut T);
@@ -77,7 +87,7 @@ impl<A, S, C: Cost, T: Sink<A, S, i32>> Sink<A, S, C> for UnitSteps<'_, T> {
     /// What was no step stays none, and what was invalid stays invalid.
     #[inline(always)]
     fn push(&mut self, action: A, state: S, cost: C) {
-        let refusal = if cost >= C::MAX { i32::MAX } else { -1 };
+        let refusal = if is_infinite(cost) { i32::MAX } else { -1 };
         self.0.push(action, state, if is_step(cost) { 1 } else { refusal });
     }
 

@@ -96,6 +96,7 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
             }
             meter.may_expand()?;
             meter.expanded += 1;
+            self.problem.on_expand(&node.state);
             let outbox = &mut self.outbox;
             let mut sink = Sorter::<P, O> { outbox, parent, so_far: node.cost, meter };
             self.problem.successors(&node.state, &mut sink);

@@ -1,5 +1,6 @@
 //! An engine chosen at run time.
 
+use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
@@ -25,6 +26,7 @@ use crate::{
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Algorithm {
     /// [`Bfs`], named `bfs`.
     Bfs,
@@ -61,9 +63,16 @@ impl fmt::Display for Algorithm {
 }
 
 /// A name that is no [`Algorithm`]'s.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no engine is called {0:?}: choose bfs, dfs, greedy, astar or ida")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseAlgorithmError(String);
+
+impl fmt::Display for ParseAlgorithmError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no engine is called {:?}: choose bfs, dfs, greedy, astar or ida", self.0)
+    }
+}
+
+impl Error for ParseAlgorithmError {}
 
 /// Takes the names in either letter case, and also `a*`, `ida*`, `ida-star` and the like.
 impl FromStr for Algorithm {

@@ -3,6 +3,7 @@
 use std::error::Error;
 
 use super::path::UnitAction;
+use crate::expanded::Expanded;
 use crate::meter::Meter;
 use crate::store::{
     Access, Candidate, Duplicates, Filter, Node, NodeId, Producer, Registry, StateInfo,
@@ -33,7 +34,14 @@ pub(crate) struct Expansion<'a, P: Problem> {
 impl<P: Problem> Expansion<'_, P> {
     /// Expands node `id`, and counts it.
     #[inline(always)]
-    pub(crate) fn of<A: Access>(
+    pub(crate) fn of<A: Access>(self, id: NodeId, duplicates: Duplicates) -> Result<(), ErrorKind> {
+        report_expansion(self.problem, self.registry, id);
+        self.unreported::<A>(id, duplicates)
+    }
+
+    /// The same ahead of time, when the node may never be expanded in earnest.
+    #[inline(always)]
+    pub(super) fn unreported<A: Access>(
         mut self,
         id: NodeId,
         duplicates: Duplicates,
@@ -48,6 +56,22 @@ impl<P: Problem> Expansion<'_, P> {
         );
         self.meter.sound()
     }
+}
+
+#[inline(always)]
+pub(super) fn report_expansion<P: Problem>(
+    problem: &P,
+    registry: &Registry<P::State, P::Cost>,
+    id: NodeId,
+) {
+    let node = &registry[id];
+    let parent = &|| Some(&registry[node.parent()?].state);
+    problem.report_expansion(Expanded {
+        state: &node.state,
+        cost: Some(node.cost),
+        parent,
+        after: None,
+    });
 }
 
 struct Call<'a, 'b, P: Problem> {

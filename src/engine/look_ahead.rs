@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 use std::hash::Hash;
 
-use super::expand::Expansion;
+use super::expand::{Expansion, report_expansion};
 use crate::meter::Meter;
 use crate::store::{Candidate, Duplicates, General, NodeId, OpenList, Priority};
 use crate::{Cost, ErrorKind, Problem};
@@ -135,6 +135,7 @@ impl<S: Clone + Eq + Hash, C: Cost> LookAhead<S, C> {
             if next.id == id {
                 if let Some((_, generated)) = next.expanded.filter(|it| it.0 == registry[id].cost) {
                     std::mem::swap(expansion.children, &mut next.children);
+                    report_expansion(expansion.problem, registry, id);
                     expansion.meter.expanded += 1;
                     expansion.meter.generated += generated;
                     was_early = true;
@@ -177,7 +178,7 @@ impl<S: Clone + Eq + Hash, C: Cost> LookAhead<S, C> {
             meter.generated = 0;
             // Anything out of the ordinary is left for the search to meet itself.
             let outcome = Expansion { problem, registry, children, action, meter }
-                .of::<General>(*id, Duplicates::Drop);
+                .unreported::<General>(*id, Duplicates::Drop);
             if outcome.and(meter.exhaustive()).is_ok() {
                 *expanded = Some((registry[*id].cost, meter.generated));
             } else {

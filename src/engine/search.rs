@@ -184,6 +184,35 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         Ok(solution.map(|solution| solution.with_stats(self.stats())))
     }
 
+    /// Returns the solutions of [`next_solution`](Self::next_solution) as an iterator. `limits`
+    /// count over all its items. An error is its last item; after a limit, another call goes on.
+    ///
+    /// ```
+    /// use statewalk::{AStar, Engine, Limits, from_fn};
+    ///
+    /// let mut search = AStar::new().search(from_fn(1, |&n: &u32| [(n + 1, 1)], |&n| n % 7 == 0));
+    /// let first: Vec<_> = search.solutions(&Limits::new()).take(2).collect::<Result<_, _>>()?;
+    /// assert_eq!((first[0].cost(), first[1].cost()), (6, 13));
+    /// # Ok::<(), statewalk::SearchError>(())
+    /// ```
+    pub fn solutions<'a>(
+        &'a mut self,
+        limits: &Limits,
+    ) -> impl Iterator<Item = Result<SolutionOf<P>, SearchError>> + use<'a, P, E> {
+        let (mut limits, before) = (Some(limits.clone()), self.stats());
+        std::iter::from_fn(move || {
+            let now = self.stats();
+            let spent = Stats {
+                expanded: now.expanded - before.expanded,
+                elapsed: now.elapsed - before.elapsed,
+                ..now
+            };
+            let item = self.next_solution(&limits.as_ref()?.after(spent)).transpose();
+            limits.take_if(|_| !matches!(item, Some(Ok(_))));
+            item
+        })
+    }
+
     /// Runs to the end without building paths, and returns the number of solutions found since
     /// the search began.
     ///
@@ -231,6 +260,12 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         &self.problem
     }
 
+    /// Ends the search, and returns its problem.
+    #[must_use]
+    pub fn into_problem(self) -> P {
+        self.problem
+    }
+
     /// Ends the search, and returns its memory for another.
     #[must_use]
     pub fn into_workspace(mut self) -> Workspace<P::State, P::Cost> {
@@ -257,7 +292,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     }
 
     #[inline]
-    fn solve(&mut self, limits: &Limits) -> Result<SolutionOf<P>, SearchError> {
+    pub(crate) fn solve(&mut self, limits: &Limits) -> Result<SolutionOf<P>, SearchError> {
         let solution = if self.improves() {
             match self.count_solutions(limits) {
                 // A beam never promised the optimum.
@@ -273,7 +308,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     }
 
     /// Tells whether each solution beats the one before.
-    pub(crate) fn improves(&self) -> bool {
+    fn improves(&self) -> bool {
         self.run.improves()
     }
 

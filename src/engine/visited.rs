@@ -8,6 +8,7 @@ use crate::store::Lookup;
 /// For a problem that [is a tree](crate::Problem::is_tree), none is needed and none is kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Visited {
     /// A hash set of every state reached, or an array if states
     /// [have an index](crate::Problem::state_index).

@@ -4,6 +4,7 @@ use crate::Stats;
 
 /// The move that a [`Strategy`](super::Strategy) chose, and what it proved.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Decision<A> {
     /// The chosen move comes first.
     pub(super) line: Vec<A>,
@@ -53,7 +54,7 @@ impl<A> Decision<A> {
         self
     }
 
-    /// Sets the work done, as a [`Budget`](super::Budget) counts it.
+    /// Sets the work done, as a [`Budget`](crate::Budget) counts it.
     #[must_use]
     pub fn with_stats(self, stats: Stats) -> Self {
         Self { stats, ..self }

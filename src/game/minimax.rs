@@ -132,7 +132,12 @@ impl<G: Game> Stack<'_, G> {
 
     /// Gives the last frame the ending of the move that it has just tried. If that move led to a
     /// frame of its own, the rest of the line is there.
-    fn back_up(&mut self, end: Ending, had_frame: bool, meter: &mut Meter) -> Result<(), ErrorKind> {
+    fn back_up(
+        &mut self,
+        end: Ending,
+        had_frame: bool,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
         let (upper, lower) = self.frames.split_at_mut(self.len);
         let (frame, ending) = (&mut upper[self.len - 1], end.one_ply_later());
         if frame.best.is_none_or(|best| ending.merit(frame.mover) > best.merit(frame.mover)) {

@@ -33,7 +33,6 @@
 //! ```
 
 mod alpha_beta;
-mod budget;
 mod decision;
 mod ending;
 mod mcts;
@@ -47,7 +46,6 @@ mod rules;
 mod strategy;
 
 pub use alpha_beta::AlphaBeta;
-pub use budget::Budget;
 pub use decision::Decision;
 #[cfg(feature = "parallel")]
 pub use mcts::ParallelMcts;

@@ -6,6 +6,7 @@ use crate::{Limits, SearchError};
 
 /// A finished game, as [`play`] returns it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Match<A> {
     actions: Vec<A>,
     outcome: i32,
@@ -28,6 +29,7 @@ impl<A> Match<A> {
 /// Which occurrence of a position draws a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Repetition {
     /// The second.
     #[default]
@@ -109,10 +111,11 @@ where
         };
         legal.clear();
         game.actions(&state, &mut legal);
-        let action = decision.action().filter(|action| legal.contains(action)).ok_or_else(|| {
-            let number = moves.len() + 1;
-            SearchError::problem(format!("{mover:?} chose no legal move at move {number}"))
-        })?;
+        let action =
+            decision.action().filter(|action| legal.contains(action)).ok_or_else(|| {
+                let number = moves.len() + 1;
+                SearchError::problem(format!("{mover:?} chose no legal move at move {number}"))
+            })?;
         let next = game.apply(&state, action);
         history.push(std::mem::replace(&mut state, next));
         moves.push(action.clone());

@@ -95,7 +95,11 @@ impl<'a, G: Game> Playout<'a, G> {
 
     /// Makes a move. If that ends the game, the position stays.
     #[inline]
-    pub(super) fn play(&mut self, action: &G::Action, meter: &mut Meter) -> Result<Arrival, ErrorKind> {
+    pub(super) fn play(
+        &mut self,
+        action: &G::Action,
+        meter: &mut Meter,
+    ) -> Result<Arrival, ErrorKind> {
         self.arrive(self.game.apply(self.position(), action), meter)
     }
 
@@ -117,7 +121,9 @@ impl<'a, G: Game> Playout<'a, G> {
                 return Ok(Arrival::Repeated);
             }
         } else {
-            self.line.drain(self.line.len().min(1)..).for_each(|last| meter.release(self.game.heap_bytes(&last)));
+            self.line
+                .drain(self.line.len().min(1)..)
+                .for_each(|last| meter.release(self.game.heap_bytes(&last)));
         }
         self.line.make_room(1, meter)?;
         meter.claim(self.game.heap_bytes(&state))?;
@@ -127,7 +133,10 @@ impl<'a, G: Game> Playout<'a, G> {
 
     /// Returns the position and its legal moves.
     #[inline]
-    pub(super) fn list(&mut self, meter: &mut Meter) -> Result<(&G::State, &[G::Action]), ErrorKind> {
+    pub(super) fn list(
+        &mut self,
+        meter: &mut Meter,
+    ) -> Result<(&G::State, &[G::Action]), ErrorKind> {
         let state = &self.line[self.line.len() - 1];
         self.actions.clear();
         list_actions(self.game, state, &mut self.actions, meter)?;

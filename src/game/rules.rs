@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Player {
     /// Wants the outcome high.
     #[default]

@@ -7,7 +7,7 @@ use crate::{ErrorKind, Limits, SearchError};
 /// A way to choose moves. Bring this trait into scope to call `decide`.
 ///
 /// It can be used as `Box<dyn Strategy<G>>`, and you can write your own. One that searches keeps
-/// its limits with a [`Budget`](super::Budget).
+/// its limits with a [`Budget`](crate::Budget).
 ///
 /// ```
 /// use statewalk::game::{Decision, Game, Strategy};

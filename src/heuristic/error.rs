@@ -1,16 +1,17 @@
 //! Why there is no table.
 
+use std::error::Error;
+use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::{ErrorKind, SearchError};
 
 /// Why a table could not be built, loaded or saved.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum TableError {
     /// The memory limit is too low. A table's own size is checked before any work.
-    #[error("the tables need at least {needed} bytes, and the memory limit is {limit}")]
     TooLarge {
         /// The bytes held and asked for so far.
         needed: usize,
@@ -18,16 +19,12 @@ pub enum TableError {
         limit: usize,
     },
     /// The time limit or a cancel stopped the work, or the system refused memory.
-    #[error("{0}")]
     Stopped(ErrorKind),
     /// The abstraction failed or broke its contract.
-    #[error(transparent)]
     Invalid(SearchError),
     /// There are no tables for such a problem.
-    #[error("{0}")]
     Unsupported(String),
     /// A file or directory could not be read or written.
-    #[error("cannot use {}: {source}", .path.display())]
     Io {
         /// The file or directory.
         path: PathBuf,
@@ -35,13 +32,38 @@ pub enum TableError {
         source: io::Error,
     },
     /// A file is truncated or altered, or holds something other than the table asked for.
-    #[error("{} {reason}", .path.display())]
     BadFile {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
         reason: String,
     },
+}
+
+impl fmt::Display for TableError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge { needed, limit } => write!(
+                f,
+                "the tables need at least {needed} bytes, and the memory limit is {limit}"
+            ),
+            Self::Stopped(inner) => write!(f, "{inner}"),
+            Self::Invalid(error) => error.fmt(f),
+            Self::Unsupported(inner) => write!(f, "{inner}"),
+            Self::Io { path, source, .. } => write!(f, "cannot use {}: {source}", path.display()),
+            Self::BadFile { path, reason } => write!(f, "{} {reason}", path.display()),
+        }
+    }
+}
+
+impl Error for TableError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        match self {
+            Self::Invalid(error) => error.source(),
+            Self::Io { source, .. } => Some(source),
+            _ => None,
+        }
+    }
 }
 
 impl TableError {

@@ -1,8 +1,9 @@
 //! A table on disk. `docs/pattern-databases.md` gives the format.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::compact;
@@ -52,22 +53,24 @@ fn replace(
     let path = std::path::absolute(path)?;
     let directory = path.parent().unwrap_or(&path);
     remove_abandoned(directory);
-    // Made by hand so that it gets the usual permissions, and other users can share the table.
-    let mut file = tempfile::Builder::new()
-        .prefix(TEMPORARY_PREFIX)
-        .make_in(directory, |path| File::create_new(path))?;
-    let mut checksum = crc32fast::Hasher::new();
+    let (temporary, mut file) = create_temporary(directory)?;
     let (version, entries) = ((layout as u32).to_le_bytes(), (entries as u64).to_le_bytes());
-    for part in
-        [&MAGIC[..], &version, &label_bytes.to_le_bytes(), &entries, label.as_bytes(), costs]
-    {
-        checksum.update(part);
-        file.write_all(part)?;
-    }
-    file.write_all(&checksum.finalize().to_le_bytes())?;
-    file.as_file().sync_data()?;
-    file.persist(&path)?;
-    Ok(())
+    let parts =
+        [&MAGIC[..], &version, &label_bytes.to_le_bytes(), &entries, label.as_bytes(), costs];
+    let mut checksum = crc32fast::Hasher::new();
+    parts.iter().for_each(|part| checksum.update(part));
+    let checksum = checksum.finalize().to_le_bytes();
+    let written =
+        parts.into_iter().chain([&checksum[..]]).try_for_each(|part| file.write_all(part));
+    let replaced =
+        written.and_then(|()| file.sync_data()).and_then(|()| fs::rename(&temporary, &path));
+    replaced.inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+fn create_temporary(directory: &Path) -> io::Result<(PathBuf, File)> {
+    let path = directory
+        .join(format!("{TEMPORARY_PREFIX}{:016x}", RandomState::new().hash_one(directory)));
+    File::create_new(&path).map(|file| (path, file))
 }
 
 /// A file that cannot be removed does no harm, so errors are ignored.

@@ -6,8 +6,8 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
 
+use super::clock::{HAS_CLOCK, Instant};
 use super::timer::{EPOCH_STEP, NEVER, Nanos, TIMER, Timer, nanos, nanos_at};
 use crate::{ErrorKind, Limits};
 
@@ -103,6 +103,9 @@ impl Deadline {
     // Apart from `check`, so that a look at the cancel flag saves no registers.
     #[inline(never)]
     fn read_clock(&mut self, timer: &'static Timer) -> Result<(), ErrorKind> {
+        if !HAS_CLOCK {
+            return Err(ErrorKind::NoClock);
+        }
         let now = nanos_at(Instant::now());
         if now >= self.expires {
             return Err(ErrorKind::TimeLimit);

@@ -20,19 +20,27 @@ impl Meter {
     }
 
     /// Does `work` for each of `workers` on a thread of its own, in an equal part of the limits.
-    pub(crate) fn split_among<W: Send, R: Send>(&mut self, workers: Vec<W>, work: impl Fn(W, &mut Self) -> R + Sync) -> Vec<R> {
+    pub(crate) fn split_among<W: Send, R: Send>(
+        &mut self,
+        workers: Vec<W>,
+        work: impl Fn(W, &mut Self) -> R + Sync,
+    ) -> Vec<R> {
         let (count, finished) = (workers.len(), Mutex::new(Vec::new()));
         let share = |(at, worker)| {
             let (mut meter, parts) = (self.deputy(), count - at);
             let loan = self.lend(&mut meter, self.spare_expansions().div_ceil(parts as u64), parts);
             (at, worker, meter, loan)
         };
-        let waiting = Mutex::new(workers.into_iter().enumerate().map(share).collect::<Vec<_>>().into_iter());
+        let waiting =
+            Mutex::new(workers.into_iter().enumerate().map(share).collect::<Vec<_>>().into_iter());
         let take = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
         let drain = || {
             while let Some((at, worker, mut meter, loan)) = take() {
                 let result = work(worker, &mut meter);
-                finished.lock().unwrap_or_else(PoisonError::into_inner).push((at, result, meter, loan));
+                finished
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push((at, result, meter, loan));
             }
         };
         threads::with_helpers(1..count, |_| drain(), drain);

@@ -1,5 +1,6 @@
 //! Counts a search's work and memory, and says when it must stop.
 
+mod clock;
 mod deadline;
 #[cfg(feature = "parallel")]
 mod loan;
@@ -7,11 +8,12 @@ mod timer;
 
 use std::error::Error;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+pub(crate) use clock::Instant;
 use deadline::Deadline;
 
-use crate::cost::is_step;
+use crate::cost::{is_infinite, is_step};
 use crate::error::Source;
 use crate::{Cost, ErrorKind, Limits, SearchError, Stats};
 
@@ -45,6 +47,13 @@ struct Call {
 }
 
 impl Meter {
+    /// A meter for a call that nothing limits or times.
+    #[inline]
+    pub(crate) fn unlimited() -> Self {
+        let call = Call { last_expansion: u64::MAX, most_bytes: usize::MAX, ..Call::default() };
+        Self { call, ..Self::default() }
+    }
+
     #[inline]
     pub(crate) fn begin_call(&mut self, limits: &Limits) {
         let now = Instant::now();
@@ -88,7 +97,8 @@ impl Meter {
 
     /// Lowers the call's limit to `count` more expansions.
     pub(crate) fn allow_only(&mut self, count: u64) {
-        self.call.last_expansion = self.call.last_expansion.min(self.expanded.saturating_add(count));
+        self.call.last_expansion =
+            self.call.last_expansion.min(self.expanded.saturating_add(count));
     }
 
     /// Checks time and cancel. Any loop that can run long without expanding calls it.
@@ -194,7 +204,7 @@ impl Meter {
         if is_step(step) {
             return self.sum(so_far, step);
         }
-        self.refuse_step(step >= C::MAX);
+        self.refuse_step(is_infinite(step));
         None
     }
 
@@ -202,7 +212,7 @@ impl Meter {
     #[inline]
     pub(crate) fn check_step<C: Cost>(&mut self, step: C) {
         if !is_step(step) {
-            self.refuse_step(step >= C::MAX);
+            self.refuse_step(is_infinite(step));
         }
     }
 
@@ -241,7 +251,7 @@ impl Meter {
         if heuristic < C::ZERO {
             return Some(C::ZERO);
         }
-        self.refuse_step(heuristic >= C::MAX);
+        self.refuse_step(is_infinite(heuristic));
         None
     }
 

@@ -89,7 +89,7 @@ fn grow<T>(items: &mut Vec<T>, extra: usize, meter: &mut Meter) -> Result<(), Er
 
 /// Makes room for one more item in a heap whose whole capacity is booked.
 #[inline]
-pub(super) fn make_room_in_heap<T: Ord>(
+pub(crate) fn make_room_in_heap<T: Ord>(
     heap: &mut BinaryHeap<T>,
     meter: &mut Meter,
 ) -> Result<(), ErrorKind> {

@@ -25,6 +25,11 @@ impl<S> PathTree<S> {
         Self { links: Arena::new(), first_free: NO_PARENT }
     }
 
+    pub(crate) fn parent_state(&self, id: u32) -> Option<&S> {
+        let parent = self.links[id as usize].parent;
+        (parent != NO_PARENT).then(|| self.state(parent))
+    }
+
     /// It must succeed before each insertion.
     #[inline]
     pub(crate) fn make_room(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {

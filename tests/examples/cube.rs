@@ -38,11 +38,7 @@ fn solutions_solve_and_are_shortest() {
 
     let mut scrambles: Vec<_> = layer.into_iter().step_by(7).map(|it| (it, 3)).collect();
     // The checkerboard and the six spots, with their published lengths.
-    let known = [
-        ("U2 D2 F2 B2 L2 R2", 6),
-        ("U D' R L' F B' U D'", 8),
-        ("R R'", 0),
-    ];
+    let known = [("U2 D2 F2 B2 L2 R2", 6), ("U D' R L' F B' U D'", 8), ("R R'", 0)];
     scrambles.extend(known.map(|(moves, length)| (moves.to_owned(), length)));
     let input: String = scrambles.iter().map(|(moves, _)| format!("{moves}\n")).collect();
     let directory = env!("CARGO_TARGET_TMPDIR");

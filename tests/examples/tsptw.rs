@@ -13,7 +13,8 @@ fn text(travel: &[Vec<u64>], windows: &[[u64; 2]]) -> String {
 fn cost(travel: &[Vec<u64>], windows: &[[u64; 2]], tour: &[usize]) -> Option<u64> {
     let (mut time, mut cost) = (0, 0);
     for (&from, &to) in tour.iter().zip(tour[1..].iter().chain(&[0])) {
-        time = Some(windows[to][0].max(time + travel[from][to])).filter(|&it| it <= windows[to][1])?;
+        time =
+            Some(windows[to][0].max(time + travel[from][to])).filter(|&it| it <= windows[to][1])?;
         cost += travel[from][to];
     }
     Some(cost)
@@ -21,7 +22,9 @@ fn cost(travel: &[Vec<u64>], windows: &[[u64; 2]], tour: &[usize]) -> Option<u64
 
 fn orders(places: usize) -> Vec<Vec<usize>> {
     (1..places).fold(vec![vec![0]], |tours, place| {
-        let insert = |tour: Vec<usize>| (1..=place).map(move |at| [&tour[..at], &[place], &tour[at..]].concat());
+        let insert = |tour: Vec<usize>| {
+            (1..=place).map(move |at| [&tour[..at], &[place], &tour[at..]].concat())
+        };
         tours.into_iter().flat_map(insert).collect()
     })
 }
@@ -31,8 +34,10 @@ fn matches_brute_force_where_detours_can_be_quicker() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut solved = 0;
     for places in (2..8).cycle().take(60) {
-        let travel: Vec<Vec<u64>> = (0..places).map(|_| (0..places).map(|_| random.u64(0..40)).collect()).collect();
-        let mut windows: Vec<_> = (0..places).map(|_| random.u64(0..50)).map(|it| [it, it + 25]).collect();
+        let travel: Vec<Vec<u64>> =
+            (0..places).map(|_| (0..places).map(|_| random.u64(0..40)).collect()).collect();
+        let mut windows: Vec<_> =
+            (0..places).map(|_| random.u64(0..50)).map(|it| [it, it + 25]).collect();
         windows[0] = [0, 110];
         let least = orders(places).iter().filter_map(|tour| cost(&travel, &windows, tour)).min();
         let output = run("tsptw", &["-", "--json"], text(&travel, &windows));
@@ -49,15 +54,19 @@ fn matches_brute_force_where_detours_can_be_quicker() {
 
 #[test]
 fn hundreds_of_places_in_a_row() {
-    let travel: Vec<Vec<u64>> = (0..300_u64).map(|from| (0..300).map(|to| from.abs_diff(to)).collect()).collect();
+    let travel: Vec<Vec<u64>> =
+        (0..300_u64).map(|from| (0..300).map(|to| from.abs_diff(to)).collect()).collect();
     let windows: Vec<_> = (0..300).map(|at| [at, if at == 0 { 999 } else { at + 2 }]).collect();
     assert_eq!(run("tsptw", &["-", "--json"], text(&travel, &windows)).json()[0]["cost"], 598);
 }
 
 #[test]
 fn decimals_are_exact_however_the_file_is_saved() {
-    let saved = format!("\u{feff}Depot run 7\r\n\r\n{}", TRIANGLE.replace(' ', ",").replace('\n', ",\r\n"));
-    for input in [TRIANGLE, &saved, &TRIANGLE.replace('\n', " "), &TRIANGLE.replace("1.5", "1.50e+00")] {
+    let saved =
+        format!("\u{feff}Depot run 7\r\n\r\n{}", TRIANGLE.replace(' ', ",").replace('\n', ",\r\n"));
+    for input in
+        [TRIANGLE, &saved, &TRIANGLE.replace('\n', " "), &TRIANGLE.replace("1.5", "1.50e+00")]
+    {
         let output = run("tsptw", &["-", "--json"], input);
         assert!(output.stdout.contains(r#""cost":1.8,"tour":[0,1,2]"#), "{output:?}");
     }

@@ -15,7 +15,9 @@ struct Maze(u64);
 
 impl Maze {
     fn draw(self, (ply, place): (u32, u32), salt: u64, below: u32) -> u32 {
-        fastrand::Rng::with_seed(self.0 << 40 ^ u64::from(ply) << 28 ^ u64::from(place) << 8 ^ salt).fork().u32(..below)
+        fastrand::Rng::with_seed(self.0 << 40 ^ u64::from(ply) << 28 ^ u64::from(place) << 8 ^ salt)
+            .fork()
+            .u32(..below)
     }
 }
 
@@ -28,7 +30,11 @@ impl Game for Maze {
     }
 
     fn to_move(&self, &state: &(u32, u32)) -> Player {
-        if state.0.is_multiple_of(2) == (self.draw(state, 10, 5) > 0) { Player::First } else { Player::Second }
+        if state.0.is_multiple_of(2) == (self.draw(state, 10, 5) > 0) {
+            Player::First
+        } else {
+            Player::Second
+        }
     }
 
     fn actions(&self, &state: &(u32, u32), out: &mut Vec<u64>) {
@@ -67,17 +73,30 @@ fn minimax<G: Game>(game: &G, state: &G::State, depth: u32) -> i32 {
         return [i32::MIN, 0, i32::MAX][(outcome.signum() + 1) as usize];
     }
     let mut actions = Vec::new();
-    if depth == 0 { game.noisy_actions(state, &mut actions) } else { game.actions(state, &mut actions) }
-    let values = actions.iter().map(|action| minimax(game, &game.apply(state, action), depth.saturating_sub(1)));
+    if depth == 0 {
+        game.noisy_actions(state, &mut actions)
+    } else {
+        game.actions(state, &mut actions)
+    }
+    let values = actions
+        .iter()
+        .map(|action| minimax(game, &game.apply(state, action), depth.saturating_sub(1)));
     let values = values.chain((depth == 0).then(|| game.evaluate(state)));
     if game.to_move(state) == Player::First { values.max() } else { values.min() }.unwrap()
 }
 
-fn assert_is_minimax<G: Game>(game: &G, player: &mut AlphaBeta<G>, state: &G::State, depth: u32) -> G::State {
+fn assert_is_minimax<G: Game>(
+    game: &G,
+    player: &mut AlphaBeta<G>,
+    state: &G::State,
+    depth: u32,
+) -> G::State {
     let decision = player.decide(state, &Limits::new()).unwrap();
-    let (expected, next) = (minimax(game, state, depth), game.apply(state, decision.action().unwrap()));
+    let (expected, next) =
+        (minimax(game, state, depth), game.apply(state, decision.action().unwrap()));
     assert_eq!((decision.estimate(), minimax(game, &next, depth - 1)), (Some(expected), expected));
-    let end = decision.line().iter().fold(state.clone(), |state, action| game.apply(&state, action));
+    let end =
+        decision.line().iter().fold(state.clone(), |state, action| game.apply(&state, action));
     assert_eq!(minimax(game, &end, 0), expected);
     assert!(decision.depth() == Some(depth) || [i32::MIN, 0, i32::MAX].contains(&expected));
     next
@@ -106,7 +125,11 @@ fn othello_has_its_published_move_counts() {
     fn perft(board: &crate::othello::Board, depth: u32) -> usize {
         let mut moves = Vec::new();
         Othello.actions(board, &mut moves);
-        if depth == 1 { moves.len() } else { moves.iter().map(|it| perft(&Othello.apply(board, it), depth - 1)).sum() }
+        if depth == 1 {
+            moves.len()
+        } else {
+            moves.iter().map(|it| perft(&Othello.apply(board, it), depth - 1)).sum()
+        }
     }
     assert_eq!([1, 4, 8].map(|depth| perft(&Othello.initial(), depth)), [4, 244, 390_216]);
 }
@@ -117,7 +140,8 @@ fn threads_find_the_same_values_and_share_the_limits() {
     let (mut alone, mut board) = (AlphaBeta::new(Othello).max_depth(7), Othello.initial());
     let mut together = alone.clone().threads(3);
     for _ in 0..12 {
-        let [one, many] = [&mut alone, &mut together].map(|it| it.decide(&board, &Limits::new()).unwrap());
+        let [one, many] =
+            [&mut alone, &mut together].map(|it| it.decide(&board, &Limits::new()).unwrap());
         assert_eq!(one.estimate(), many.estimate());
         board = Othello.apply(&board, many.action().unwrap());
     }
@@ -158,10 +182,12 @@ impl Game for Exchange {
 
 #[test]
 fn quiescence_sees_that_the_pawn_costs_a_rook() {
-    let positions = vec![(0, vec![1, 2]), (1, vec![3, 2]), (0, vec![4]), (-4, vec![4]), (0, vec![2])];
+    let positions =
+        vec![(0, vec![1, 2]), (1, vec![3, 2]), (0, vec![4]), (-4, vec![4]), (0, vec![2])];
     for (has_quiescence, action, estimate) in [(false, 1, 1), (true, 2, 0)] {
         let game = Exchange(positions.clone(), has_quiescence);
-        let decision = AlphaBeta::new(&game).max_depth(1).decide(&game.initial(), &Limits::new()).unwrap();
+        let decision =
+            AlphaBeta::new(&game).max_depth(1).decide(&game.initial(), &Limits::new()).unwrap();
         assert_eq!((decision.action(), decision.estimate()), (Some(&action), Some(estimate)));
     }
 }
@@ -179,15 +205,23 @@ fn a_limit_still_gives_depth_line_and_comparable_values() {
     let depth = values[0].depth().unwrap();
     for value in values {
         let next = Othello.apply(&board, value.action().unwrap());
-        assert_eq!((value.depth(), value.estimate()), (Some(depth), Some(minimax(&Othello, &next, depth - 1))));
+        assert_eq!(
+            (value.depth(), value.estimate()),
+            (Some(depth), Some(minimax(&Othello, &next, depth - 1)))
+        );
     }
 }
 
 #[test]
 fn a_hopeless_proof_gets_next_to_no_work() {
-    let work = |mut player: AlphaBeta<Othello>, limits| player.decide(&Othello.initial(), &limits).unwrap();
+    let work = |mut player: AlphaBeta<Othello>, limits| {
+        player.decide(&Othello.initial(), &limits).unwrap()
+    };
     let to_depth = work(AlphaBeta::new(Othello).max_depth(9), Limits::new()).stats().expanded;
-    assert_eq!(work(AlphaBeta::new(Othello), Limits::new().expansions(to_depth + to_depth / 16)).depth(), Some(9));
+    assert_eq!(
+        work(AlphaBeta::new(Othello), Limits::new().expansions(to_depth + to_depth / 16)).depth(),
+        Some(9)
+    );
 }
 
 #[test]
@@ -212,7 +246,15 @@ fn variety_picks_among_all_the_best_moves_and_no_other() {
     let game = TicTacToe::default();
     let board = game.parse("X.. .O. ..X").unwrap();
     for depth in [4, 9] {
-        let choice = |seed| *AlphaBeta::new(&game).max_depth(depth).variety(seed).decide(&board, &Limits::new()).unwrap().action().unwrap();
+        let choice = |seed| {
+            *AlphaBeta::new(&game)
+                .max_depth(depth)
+                .variety(seed)
+                .decide(&board, &Limits::new())
+                .unwrap()
+                .action()
+                .unwrap()
+        };
         assert_eq!((0..40).map(choice).collect::<HashSet<_>>(), HashSet::from([1, 3, 5, 7]));
         assert_eq!(choice(5), choice(5));
     }
@@ -221,6 +263,11 @@ fn variety_picks_among_all_the_best_moves_and_no_other() {
 #[test]
 fn the_table_keeps_to_its_size_while_it_grows() {
     let bytes = 1 << 20;
-    let stats = AlphaBeta::new(Othello).table_bytes(bytes).max_depth(11).decide(&Othello.initial(), &Limits::new()).unwrap().stats();
+    let stats = AlphaBeta::new(Othello)
+        .table_bytes(bytes)
+        .max_depth(11)
+        .decide(&Othello.initial(), &Limits::new())
+        .unwrap()
+        .stats();
     assert!((bytes * 3 / 4..bytes + (16 << 10)).contains(&stats.peak_bytes), "{stats}");
 }

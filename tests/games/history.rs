@@ -2,7 +2,9 @@
 
 use proptest::collection::vec;
 use statewalk::Limits;
-use statewalk::game::{AlphaBeta, Game, Mcts, Minimax, Player, Repetition, Retrograde, Strategy, play, play_with};
+use statewalk::game::{
+    AlphaBeta, Game, Mcts, Minimax, Player, Repetition, Retrograde, Strategy, play, play_with,
+};
 
 use crate::alpha_beta::value;
 use crate::graph_game::{GraphGame, SPOTS, Spot, games};
@@ -26,7 +28,8 @@ fn the_exact_strategies_draw_at_the_history_whatever_they_were_asked_before() {
         #[cfg(feature = "parallel")]
         players.push(Box::new(alpha_beta().threads(2)));
         for (round, (spot, history)) in questions.into_iter().enumerate() {
-            let limits = if round % 3 == 0 { Limits::new() } else { Limits::new().expansions(u64::MAX) };
+            let limits =
+                if round % 3 == 0 { Limits::new() } else { Limits::new().expansions(u64::MAX) };
             let spots: Vec<_> = history.iter().copied().map(Spot).collect();
             let expected = expected(&game, spot, &history);
             for player in &mut players {
@@ -34,8 +37,14 @@ fn the_exact_strategies_draw_at_the_history_whatever_they_were_asked_before() {
                 assert_eq!(value(&decision), Some(expected));
                 assert_eq!(decision.plies(), Some(decision.line().len() as u32));
                 if let Some(&to) = decision.action() {
-                    assert_eq!(game.value_of_move(to, &mut [&history[..], &[spot]].concat()), expected);
-                    assert_eq!(game.outcome(&Spot(*decision.line().last().unwrap())).unwrap_or(0), expected.0);
+                    assert_eq!(
+                        game.value_of_move(to, &mut [&history[..], &[spot]].concat()),
+                        expected
+                    );
+                    assert_eq!(
+                        game.outcome(&Spot(*decision.line().last().unwrap())).unwrap_or(0),
+                        expected.0
+                    );
                 }
             }
         }
@@ -48,7 +57,8 @@ fn what_tree_search_proves_is_true_also_with_a_kept_tree() {
         let mut player = Mcts::new(&game).keep_tree();
         for (spot, history) in questions {
             let spots: Vec<_> = history.iter().copied().map(Spot).collect();
-            let decision = player.decide_after(&spots, &Spot(spot), &Limits::new().expansions(60)).unwrap();
+            let decision =
+                player.decide_after(&spots, &Spot(spot), &Limits::new().expansions(60)).unwrap();
             let (outcome, plies) = expected(&game, spot, &history);
             assert!(decision.outcome().is_none_or(|proved| proved == outcome));
             assert!(decision.plies().is_none_or(|proved| proved == plies));
@@ -62,7 +72,8 @@ fn retrograde_goes_on_after_a_limit_and_keeps_to_it() {
         let mut player = Retrograde::new(&game);
         let cramped = player.decide(&Spot(0), &Limits::new().memory(bytes)).unwrap();
         assert!(cramped.stats().peak_bytes <= bytes);
-        let mut slices = (0..=SPOTS).map(|_| player.decide(&Spot(0), &Limits::new().expansions(1)).unwrap());
+        let mut slices =
+            (0..=SPOTS).map(|_| player.decide(&Spot(0), &Limits::new().expansions(1)).unwrap());
         assert_eq!(slices.find_map(|decision| value(&decision)), Some(expected(&game, 0, &[])));
     });
 }
@@ -88,7 +99,9 @@ impl Game for Chase {
 
     fn actions(&self, (cells, mover): &Self::State, out: &mut Vec<u8>) {
         let (from, side) = (cells[*mover], self.side);
-        out.extend((0..side * side).filter(|to| (to / side).abs_diff(from / side) + (to % side).abs_diff(from % side) <= 1));
+        out.extend((0..side * side).filter(|to| {
+            (to / side).abs_diff(from / side) + (to % side).abs_diff(from % side) <= 1
+        }));
     }
 
     fn apply(&self, (cells, mover): &Self::State, to: &u8) -> Self::State {
@@ -118,7 +131,9 @@ fn one_cop_never_catches_the_robber_on_a_grid_and_two_do() {
         let (mut first, mut second) = (Retrograde::new(&game), Retrograde::new(&game));
         let decision = first.decide(&game.initial(), &Limits::new()).unwrap();
         assert_eq!(decision.outcome(), Some(cops as i32 - 1));
-        assert!(decision.stats().expanded <= positions && decision.stats().stored > positions * 9 / 10);
+        assert!(
+            decision.stats().expanded <= positions && decision.stats().stored > positions * 9 / 10
+        );
         let played = play(&game, &game.initial(), &mut first, &mut second, &Limits::new()).unwrap();
         assert_eq!(Some(played.outcome()), decision.outcome());
     }
@@ -127,13 +142,25 @@ fn one_cop_never_catches_the_robber_on_a_grid_and_two_do() {
 #[test]
 fn what_states_own_counts_towards_the_memory_limit() {
     let (game, limit) = (Chase { side: 6, cops: 1 }, 200 << 10);
-    let players: [Box<dyn Strategy<&Chase>>; 4] =
-        [Box::new(Retrograde::new(&game)), Box::new(AlphaBeta::new(&game)), Box::new(Minimax::new(&game)), Box::new(Mcts::new(&game))];
+    let players: [Box<dyn Strategy<&Chase>>; 4] = [
+        Box::new(Retrograde::new(&game)),
+        Box::new(AlphaBeta::new(&game)),
+        Box::new(Minimax::new(&game)),
+        Box::new(Mcts::new(&game)),
+    ];
     for mut player in players {
-        let stats = player.decide(&game.initial(), &Limits::new().memory(limit).expansions(5000)).unwrap().stats();
+        let stats = player
+            .decide(&game.initial(), &Limits::new().memory(limit).expansions(5000))
+            .unwrap()
+            .stats();
         assert!((10 << 10..=limit).contains(&stats.peak_bytes), "{stats}");
     }
-    let stats = AlphaBeta::new(&game).table_bytes(limit).max_depth(12).decide(&game.initial(), &Limits::new()).unwrap().stats();
+    let stats = AlphaBeta::new(&game)
+        .table_bytes(limit)
+        .max_depth(12)
+        .decide(&game.initial(), &Limits::new())
+        .unwrap()
+        .stats();
     assert!((20..=100).contains(&stats.stored), "{stats}");
 }
 
@@ -141,13 +168,18 @@ fn what_states_own_counts_towards_the_memory_limit() {
 fn a_match_is_drawn_at_the_second_or_the_third_occurrence() {
     struct Stay;
     impl Strategy<Chase> for Stay {
-        fn decide(&mut self, (cells, mover): &(Vec<u8>, usize), _: &Limits) -> Result<statewalk::game::Decision<u8>, statewalk::SearchError> {
+        fn decide(
+            &mut self,
+            (cells, mover): &(Vec<u8>, usize),
+            _: &Limits,
+        ) -> Result<statewalk::game::Decision<u8>, statewalk::SearchError> {
             Ok(statewalk::game::Decision::new(cells[*mover]))
         }
     }
     let game = Chase { side: 3, cops: 1 };
     for (rule, plies) in [(Repetition::Twofold, 2), (Repetition::Threefold, 4)] {
-        let played = play_with(&game, &game.initial(), &mut Stay, &mut Stay, &Limits::new(), rule).unwrap();
+        let played =
+            play_with(&game, &game.initial(), &mut Stay, &mut Stay, &Limits::new(), rule).unwrap();
         assert_eq!((played.actions().len(), played.outcome()), (plies, 0));
     }
 }

@@ -61,10 +61,18 @@ fn after<G: Game>(game: &G, moves: &[G::Action]) -> G::State {
 fn it_never_misses_a_win_in_one_or_the_only_block() {
     let (game, moves) = (gomoku(), [56, 0, 57, 10, 58, 21, 59, 7]);
     for (seed, playouts) in (0..20).zip([0, 1, 30, 1000].into_iter().cycle()) {
-        let decide = |moves| Mcts::new(&game).seed(seed).decide(&after(&game, moves), &Limits::new().expansions(playouts)).unwrap();
+        let decide = |moves| {
+            Mcts::new(&game)
+                .seed(seed)
+                .decide(&after(&game, moves), &Limits::new().expansions(playouts))
+                .unwrap()
+        };
         assert_eq!(decide(&moves[..7]).action(), Some(&60));
         let win = decide(&moves);
-        assert_eq!((win.action(), win.outcome(), win.plies(), win.stats().expanded), (Some(&60), Some(1), Some(1), 0));
+        assert_eq!(
+            (win.action(), win.outcome(), win.plies(), win.stats().expanded),
+            (Some(&60), Some(1), Some(1), 0)
+        );
     }
 }
 
@@ -82,18 +90,31 @@ fn it_proves_tic_tac_toe_as_the_reference_does() {
 fn visits_follow_priors_exploration_and_the_evaluation() {
     let most_visited = |mut player: Mcts<Gomoku>| {
         let decision = player.decide(&gomoku().initial(), &Limits::new().expansions(500)).unwrap();
-        assert_eq!((decision.visits().len(), decision.visits().iter().map(|it| it.1).sum::<u64>()), (64, 500));
+        assert_eq!(
+            (decision.visits().len(), decision.visits().iter().map(|it| it.1).sum::<u64>()),
+            (64, 500)
+        );
         decision.visits().iter().copied().find(|(cell, _)| Some(cell) == decision.action()).unwrap()
     };
-    assert_eq!(most_visited(Mcts::new(Gomoku { favourite: Some(63), ..gomoku() }).exploration(10.0)).0, 63);
+    assert_eq!(
+        most_visited(Mcts::new(Gomoku { favourite: Some(63), ..gomoku() }).exploration(10.0)).0,
+        63
+    );
     assert!(most_visited(Mcts::new(gomoku()).exploration(100.0)).1 <= 9);
     assert!(most_visited(Mcts::new(gomoku()).exploration(0.0)).1 > 20);
-    assert!([27, 28, 35, 36].contains(&most_visited(Mcts::new(gomoku()).cut_off(0, 100).exploration(0.1)).0));
+    assert!(
+        [27, 28, 35, 36]
+            .contains(&most_visited(Mcts::new(gomoku()).cut_off(0, 100).exploration(0.1)).0)
+    );
 }
 
 #[test]
 fn playouts_follow_the_policy_and_a_bad_one_is_an_error() {
-    let decide = |policy, seed| Mcts::new(Gomoku { policy, ..gomoku() }).seed(seed).decide(&gomoku().initial(), &Limits::new().expansions(99));
+    let decide = |policy, seed| {
+        Mcts::new(Gomoku { policy, ..gomoku() })
+            .seed(seed)
+            .decide(&gomoku().initial(), &Limits::new().expansions(99))
+    };
     let moves_made = |policy, seed| decide(policy, seed).unwrap().stats().generated;
     assert_eq!(moves_made(Some(0), 1), moves_made(Some(0), 2));
     assert_ne!(moves_made(None, 1), moves_made(None, 2));
@@ -103,7 +124,8 @@ fn playouts_follow_the_policy_and_a_bad_one_is_an_error() {
 #[test]
 fn a_kept_tree_counts_its_earlier_playouts_and_threads_share_theirs() {
     let limits = Limits::new().expansions(1000);
-    let mut players: Vec<Box<dyn Strategy<Othello>>> = vec![Box::new(Mcts::new(Othello).keep_tree())];
+    let mut players: Vec<Box<dyn Strategy<Othello>>> =
+        vec![Box::new(Mcts::new(Othello).keep_tree())];
     #[cfg(feature = "parallel")]
     players.push(Box::new(Mcts::new(Othello).threads(3)));
     for mut player in players {

@@ -65,7 +65,8 @@ fn an_engine_that_ignores_cost_proves_nothing() {
 
 #[test]
 fn a_known_solution_prunes_from_the_first_step() {
-    let graph = Graph::new(&[(S, A, 5u32), (A, B, 1), (B, G, 1), (S, 9, 1), (9, G, 3)]).estimates(&[(9, 3)]);
+    let graph = Graph::new(&[(S, A, 5u32), (A, B, 1), (B, G, 1), (S, 9, 1), (9, G, 3)])
+        .estimates(&[(9, 3)]);
     for engine in [BranchAndBound::new().boxed(), AnytimeBeam::new().boxed()] {
         let mut search = engine.search(&graph);
         let known = |states: &[u32]| Solution::from_states(&graph, states.to_vec()).unwrap();
@@ -75,7 +76,10 @@ fn a_known_solution_prunes_from_the_first_step() {
         assert!(search.stats().expanded <= 1);
     }
     for states in [&[S, G][..], &[S, A], &[A, B, G], &[]] {
-        assert_eq!(Solution::from_states(&graph, states.to_vec()).unwrap_err().kind(), ErrorKind::Problem);
+        assert_eq!(
+            Solution::from_states(&graph, states.to_vec()).unwrap_err().kind(),
+            ErrorKind::Problem
+        );
     }
     assert_eq!(Solution::from_actions(&graph, [0, 1, 2]).unwrap().cost(), 7);
     assert!(Solution::from_actions(&graph, [0, 4]).is_err());

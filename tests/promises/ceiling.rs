@@ -65,7 +65,10 @@ fn nothing_under_the_ceiling_is_a_proof_and_a_narrow_beam_is_none() {
     let graph = Graph::new(&[(S, A, 2u32), (A, G, 3)]);
     let mut search = Beam::new(1000).improving().max_cost(4).search(&graph);
     let end = search.optimize(&Limits::new()).unwrap_err();
-    assert_eq!((end.kind(), end.is_proof(), search.lower_bound()), (ErrorKind::Pruned, true, Some(5)));
+    assert_eq!(
+        (end.kind(), end.is_proof(), search.lower_bound()),
+        (ErrorKind::Pruned, true, Some(5))
+    );
 
     let graph = Graph::new(&[(S, B, 2u32), (S, A, 1), (B, G, 1), (A, G, 9)]);
     let end = Beam::new(1).improving().max_cost(4).solve(&graph).unwrap_err();

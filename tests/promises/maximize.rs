@@ -53,7 +53,11 @@ impl<C: Cost> Dominance for Sack<C> {
 
 fn greatest_rewards<C: Cost + Sub<Output = C>>(sack: Sack<C>) -> [C; 3] {
     let sack = Maximize::new(sack);
-    let engines = [AStar::new().boxed(), BranchAndBound::new().boxed(), AnytimeBeam::new().with_dominance().boxed()];
+    let engines = [
+        AStar::new().boxed(),
+        BranchAndBound::new().boxed(),
+        AnytimeBeam::new().with_dominance().boxed(),
+    ];
     engines.map(|engine| {
         let best = sack.rewarded(&engine.search(&sack).optimize(&Limits::new()).unwrap().unwrap());
         assert_eq!(best.actions().len(), sack.inner().items.len());
@@ -66,7 +70,8 @@ fn the_greatest_reward_is_found_with_losses_floats_and_an_inconsistent_bound() {
     check(vec((-9..30i32, 0..20u64), 0..8), |items| {
         let value = |set: u32| {
             let kept = (0..).zip(&items).filter(|(at, _)| set >> at & 1 == 1).map(|(_, item)| item);
-            (kept.clone().map(|item| item.1).sum::<u64>() <= CAPACITY).then(|| kept.map(|item| item.0).sum())
+            (kept.clone().map(|item| item.1).sum::<u64>() <= CAPACITY)
+                .then(|| kept.map(|item| item.0).sum())
         };
         let most: i32 = (0..1 << items.len()).filter_map(value).max().unwrap();
         assert_eq!(greatest_rewards(Sack { items: items.clone(), unit: |it| it }), [most; 3]);

@@ -1,30 +1,15 @@
 //! Seeded random graphs.
 
+#[allow(unused_imports, reason = "not every test binary checks properties")]
+pub use super::check::check;
 use super::graph::{Graph, Node};
 use super::reference;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use statewalk::Cost;
 
 /// No random graph has more nodes, so no simple path has this many actions.
 pub const MAX_NODES: Node = 8;
-
-/// Runs `test` on values that are the same in every run, and shrinks one that makes it panic.
-///
-/// `PROPTEST_CASES` sets how many.
-#[track_caller]
-pub fn check<T: Strategy>(values: T, test: impl Fn(T::Value)) {
-    let config = Config { failure_persistence: None, ..Config::default() };
-    let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let outcome = TestRunner::new_with_rng(config, rng).run(&values, |value| {
-        test(value);
-        Ok(())
-    });
-    if let Err(failure) = outcome {
-        panic!("{failure}");
-    }
-}
 
 /// Graphs with cycles, self-loops, parallel edges, zero and `MAX` costs, any number of goals and
 /// several starts, some repeated. The heuristic is admissible, seldom consistent, and marks some

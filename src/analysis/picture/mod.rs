@@ -6,9 +6,9 @@ mod dot;
 mod frame;
 mod layout;
 mod panel;
+mod recorder;
 mod recording;
 mod svg;
-mod tap;
 mod text;
 mod trace;
 

@@ -90,7 +90,7 @@ fn node<S, C: Cost>(place: &Place<S, C>, label: &str, h: C, is_goal: bool) -> No
         costs: format!("{} h={}", so_far(&shown), text::cost(h)),
         order: first_few(expansions.iter().map(|(order, _)| order.to_string()), 3, ","),
         history: first_few(history, 100, ", "),
-        parent: shown.from.map(|(parent, _)| parent),
+        parent: shown.from,
         is_backward: shown.is_backward,
         role: match place.on_solution {
             Some(_) => Role::Solution,

@@ -1,25 +1,16 @@
-//! Runs a search one expansion at a time, and notes what each did.
-//!
-//! Two slices take turns. One runs up to the next expansion. The other makes it and is stopped at
-//! once, so that the engine can be asked by which path it came before it finds a better one.
-//!
-//! Engines also call `successors` to recover a path, but only after the expansion that found it.
-//! So the first call of a slice is its expansion, if the search counted one.
+//! Runs a search, and keeps what its first expansions did.
 
 use std::fmt::Display;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use super::Picture;
 use super::panel::Panel;
-use super::tap::{Tag, Tagged, Tap};
+use super::recorder::Recorder;
 use super::trace::Trace;
-use crate::{Engine, ErrorKind, Limits, Problem, Search, SearchError, Solution, Stats};
+use crate::{Engine, Limits, Problem, SearchError, Solution, Stats};
 
 const DEFAULT_STATES: usize = 200;
 const MOST_STATES: usize = 2_000;
 const STEPS_FOR_EACH_STATE: usize = 25;
-/// Fewer than the nodes at which engines begin to call `successors` ahead of time.
 const MOST_STEPS: usize = 10_000;
 
 /// An engine that a [`Recording`] can run on `P`: any of the crate's that can search `P`.
@@ -36,9 +27,9 @@ const MOST_STEPS: usize = 10_000;
 ///
 /// assert!(draw(Bfs::new(), from_fn(1, |&n| [(n * 2, 1)], |&n| n == 8)).contains("cost 3"));
 /// ```
-pub trait Recordable<P: Problem>: Engine<Tap<P>> {}
+pub trait Recordable<P: Problem>: Engine<Recorder<P>> {}
 
-impl<P: Problem, E: Engine<Tap<P>>> Recordable<P> for E {}
+impl<P: Problem, E: Engine<Recorder<P>>> Recordable<P> for E {}
 
 /// The outcome of a search, with its first expansions kept for a [`Picture`].
 ///
@@ -80,58 +71,18 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
     /// The recording ends there, or after 25 successors for each of `states` and 10,000 at most.
     /// The search goes on, and a picture says what it left out. The recording's own memory is
     /// outside `limits`, and so is one call of `heuristic` and `is_goal` for each of its states.
+    /// Each recorded expansion calls `successors` once more.
     pub fn with_size<P, E>(engine: &E, problem: P, limits: &Limits, states: usize) -> Self
     where
         P: Problem<State = S, Action = A, Cost = C>,
         E: Recordable<P>,
     {
-        let began = Instant::now();
         let states = states.clamp(1, MOST_STATES);
-        let mut trace = Trace::new(&problem.initial(), states);
-        let tap = Tap::new(problem, MOST_STEPS.min(states * STEPS_FOR_EACH_STATE));
-        let mut search = engine.search(tap);
-        let improves = search.improves();
-        let (mut is_recording, mut is_poised, mut best) = (true, false, None);
-        let outcome = loop {
-            let before = search.stats().expanded;
-            let rest = limits.after(Stats { elapsed: began.elapsed(), ..search.stats() });
-            let left = rest.expansions.unwrap_or(u64::MAX);
-            let is_cancelled = limits.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed));
-            let takes_step = is_recording && is_poised && !is_cancelled;
-            let allowed = if is_recording { left.min(u64::from(is_poised)) } else { left };
-            let mut slice = rest.expansions(allowed);
-            if takes_step {
-                slice.cancel = Some(search.problem().brake.clone());
-            }
-
-            search.problem().listen(is_recording);
-            let found = search.next_solution(&slice);
-            search.problem().listen(false);
-            if is_recording && search.stats().expanded > before {
-                is_recording = note_expansion(&search, &mut trace);
-            }
-            is_poised = false;
-            match found {
-                Ok(Some(solution)) if improves => best = Some(solution),
-                Ok(Some(solution)) => break Ok(solution),
-                Ok(None) => {
-                    break best.ok_or(SearchError::new(
-                        ErrorKind::NoSolution,
-                        search.stats(),
-                        None,
-                    ));
-                }
-                Err(stop) if stop.kind() == ErrorKind::ExpansionLimit && allowed < left => {
-                    is_poised = true
-                }
-                Err(stop) if stop.kind() == ErrorKind::Cancelled && takes_step => {}
-                Err(stop) if stop.kind() == ErrorKind::Pruned => break best.ok_or(stop),
-                Err(stop) => break Err(stop),
-            }
-        };
-
-        let (stats, problem) = (search.stats(), &search.problem().problem);
-        let outcome = outcome.map(|solution| untagged(&solution).with_stats(stats));
+        let trace =
+            Trace::new(&problem.initial(), states, MOST_STEPS.min(states * STEPS_FOR_EACH_STATE));
+        let mut search = engine.search(Recorder::new(problem, trace));
+        let (outcome, stats) = (search.solve(limits), search.stats());
+        let (problem, mut trace) = search.into_problem().into_parts();
         if let Ok(solution) = &outcome {
             trace.mark(solution.states());
         }
@@ -164,30 +115,4 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
         let cells = self.trace.places.iter().map(|place| cell(&place.state)).collect();
         Picture { panels: vec![Panel::new(self, label, Some(cells))] }
     }
-}
-
-/// Moves the last expansion from the tape to the trace. Tells whether more can follow.
-fn note_expansion<P: Problem, E: Engine<Tap<P>>>(
-    search: &Search<Tap<P>, E>,
-    trace: &mut Trace<P::State, P::Cost>,
-) -> bool {
-    let Some(call) = search.problem().tape().heard.take() else { return false };
-    let parent = trace.has_rival(call.tag).then(|| stored_parent(search, call.tag)).flatten();
-    trace.expand(&call, &search.problem().tape().steps, parent)
-}
-
-/// Asks the engine for the parent of the state that it stores under `tag`, if it does.
-fn stored_parent<P: Problem, E: Engine<Tap<P>>>(
-    search: &Search<Tap<P>, E>,
-    tag: Tag,
-) -> Option<Tag> {
-    match search.problem().seeking(tag, || search.closest())?.states() {
-        [.., parent, last] if last.tag == tag => Some(parent.tag),
-        _ => None,
-    }
-}
-
-fn untagged<S: Clone, A: Clone, C: Copy>(path: &Solution<Tagged<S>, A, C>) -> Solution<S, A, C> {
-    let states = path.states().iter().map(|tagged| tagged.state.clone()).collect();
-    Solution::new(states, path.actions().to_vec(), path.cost())
 }

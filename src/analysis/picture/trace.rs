@@ -3,16 +3,15 @@
 use std::collections::BTreeMap;
 use std::hash::Hash;
 
-use super::tap::{Call, START, Tag};
 use crate::Cost;
-use crate::cost::is_step;
+use crate::cost::{is_step, smaller};
 use crate::store::FastMap;
 
 /// One way in which the search reached a state.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Arrival<C> {
-    /// The parent's place, and the tag under which it was expanded.
-    pub(super) from: Option<(usize, Tag)>,
+    /// The parent's place.
+    pub(super) from: Option<usize>,
     pub(super) g: C,
     /// It came backwards, so `g` is the cost from here to a goal.
     pub(super) is_backward: bool,
@@ -58,20 +57,21 @@ pub(super) struct Trace<S, C> {
     /// Successors of the last expansion for which there was no room.
     pub(super) lost: u64,
     most_places: usize,
+    spare_steps: usize,
     place_of: FastMap<S, usize>,
-    tagged: FastMap<Tag, (usize, Arrival<C>)>,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Trace<S, C> {
-    pub(super) fn new(start: &S, most_places: usize) -> Self {
-        let (places, steps, place_of, tagged) = Default::default();
-        let mut trace = Self { places, steps, expanded: 0, lost: 0, most_places, place_of, tagged };
-        trace.arrive(start, START, Arrival::root(false));
+    pub(super) fn new(start: &S, most_places: usize, spare_steps: usize) -> Self {
+        let (places, steps, place_of) = Default::default();
+        let mut trace =
+            Self { places, steps, expanded: 0, lost: 0, most_places, spare_steps, place_of };
+        trace.arrive(start, Arrival::root(false));
         trace
     }
 
     /// Returns the place of `state`, or `None` if it is new and there is no room.
-    fn arrive(&mut self, state: &S, tag: Tag, arrival: Arrival<C>) -> Option<usize> {
+    fn arrive(&mut self, state: &S, arrival: Arrival<C>) -> Option<usize> {
         let place = self.place_of.get(state).copied().unwrap_or(self.places.len());
         if place == self.most_places {
             return None;
@@ -82,58 +82,45 @@ impl<S: Clone + Eq + Hash, C: Cost> Trace<S, C> {
             self.places.push(Place { state, arrivals, expansions, on_solution: None });
         }
         self.places[place].arrivals.push(arrival);
-        self.tagged.insert(tag, (place, arrival));
         Some(place)
     }
 
-    /// Tells whether a cheaper way has been seen to the state of `tag`. An engine may have taken
-    /// that way and kept the old tag.
-    pub(super) fn has_rival(&self, tag: Tag) -> bool {
-        self.tagged.get(&tag).is_some_and(|(place, own)| {
-            let is_rival = |other: &Arrival<C>| !other.is_backward && other.g < own.g;
-            !own.is_backward && self.places[*place].arrivals.iter().any(is_rival)
-        })
-    }
-
-    /// Adds an expansion, of a state that the engine holds under `parent` if it was asked. Tells
-    /// whether more can follow.
-    pub(super) fn expand<A>(
+    /// Begins an expansion of `state`, which the engine holds under `parent` at the cost `g`.
+    /// Returns its place and that arrival, or `None` if the trace is full.
+    pub(super) fn expand(
         &mut self,
-        call: &Call<S>,
-        tape: &[(A, S, C)],
-        parent: Option<Tag>,
-    ) -> bool {
-        if let Some(goal) = &call.root
-            && self.arrive(goal, call.tag, Arrival::root(true)).is_none()
-        {
-            return false;
+        state: &S,
+        parent: Option<&S>,
+        g: Option<C>,
+        is_backward: bool,
+    ) -> Option<(usize, Arrival<C>)> {
+        if self.lost > 0 {
+            return None;
         }
-        let Some(&(place, own)) = self.tagged.get(&call.tag) else { return false };
-        let is_held = |it: &&Arrival<C>| match own.is_backward {
-            true => it.is_backward,
-            false => it.from.is_some_and(|(_, tag)| Some(tag) == parent),
+        let (place, arrival) = match parent {
+            None => (self.arrive(state, Arrival::root(is_backward))?, Arrival::root(is_backward)),
+            Some(parent) => {
+                let (place, from) = (*self.place_of.get(state)?, Some(*self.place_of.get(parent)?));
+                let is_held = |it: &&Arrival<C>| (it.from, it.is_backward) == (from, is_backward);
+                let held = cheapest(self.places[place].arrivals.iter().filter(is_held))?;
+                (place, Arrival { g: g.unwrap_or(held.g), ..held })
+            }
         };
-        let arrival = cheapest(self.places[place].arrivals.iter().filter(is_held)).unwrap_or(own);
         self.expanded += 1;
         self.places[place].expansions.push((self.expanded, arrival));
-        self.lost = call.lost;
-        for at in call.steps.clone() {
-            let (_, state, step) = &tape[at];
-            let Some(g) = arrival.g.checked_add(*step).filter(|_| is_step(*step)) else { continue };
-            match self.arrive(
-                state,
-                at as Tag + 1,
-                Arrival { from: Some((place, call.tag)), g, ..own },
-            ) {
-                Some(to) => {
-                    let ends = if own.is_backward { (to, place) } else { (place, to) };
-                    let least = self.steps.entry(ends).or_insert(*step);
-                    *least = if *step < *least { *step } else { *least };
-                }
-                None => self.lost += 1,
-            }
-        }
-        self.lost == 0
+        Some((place, arrival))
+    }
+
+    /// Adds a step of the expansion that has begun at `place`.
+    pub(super) fn add_step(&mut self, place: usize, arrival: Arrival<C>, state: &S, step: C) {
+        let Some(spare_steps) = self.spare_steps.checked_sub(1) else { return self.lost += 1 };
+        self.spare_steps = spare_steps;
+        let Some(g) = arrival.g.checked_add(step).filter(|_| is_step(step)) else { return };
+        let Some(to) = self.arrive(state, Arrival { from: Some(place), g, ..arrival }) else {
+            return self.lost += 1;
+        };
+        let ends = if arrival.is_backward { (to, place) } else { (place, to) };
+        self.steps.entry(ends).and_modify(|least| *least = smaller(*least, step)).or_insert(step);
     }
 
     /// Marks `solution` as far as its steps were recorded.
@@ -144,7 +131,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Trace<S, C> {
             let Some(&to) = self.place_of.get(state) else { return };
             let sum = self.steps.get(&(from, to)).and_then(|step| g.checked_add(*step));
             let Some(sum) = sum.filter(|_| self.places[to].on_solution.is_none()) else { return };
-            let arrival = Arrival { from: Some((from, START)), g: sum, is_backward: false };
+            let arrival = Arrival { from: Some(from), g: sum, is_backward: false };
             self.places[to].on_solution = Some(arrival);
             (from, g) = (to, sum);
         }

@@ -8,6 +8,7 @@ use crate::engine::dominance_table::{DominanceTable, Pruning};
 use crate::engine::incumbent::Cutoff;
 use crate::engine::path::UnitAction;
 use crate::engine::relation::Relation;
+use crate::expanded::Expanded;
 use crate::meter::Meter;
 use crate::store::{PathTree, Priority};
 use crate::{Cost, ErrorKind, Problem, Sink};
@@ -57,8 +58,16 @@ impl<P: Problem> Worker<P> {
         let parent = layer.parents[self.share.start];
         if layer.cutoff.is_beaten_by(parent.f) {
             meter.may_expand()?;
+            let (state, before) =
+                (layer.paths.state(parent.link), &|| layer.paths.parent_state(parent.link));
+            problem.report_expansion(Expanded {
+                state,
+                cost: Some(parent.g),
+                parent: before,
+                after: None,
+            });
             let mut sink = ChildSink { problem, layer, parent, generated: 0, worker: self, meter };
-            problem.successors(layer.paths.state(parent.link), &mut sink);
+            problem.successors(state, &mut sink);
             sink.meter.generated += sink.generated;
             meter.expanded += 1;
         }

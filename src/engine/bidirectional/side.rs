@@ -6,6 +6,7 @@ use super::measure::Measure;
 use crate::cost::is_step;
 use crate::engine::path::{UnitAction, closest};
 use crate::engine::storage::Storage;
+use crate::expanded::Expanded;
 use crate::meter::Meter;
 use crate::store::{Budgeted, Candidate, Node, NodeId, Priority, Registry, Verdict};
 use crate::{Cost, ErrorKind, Problem, Reversible, Sink, SolutionOf};
@@ -94,6 +95,12 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
         let Node { ref state, cost: so_far, .. } = registry[parent];
         (self.reached, self.closed) = (so_far, self.closed + 1);
         meter.expanded += 1;
+        let before = &|| Some(&registry[registry[parent].parent()?].state);
+        let expanded = Expanded { state, cost: M::cost_of(so_far), parent: before, after: None };
+        match self.direction {
+            Direction::Forwards => problem.report_expansion(expanded),
+            Direction::Backwards => problem.report_backward_expansion(expanded),
+        }
         let mut sink = ChildSink::<P, M> { registry, children, action, parent, meter };
         match self.direction {
             Direction::Forwards => problem.successors(state, &mut sink),

@@ -2,7 +2,8 @@
 
 use super::sink::{StepSink, is_tiny};
 use super::stack::{DfsStack, Frame, Phase, Position};
-use super::visitor::{Cut, Visit, Visitor};
+use super::visitor::{Cut, Step, Visit, Visitor};
+use crate::expanded::Expanded;
 use crate::meter::Meter;
 use crate::store::Budgeted;
 use crate::{ErrorKind, Problem};
@@ -108,7 +109,7 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
                 None => return Ok(self.tip),
             }
         }
-        self.count_expansion(generated, meter);
+        self.count_expansion(problem, tip, generated, meter);
         if kept > self.rules.most_unmerged {
             kept = self.siblings.merge(&mut self.steps[first..first + kept]);
         }
@@ -121,7 +122,16 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
     }
 
     #[inline(always)]
-    fn count_expansion(&mut self, generated: u64, meter: &mut Meter) {
+    fn count_expansion(&mut self, problem: &P, at: Position, generated: u64, meter: &mut Meter) {
+        // `get` leaves no bounds check behind where the problem ignores the report.
+        if let Some(Step { state, action, cost, .. }) = self.steps.get(at.index as usize) {
+            let after = action.as_ref().filter(|_| self.rules.prunes_moves);
+            let parent = &|| {
+                (at.depth > 0)
+                    .then(|| &self.steps[self.frames[at.depth as usize].parent as usize].state)
+            };
+            problem.report_expansion(Expanded { state, cost: Some(*cost), parent, after });
+        }
         meter.expanded += 1;
         meter.generated += generated;
         self.rules.schedule.count_expansion();
@@ -145,7 +155,7 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         meter: &mut Meter,
     ) -> Result<Option<usize>, ErrorKind> {
         const MOST_STEPS: usize = 1 << 30;
-        let exceptions = &mut self.exceptions;
+        let (tip, exceptions) = (self.tip, &mut self.exceptions);
         exceptions.any = false;
         let cut = std::mem::replace(&mut exceptions.cut, Cut::NONE);
         let has_overflowed = std::mem::take(&mut exceptions.has_overflowed);
@@ -162,7 +172,7 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         let is_void =
             meter.sound().is_err() || ((cut.any || has_overflowed) && !self.confirm_path(meter)?);
         if is_void {
-            self.count_expansion(generated, meter);
+            self.count_expansion(problem, tip, generated, meter);
             return meter.sound().map(|()| None);
         }
         self.cut.lower_to(cut);

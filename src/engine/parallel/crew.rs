@@ -1,6 +1,6 @@
 //! The jobs and the threads of one search, between shifts.
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::job::Job;
 use super::shift::Shift;

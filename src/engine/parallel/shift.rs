@@ -6,14 +6,14 @@
 //! where one thread would be, and little work is spent beyond the first solution.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rayon::{Scope, ThreadPool};
+use rayon_core::{Scope, ThreadPool};
 
 use super::job::Job;
 use super::worksheet::Worksheet;
 use crate::engine::run::{Reached, Want};
-use crate::meter::Meter;
+use crate::meter::{Instant, Meter};
 use crate::{ErrorKind, Problem, SolutionOf};
 
 /// Long beside a lock and a split, short beside a wait that anyone would notice.
@@ -70,7 +70,7 @@ where
     /// Works on this thread, for only a turn's time if it `may_get_help`. Tells whether there is
     /// more to do.
     pub(super) fn work_alone(&self, may_get_help: bool) -> bool {
-        self.take_turns(None, may_get_help.then(|| Instant::now() + TURN));
+        self.take_turns(None, may_get_help.then(Instant::now));
         let books = self.books();
         books.outcome.is_none() && !books.sheet.is_done()
     }
@@ -91,7 +91,7 @@ where
     }
 
     /// One thread's loop. It ends when no job is waiting; whoever splits one calls another thread.
-    fn take_turns<'s>(&'s self, scope: Option<&Scope<'s>>, until: Option<Instant>) {
+    fn take_turns<'s>(&'s self, scope: Option<&Scope<'s>>, alone_since: Option<Instant>) {
         let _recall = RecallOnPanic(self);
         let (mut pace, mut credit, mut is_steady) = (1, 0, false);
         let mut books = self.books();
@@ -115,18 +115,18 @@ where
 
             let began = Instant::now();
             let turn = self.turn(job, &mut deputy, splits.then_some(FREE_COPIES + credit));
-            let ended = Instant::now();
+            let took = began.elapsed();
             credit = if matches!(turn, Turn::Paused(_, Some(_))) { 0 } else { credit + pace };
             if matches!(turn, Turn::Paused(..)) {
-                is_steady = ended - began > TURN / 2 || pace == MOST_EXPANSIONS_A_TURN;
-                pace = next_pace(pace, ended - began);
+                is_steady = took > TURN / 2 || pace == MOST_EXPANSIONS_A_TURN;
+                pace = next_pace(pace, took);
             }
 
             books = self.books();
             books.fuel += loan.expansions - deputy.expanded;
             books.meter.settle(&mut deputy, &loan);
             books.record(id, turn, loan.expansions == 0);
-            if until.is_some_and(|until| ended >= until) {
+            if alone_since.is_some_and(|since| since.elapsed() >= TURN) {
                 break;
             }
         }

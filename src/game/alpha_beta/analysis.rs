@@ -35,7 +35,8 @@ impl<'a, G: Game> Call<'a, G> {
     /// Tells whether the depth limit leaves room for a proof.
     pub(super) fn expects_proof(&mut self) -> Result<bool, ErrorKind> {
         let most = self.root.max_depth;
-        Ok(most >= UNLIMITED_DEPTH || self.game_length.within(most, &self.root, self.meter)?.is_some())
+        Ok(most >= UNLIMITED_DEPTH
+            || self.game_length.within(most, &self.root, self.meter)?.is_some())
     }
 }
 
@@ -64,7 +65,15 @@ pub(super) struct Analysis<G: Game> {
 impl<G: Game> Analysis<G> {
     pub(super) fn new(moves: Vec<G::Action>) -> Self {
         let (deepening, proof) = (Deepening::new(), Proof::new());
-        Self { moves, deepening, proof, ending: None, proof_credit: 0.0, proof_slice: FIRST_PROOF_SLICE, is_finished: false }
+        Self {
+            moves,
+            deepening,
+            proof,
+            ending: None,
+            proof_credit: 0.0,
+            proof_slice: FIRST_PROOF_SLICE,
+            is_finished: false,
+        }
     }
 
     /// Puts all the work into the proof. Only a depth limit leaves anything to do after that.
@@ -122,7 +131,8 @@ impl<G: Game> Analysis<G> {
     }
 
     fn advance_proof(&mut self, call: &mut Call<'_, G>, work: u64) -> Result<(), ErrorKind> {
-        let advanced = self.proof.advance(&call.root, &self.moves, work, &mut call.tables.own, call.meter);
+        let advanced =
+            self.proof.advance(&call.root, &self.moves, work, &mut call.tables.own, call.meter);
         self.is_finished |= self.proof.ending.is_some();
         advanced
     }
@@ -136,8 +146,10 @@ impl<G: Game> Analysis<G> {
     /// Writes down what is known. `sign` is 1 if `First` is to move, and else -1.
     pub(super) fn report(&self, sign: Score, decision: &mut Decision<G::Action>) {
         let (estimate, least) = (self.deepening.score(), self.proof.least());
-        let trusts_proof = self.proof.ending.is_some() || (self.ending.is_none() && least >= 0 && Some(least) > estimate);
-        let agree = self.proof.ending.is_none() && self.proof.line().first() == self.deepening.line.first();
+        let trusts_proof = self.proof.ending.is_some()
+            || (self.ending.is_none() && least >= 0 && Some(least) > estimate);
+        let agree =
+            self.proof.ending.is_none() && self.proof.line().first() == self.deepening.line.first();
         let line = if trusts_proof && !agree { self.proof.line() } else { &self.deepening.line };
         if !line.is_empty() {
             decision.line = line.to_vec();
@@ -145,7 +157,8 @@ impl<G: Game> Analysis<G> {
         if let Some(ending) = self.proof.ending.or(self.ending) {
             decision.set_proved(ending.outcome, ending.plies);
         } else if let Some(estimate) = estimate {
-            decision.estimate = Some((sign * estimate).clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+            decision.estimate =
+                Some((sign * estimate).clamp(i32::MIN.into(), i32::MAX.into()) as i32);
             decision.depth = Some(self.deepening.depth);
         }
     }

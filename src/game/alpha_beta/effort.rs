@@ -18,7 +18,12 @@ pub(super) struct GameLength(Option<u32>);
 
 impl GameLength {
     /// Returns the length, unless it is above `most`.
-    pub(super) fn within<G: Game>(&mut self, most: u32, root: &Root<'_, G>, meter: &mut Meter) -> Result<Option<u32>, ErrorKind> {
+    pub(super) fn within<G: Game>(
+        &mut self,
+        most: u32,
+        root: &Root<'_, G>,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, ErrorKind> {
         if self.0.is_none() {
             let mut playout = Playout::new(root.game, root.history, root.state, meter)?;
             let (mut random, mut longest) = (Rng::with_seed(0), Ok(Some(0)));
@@ -35,7 +40,12 @@ impl GameLength {
 
     /// The proof's work for each expansion of the estimate's. A proof needs no evaluation and a
     /// game narrows towards its end, so it reaches about half as deep again as the estimate.
-    pub(super) fn proof_share<G: Game>(&mut self, depth: u32, root: &Root<'_, G>, meter: &mut Meter) -> Result<f64, ErrorKind> {
+    pub(super) fn proof_share<G: Game>(
+        &mut self,
+        depth: u32,
+        root: &Root<'_, G>,
+        meter: &mut Meter,
+    ) -> Result<f64, ErrorKind> {
         let reach = depth.saturating_add(depth / 2 + 2);
         let length = self.within(reach.saturating_mul(3), root, meter)?;
         let share = length.map_or(0.0, |length| (f64::from(reach) / f64::from(length)).powi(3));

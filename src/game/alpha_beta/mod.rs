@@ -68,7 +68,14 @@ impl<G: Game> AlphaBeta<G> {
     /// Returns the strategy for `game`, with no depth limit and a table of up to 64 MiB.
     pub fn new(game: G) -> Self {
         let tables = Tables::new(DEFAULT_TABLE_BYTES, None);
-        Self { game, max_depth: MOST_PLIES, is_proof_first: false, reduces: false, variety: None, tables }
+        Self {
+            game,
+            max_depth: MOST_PLIES,
+            is_proof_first: false,
+            reduces: false,
+            variety: None,
+            tables,
+        }
     }
 
     /// Looks no more than `plies` moves ahead, but at least one, and asks [`Game::evaluate`] there.
@@ -111,7 +118,11 @@ impl<G: Game> AlphaBeta<G> {
     where
         G: Game<State: Send + Sync, Action: Send + Sync> + Sync,
     {
-        let threads = tables::Threads { count, shards: deepening::SHARDS, run: deepening::run_on_threads::<G> };
+        let threads = tables::Threads {
+            count,
+            shards: deepening::SHARDS,
+            run: deepening::run_on_threads::<G>,
+        };
         self.tables = Tables::new(self.tables.most_bytes, (count != 1).then_some(threads));
         self
     }
@@ -125,7 +136,11 @@ impl<G: Game> AlphaBeta<G> {
     /// # Errors
     ///
     /// [`ErrorKind::Problem`] if a game that is not over has no actions.
-    pub fn principal_line(&mut self, state: &G::State, limits: &Limits) -> Result<Vec<G::Action>, SearchError> {
+    pub fn principal_line(
+        &mut self,
+        state: &G::State,
+        limits: &Limits,
+    ) -> Result<Vec<G::Action>, SearchError> {
         Ok(self.analyse(&[], state, limits, false)?.line)
     }
 
@@ -156,13 +171,23 @@ impl<G: Game> AlphaBeta<G> {
             }
             // A worse move may lead back here, which older entries take for no draw.
             let history = if game.can_repeat() { slice::from_ref(state) } else { &[] };
-            let root = Root { game: &*game, history, state, max_depth: *max_depth, wants_only_last_depth: !may_be_stopped(limits), reduces: *reduces };
+            let root = Root {
+                game: &*game,
+                history,
+                state,
+                max_depth: *max_depth,
+                wants_only_last_depth: !may_be_stopped(limits),
+                reduces: *reduces,
+            };
             let mut call = Call::new(root, tables, meter);
             let mut is_proving = !may_be_stopped(limits) && call.expects_proof()?;
             while !analyses.is_empty() {
-                let work = if std::mem::take(&mut is_proving) { Analysis::prove } else { Analysis::step };
-                let round = analyses.iter_mut().try_for_each(|(_, analysis)| work(analysis, &mut call));
-                let comparable = analyses.iter().filter(|(_, analysis)| round.is_ok() || analysis.is_proved());
+                let work =
+                    if std::mem::take(&mut is_proving) { Analysis::prove } else { Analysis::step };
+                let round =
+                    analyses.iter_mut().try_for_each(|(_, analysis)| work(analysis, &mut call));
+                let comparable =
+                    analyses.iter().filter(|(_, analysis)| round.is_ok() || analysis.is_proved());
                 comparable.for_each(|(place, analysis)| analysis.report(sign, &mut values[*place]));
                 round?;
                 analyses.retain(|(_, analysis)| !analysis.is_finished);
@@ -190,10 +215,22 @@ impl<G: Game> AlphaBeta<G> {
                 meter.allow_only(WORK_ON_A_FORCED_MOVE);
             }
             let history = if game.can_repeat() { history } else { &[] };
-            let root = Root { game: &*game, history, state, max_depth: *max_depth, wants_only_last_depth: !may_be_stopped(limits), reduces: *reduces };
+            let root = Root {
+                game: &*game,
+                history,
+                state,
+                max_depth: *max_depth,
+                wants_only_last_depth: !may_be_stopped(limits),
+                reduces: *reduces,
+            };
             let (mut call, mut analysis) = (Call::new(root, tables, meter), Analysis::new(moves));
             let proves_first = *is_proof_first || !may_be_stopped(limits);
-            let ended = run(&mut analysis, &mut call, proves_first, hurries && game.max_margin() == u32::MAX);
+            let ended = run(
+                &mut analysis,
+                &mut call,
+                proves_first,
+                hurries && game.max_margin() == u32::MAX,
+            );
             analysis.report(game.to_move(state).gain(1), decision);
             ended
         })

@@ -80,7 +80,11 @@ impl Value {
     #[inline]
     pub(super) fn improve(&mut self, other: Self, beta: Score) {
         self.score = self.score.max(other.score);
-        self.repeats_ply = if other.score >= beta { other.repeats_ply } else { self.repeats_ply.min(other.repeats_ply) };
+        self.repeats_ply = if other.score >= beta {
+            other.repeats_ply
+        } else {
+            self.repeats_ply.min(other.repeats_ply)
+        };
     }
 
     #[inline]

@@ -55,7 +55,8 @@ impl Entry {
     /// Tells whether `score`, which is this entry's, puts the value outside a window.
     #[inline]
     pub(super) fn cuts_off(self, score: Score, alpha: Score, beta: Score) -> bool {
-        (score >= beta && self.bound != Bound::Upper) || (score <= alpha && self.bound != Bound::Lower)
+        (score >= beta && self.bound != Bound::Upper)
+            || (score <= alpha && self.bound != Bound::Lower)
     }
 }
 
@@ -85,7 +86,16 @@ impl<S: Clone + Eq + Hash> Table<S> {
 
     pub(super) fn new() -> Self {
         let slots = Block::empty();
-        Self { slots, mask: 0, used: 0, heap_bytes: 0, most_bytes: 0, most_slots: 0, age: 0, first_valid_age: 0 }
+        Self {
+            slots,
+            mask: 0,
+            used: 0,
+            heap_bytes: 0,
+            most_bytes: 0,
+            most_slots: 0,
+            age: 0,
+            first_valid_age: 0,
+        }
     }
 
     pub(super) fn used(&self) -> usize {
@@ -134,13 +144,20 @@ impl<S: Clone + Eq + Hash> Table<S> {
 
     /// Stores `entry`, unless its slot holds a deeper estimate from this call.
     #[inline]
-    pub(super) fn put<G>(&mut self, game: &G, key: u32, state: S, mut entry: Entry, meter: &mut Meter)
-    where
+    pub(super) fn put<G>(
+        &mut self,
+        game: &G,
+        key: u32,
+        state: S,
+        mut entry: Entry,
+        meter: &mut Meter,
+    ) where
         G: Game<State = S>,
     {
         let heap_bytes = game.heap_bytes(&state);
         if heap_bytes > 0 {
-            self.most_slots = self.most_slots.min(self.most_bytes / Self::SLOT_BYTES.saturating_add(heap_bytes));
+            self.most_slots =
+                self.most_slots.min(self.most_bytes / Self::SLOT_BYTES.saturating_add(heap_bytes));
         }
         if self.used * SLOTS_PER_ENTRY >= self.slots.len() && self.slots.len() < self.most_slots {
             self.grow(meter);
@@ -159,7 +176,10 @@ impl<S: Clone + Eq + Hash> Table<S> {
             freed = game.heap_bytes(held).min(self.heap_bytes);
         }
         let added = heap_bytes.saturating_sub(freed);
-        if added > 0 && (added > self.most_bytes.saturating_sub(bytes + self.heap_bytes) || meter.claim(added).is_err()) {
+        if added > 0
+            && (added > self.most_bytes.saturating_sub(bytes + self.heap_bytes)
+                || meter.claim(added).is_err())
+        {
             return;
         }
         meter.release(freed.saturating_sub(heap_bytes));
@@ -173,9 +193,14 @@ impl<S: Clone + Eq + Hash> Table<S> {
         if self.slots.len() == self.slots.capacity() {
             self.reallocate(meter);
         }
-        let len = (self.slots.len() + SLOTS_PER_SPLIT).min(self.slots.capacity()).min(self.most_slots);
+        let len =
+            (self.slots.len() + SLOTS_PER_SPLIT).min(self.slots.capacity()).min(self.most_slots);
         if self.used == 0 {
-            let len = self.slots.capacity().min(self.most_slots).min(len.max(FIRST_BYTES / Self::SLOT_BYTES));
+            let len = self
+                .slots
+                .capacity()
+                .min(self.most_slots)
+                .min(len.max(FIRST_BYTES / Self::SLOT_BYTES));
             (self.slots.len()..len).for_each(|_| self.slots.push(None));
             self.mask = self.slots.len().next_power_of_two() - 1;
         }
@@ -195,7 +220,10 @@ impl<S: Clone + Eq + Hash> Table<S> {
     fn reallocate(&mut self, meter: &mut Meter) {
         let old = self.slots.capacity();
         let usual = (old * CAPACITY_GROWTH).max(FIRST_BYTES / Self::SLOT_BYTES).max(1);
-        let rest = self.most_slots.min((self.most_bytes - self.heap_bytes) / Self::SLOT_BYTES).saturating_sub(old);
+        let rest = self
+            .most_slots
+            .min((self.most_bytes - self.heap_bytes) / Self::SLOT_BYTES)
+            .saturating_sub(old);
         let capacity = if usual * 2 * CAPACITY_GROWTH > self.most_slots { rest } else { usual };
         let Some(Ok(larger)) = (capacity > old).then(|| Block::allocate(capacity, meter)) else {
             self.most_slots = old;
@@ -210,7 +238,8 @@ impl<S: Clone + Eq + Hash> Table<S> {
 /// What to keep of two entries for one state.
 #[inline]
 fn merged(old: Entry, new: Entry, is_old_valid: bool) -> Entry {
-    let meet = is_old_valid && (old.score, old.depth) == (new.score, new.depth) && old.bound != new.bound;
+    let meet =
+        is_old_valid && (old.score, old.depth) == (new.score, new.depth) && old.bound != new.bound;
     Entry {
         best: if new.best == Entry::NO_MOVE { old.best } else { new.best },
         bound: if meet { Bound::Exact } else { new.bound },

@@ -61,7 +61,9 @@ impl<G: Game> Tables<G> {
         meter: &mut Meter,
     ) -> Searched<G::Action> {
         match &self.threads {
-            Some(threads) => (threads.run)(iteration, threads.count, &mut self.shared, cut_offs, meter),
+            Some(threads) => {
+                (threads.run)(iteration, threads.count, &mut self.shared, cut_offs, meter)
+            }
             None => iteration.run(&mut self.own, cut_offs, meter),
         }
     }

@@ -11,7 +11,9 @@ const MOST_CERTAIN_PLIES: u32 = 2;
 /// came before any root was expanded.
 pub(super) fn choose<G: Game>(game: &G, trees: &[Tree<G>]) -> Option<Decision<G::Action>> {
     let moves = trees.iter().map(Tree::root_edges).find(|edges| !edges.is_empty())?;
-    let all_of = |place: usize| trees.iter().filter_map(move |tree| Some((tree, tree.root_edges().get(place)?)));
+    let all_of = |place: usize| {
+        trees.iter().filter_map(move |tree| Some((tree, tree.root_edges().get(place)?)))
+    };
     let visits = |place: usize| all_of(place).map(|(_, edge)| edge.tally.playouts).sum::<u64>();
     let best_known = |place: usize| {
         let knowledge = |edge: &Edge<G::Action>| (edge.proof.is_some(), edge.tally.playouts);
@@ -23,15 +25,21 @@ pub(super) fn choose<G: Game>(game: &G, trees: &[Tree<G>]) -> Option<Decision<G:
     };
     let proofs = trees.iter().filter_map(|tree| tree.proof(game));
     let proof = proofs.max_by_key(|(proof, _)| proof.is_exact);
-    let place = proof.map(|(_, place)| place).or_else(|| (0..moves.len()).rev().max_by_key(merit))?;
+    let place =
+        proof.map(|(_, place)| place).or_else(|| (0..moves.len()).rev().max_by_key(merit))?;
 
     let mut decision = Decision::new(None);
     decision.line = best_known(place)?.0.line(place);
-    decision.visits = moves.iter().enumerate().map(|(place, edge)| (edge.action.clone(), visits(place))).collect();
+    decision.visits = moves
+        .iter()
+        .enumerate()
+        .map(|(place, edge)| (edge.action.clone(), visits(place)))
+        .collect();
     let Some((proof, _)) = proof else { return Some(decision) };
     let (outcome, plies) = (proof.ending.outcome, proof.ending.plies);
     Some(match proof.is_exact {
-        true => decision.with_outcome(outcome, (outcome != 0 && plies <= MOST_CERTAIN_PLIES).then_some(plies)),
+        true => decision
+            .with_outcome(outcome, (outcome != 0 && plies <= MOST_CERTAIN_PLIES).then_some(plies)),
         false => decision.with_estimate(if outcome > 0 { i32::MAX } else { i32::MIN }, None),
     })
 }

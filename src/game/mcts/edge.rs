@@ -49,7 +49,9 @@ impl<A> Edge<A> {
         match (self.proved_sign(), self.prior) {
             (Some(1), _) => f64::INFINITY,
             (Some(-1), _) => f64::MIN,
-            (_, Some(prior)) => self.tally.mean() + bonus.puct * f64::from(prior) / (1.0 + playouts),
+            (_, Some(prior)) => {
+                self.tally.mean() + bonus.puct * f64::from(prior) / (1.0 + playouts)
+            }
             _ if self.tally.playouts == 0 => f64::MAX,
             _ => self.tally.mean() + bonus.ucb / playouts.sqrt(),
         }

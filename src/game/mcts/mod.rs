@@ -2,11 +2,11 @@
 
 mod choice;
 mod edge;
-mod sampler;
-mod tree;
-mod strategies;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod sampler;
+mod strategies;
+mod tree;
 
 #[cfg(feature = "parallel")]
 pub use parallel::ParallelMcts;

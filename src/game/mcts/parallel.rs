@@ -39,14 +39,19 @@ where
         limits: &Limits,
     ) -> Result<Decision<G::Action>, SearchError> {
         self.trees.resize_with(threads::wanted(self.threads), Tree::new);
-        self.settings.decide_by(&mut self.trees, (history, state), limits, |task, trees, random, meter| {
-            let workers = trees.iter_mut().map(|tree| (tree, random.fork())).collect();
-            let ends = meter.split_among(workers, |(tree, mut random), meter| {
-                task.grow(tree, &mut random, meter)
-            });
-            meter.stored = trees.iter().map(|tree| tree.edges.len() as u64).sum();
-            meter.sound().and(ends.into_iter().collect())
-        })
+        self.settings.decide_by(
+            &mut self.trees,
+            (history, state),
+            limits,
+            |task, trees, random, meter| {
+                let workers = trees.iter_mut().map(|tree| (tree, random.fork())).collect();
+                let ends = meter.split_among(workers, |(tree, mut random), meter| {
+                    task.grow(tree, &mut random, meter)
+                });
+                meter.stored = trees.iter().map(|tree| tree.edges.len() as u64).sum();
+                meter.sound().and(ends.into_iter().collect())
+            },
+        )
     }
 }
 

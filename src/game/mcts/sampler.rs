@@ -26,7 +26,12 @@ pub(super) struct Task<'a, G: Game> {
 
 impl<G: Game> Task<'_, G> {
     /// Grows `tree` until its root is proved, or to a limit.
-    pub(super) fn grow(&self, tree: &mut Tree<G>, random: &mut Rng, meter: &mut Meter) -> Result<(), ErrorKind> {
+    pub(super) fn grow(
+        &self,
+        tree: &mut Tree<G>,
+        random: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
         tree.move_root(self.game, !self.history.is_empty(), self.state, meter);
         meter.stored = tree.edges.len() as u64;
         let playout = Playout::new(self.game, self.history, self.state, meter)?;
@@ -113,7 +118,8 @@ impl<G: Game> Sampler<'_, G> {
     fn select(&self, choices: Range<usize>, playouts: u64) -> usize {
         let (bonus, first) = (Bonus::new(self.task.exploration, playouts), choices.start);
         let bounds = self.tree.edges[choices].iter().map(|edge| edge.upper_bound(bonus));
-        let higher = |best: (f64, usize), other: (f64, usize)| if other.0 > best.0 { other } else { best };
+        let higher =
+            |best: (f64, usize), other: (f64, usize)| if other.0 > best.0 { other } else { best };
         bounds.zip(first..).fold((f64::NEG_INFINITY, first), higher).1
     }
 
@@ -145,7 +151,8 @@ impl<G: Game> Sampler<'_, G> {
                 tally: Tally::default(),
                 prior: total.map(|total| (f64::from(self.priors[place]) / total) as f32),
                 replies: 0..0,
-                proof: ending.map(|ending| Proof { ending: ending.one_ply_later(), is_exact: true }),
+                proof: ending
+                    .map(|ending| Proof { ending: ending.one_ply_later(), is_exact: true }),
             });
         }
         meter.stored = edges.len() as u64;
@@ -175,7 +182,11 @@ impl<G: Game> Sampler<'_, G> {
 }
 
 /// The sum of a position's priors, or `None` if it has none.
-fn total_weight(priors: &[f32], actions: usize, meter: &mut Meter) -> Result<Option<f64>, ErrorKind> {
+fn total_weight(
+    priors: &[f32],
+    actions: usize,
+    meter: &mut Meter,
+) -> Result<Option<f64>, ErrorKind> {
     let are_weights = priors.iter().all(|prior| prior.is_finite() && *prior >= 0.0);
     if !priors.is_empty() && (priors.len() != actions || !are_weights) {
         meter.fail("`priors` must push one finite weight of zero or more for each action".into());

@@ -87,7 +87,8 @@ impl<G: Game> Mcts<G> {
     ) -> Result<Decision<G::Action>, SearchError> {
         let Self { game, random, exploration, cut_off } = self;
         let (game, exploration, cut_off) = (&*game, *exploration, *cut_off);
-        let task = Task { game, history, state, exploration, cut_off, is_timed: limits.time.is_some() };
+        let task =
+            Task { game, history, state, exploration, cut_off, is_timed: limits.time.is_some() };
         decide_with(game, state, &bounded(limits), |_, decision, meter| {
             let ended = grow(&task, trees, random, meter);
             if let Some(chosen) = choose(game, trees) {

@@ -46,7 +46,13 @@ impl<G: Game> Tree<G> {
     }
 
     /// Makes `state` the root. Keeps what the tree knows below it, if that fits the memory limit.
-    pub(super) fn move_root(&mut self, game: &G, has_history: bool, state: &G::State, meter: &mut Meter) {
+    pub(super) fn move_root(
+        &mut self,
+        game: &G,
+        has_history: bool,
+        state: &G::State,
+        meter: &mut Meter,
+    ) {
         let old = std::mem::replace(self, Self::new());
         self.root = Some((state.clone(), has_history));
         let Some((root, had_history)) = &old.root else { return };

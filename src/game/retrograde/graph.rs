@@ -6,7 +6,7 @@ use crate::ErrorKind;
 use crate::game::Game;
 use crate::game::strategy::list_actions;
 use crate::meter::Meter;
-use crate::store::{Budgeted, Candidate, Lookup, NodeId, Registry, StateInfo, Verdict};
+use crate::store::{Budgeted, Lookup, NodeId, Registry, StateInfo};
 
 struct HeapBytes<'a, G>(&'a G);
 
@@ -89,13 +89,15 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
         Ok(root)
     }
 
-    fn intern<G: Game<State = S>>(&mut self, game: &G, state: S, meter: &mut Meter) -> Result<NodeId, ErrorKind> {
-        let candidate = Candidate::root(state);
-        let offer = self.positions.offer(&candidate, &HeapBytes(game), meter)?;
-        if offer.verdict == Verdict::New {
-            self.heap_bytes += game.heap_bytes(&candidate.node.state);
-            self.positions.accept(offer, candidate, meter);
-        }
-        Ok(offer.id)
+    fn intern<G: Game<State = S>>(
+        &mut self,
+        game: &G,
+        state: S,
+        meter: &mut Meter,
+    ) -> Result<NodeId, ErrorKind> {
+        let heap_bytes = game.heap_bytes(&state);
+        let (id, is_new) = self.positions.intern(state, &HeapBytes(game), meter)?;
+        self.heap_bytes += if is_new { heap_bytes } else { 0 };
+        Ok(id)
     }
 }

@@ -86,7 +86,8 @@ impl<S: Clone + Eq + std::hash::Hash> Tablebase<S> {
     ) -> Result<NodeId, ErrorKind> {
         meter.claim(self.graph.bytes() + self.endings.bytes())?;
         let root = self.graph.explore(game, state, meter)?;
-        let mut drawn: Vec<NodeId> = history.iter().filter_map(|state| self.graph.find(game, state)).collect();
+        let mut drawn: Vec<NodeId> =
+            history.iter().filter_map(|state| self.graph.find(game, state)).collect();
         drawn.sort_unstable();
         if self.endings.len() != self.graph.ids().len() || self.drawn != drawn {
             self.endings.free(meter);

@@ -72,7 +72,10 @@ struct Predecessors {
 }
 
 impl Predecessors {
-    fn of<S: Clone + Eq + std::hash::Hash>(graph: &Graph<S>, meter: &mut Meter) -> Result<Self, ErrorKind> {
+    fn of<S: Clone + Eq + std::hash::Hash>(
+        graph: &Graph<S>,
+        meter: &mut Meter,
+    ) -> Result<Self, ErrorKind> {
         let mut starts = filled(0, graph.ids().len() + 1, meter)?;
         for id in graph.ids() {
             meter.poll()?;

@@ -95,7 +95,7 @@ pub(crate) trait RegistryLoop<S: Clone + Eq + Hash, C: Cost>: Sized {
     }
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
+impl<S: Eq + Hash, C: Cost> Registry<S, C> {
     #[inline(always)]
     pub(super) fn uses<A: Access>(&self, table: Table) -> bool {
         A::TABLE.unwrap_or(self.table) == table

@@ -16,7 +16,7 @@ use crate::{Cost, ErrorKind};
 const NODES_PER_POLL: usize = 1024;
 const NO_ARRAYS: usize = usize::MAX;
 
-impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
+impl<S: Eq + Hash, C: Cost> Registry<S, C> {
     /// Forgets every node and keeps the memory, for another search.
     pub(crate) fn clear(&mut self) {
         self.last_len = Some(self.nodes.len());

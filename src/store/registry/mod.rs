@@ -84,7 +84,7 @@ pub(crate) struct Registry<S, C> {
     has_stale_costs: bool,
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
+impl<S: Eq + Hash, C: Cost> Registry<S, C> {
     /// Small flat states are hashed again faster than a stored hash is fetched.
     const KEEPS_HASHES: bool = std::mem::needs_drop::<S>() || size_of::<S>() > 32;
 
@@ -217,6 +217,23 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
         } else if self.uses::<A>(Table::Bits) {
             self.bits.insert(place);
         }
+    }
+
+    /// Offers and accepts a state whose path is of no interest. Returns its node, and whether that is
+    /// new.
+    #[inline(always)]
+    pub(crate) fn intern(
+        &mut self,
+        state: S,
+        info: &impl StateInfo<S>,
+        meter: &mut Meter,
+    ) -> Result<(NodeId, bool), ErrorKind> {
+        let candidate = Candidate::root(state);
+        let offer = self.offer(&candidate, info, meter)?;
+        if offer.verdict == Verdict::New {
+            self.accept(offer, candidate, meter);
+        }
+        Ok((offer.id, offer.verdict == Verdict::New))
     }
 
     /// Returns the node of `state` under [`Lookup::Keyed`]. No growth may be under way, which

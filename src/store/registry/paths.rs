@@ -7,7 +7,7 @@ use crate::cost::saturating_sum;
 use crate::meter::Meter;
 use crate::{Cost, ErrorKind, SearchError};
 
-impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
+impl<S: Eq + Hash, C: Cost> Registry<S, C> {
     /// Returns `id`, its parent, and so on back to a start.
     #[inline]
     pub(crate) fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
@@ -16,7 +16,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
 
     /// Returns the states from a start to node `id`.
     #[inline]
-    pub(crate) fn path_states(&self, id: NodeId) -> Result<Vec<S>, SearchError> {
+    pub(crate) fn path_states(&self, id: NodeId) -> Result<Vec<S>, SearchError>
+    where
+        S: Clone,
+    {
         let count = self.ancestry(id).take(self.nodes.len() + 1).count();
         // Only a `Cost` whose sums can shrink could make the parents run in a circle.
         if count > self.nodes.len() {

@@ -49,7 +49,11 @@ fn ours<'a, M: Model>(engine: impl Optimizer<&'a M>, model: &'a M, time: Duratio
 }
 
 fn theirs(model: &impl Model, time: Duration) -> Bounds {
-    let parameters = SearchParameters { quiet: true, time_limit: Some(time.as_secs_f64()), ..Default::default() };
+    let parameters = SearchParameters {
+        quiet: true,
+        time_limit: Some(time.as_secs_f64()),
+        ..Default::default()
+    };
     let solution = create_cabs(Peer(model), parameters, CabsParameters::default()).search();
     (solution.cost.map(|cost| cost as u64), solution.best_bound.unwrap_or(0) as u64)
 }
@@ -58,12 +62,17 @@ fn theirs(model: &impl Model, time: Duration) -> Bounds {
 fn race(name: &str, model: &impl Model, optimum: u64, time: Duration) -> Option<[f64; 2]> {
     let one_thread = || ours(AnytimeBeam::new().with_dominance(), model, time);
     let two_threads = || ours(ParallelAnytimeBeam::new().threads(2).with_dominance(), model, time);
-    let sides = [duel::timed(one_thread), duel::timed(|| theirs(model, time)), duel::timed(two_threads)];
+    let sides =
+        [duel::timed(one_thread), duel::timed(|| theirs(model, time)), duel::timed(two_threads)];
     for ((cost, bound), _) in sides {
-        assert!(bound <= optimum && cost.is_none_or(|cost| optimum <= cost), "{name}: {cost:?}, {bound}");
+        assert!(
+            bound <= optimum && cost.is_none_or(|cost| optimum <= cost),
+            "{name}: {cost:?}, {bound}"
+        );
     }
     let [(our_bounds, our_time), (their_bounds, their_time), (_, shared_time)] = sides;
-    let (our_peak, their_peak) = (heap::peak_megabytes(one_thread), heap::peak_megabytes(|| theirs(model, time)));
+    let (our_peak, their_peak) =
+        (heap::peak_megabytes(one_thread), heap::peak_megabytes(|| theirs(model, time)));
     let show = |(cost, bound): Bounds, time: Duration| match cost {
         Some(cost) if cost == bound => format!("{time:.1?}"),
         _ => format!("{bound}..{}", cost.map_or(String::new(), |cost| cost.to_string())),
@@ -71,19 +80,28 @@ fn race(name: &str, model: &impl Model, optimum: u64, time: Duration) -> Option<
     let (our_end, their_end) = (show(our_bounds, our_time), show(their_bounds, their_time));
     print!("{name:<18} {our_end:>14} {their_end:>14} {our_peak:>8.2} {their_peak:>8.2}");
     let is_proved = [our_bounds, their_bounds] == [(Some(optimum), optimum); 2];
-    let ratios = is_proved.then(|| [their_time.div_duration_f64(our_time), our_time.div_duration_f64(shared_time)]);
-    println!("{}", ratios.map_or(String::new(), |[speed, gain]| format!(" {speed:>6.2}x {gain:>8.2}x")));
+    let ratios = is_proved
+        .then(|| [their_time.div_duration_f64(our_time), our_time.div_duration_f64(shared_time)]);
+    println!(
+        "{}",
+        ratios.map_or(String::new(), |[speed, gain]| format!(" {speed:>6.2}x {gain:>8.2}x"))
+    );
     ratios
 }
 
 fn main() {
     let options = duel::Options::from_args();
     let time = Duration::from_millis(if options.is_smoke_test() { 20 } else { 10_000 });
-    println!("{:<18} {:>14} {:>14} {:>8} {:>8} {:>7} {:>9}", "", "statewalk", "rpid", "MB", "MB", "speed", "2 threads");
+    println!(
+        "{:<18} {:>14} {:>14} {:>8} {:>8} {:>7} {:>9}",
+        "", "statewalk", "rpid", "MB", "MB", "speed", "2 threads"
+    );
     let mut proofs = Vec::new();
     for line in data::read("tsptw/optima.tsv").unwrap_or_default().lines().skip(1) {
         let (file, optimum) = line.split_once('\t').expect("a file and its optimum");
-        if options.selects(file) && let Some(text) = data::read(&format!("tsptw/{file}")) {
+        if options.selects(file)
+            && let Some(text) = data::read(&format!("tsptw/{file}"))
+        {
             let instance = read::parse(&text).expect("an instance");
             let route = Route::<1>::new(&instance, || true).expect("no limit");
             proofs.extend(race(file, &route, optimum.parse().expect("a number"), time));
@@ -101,5 +119,8 @@ fn main() {
         }
     }
     let logarithms = proofs.iter().map(|[speed, _]| speed.ln());
-    println!("speed to the proof, geometric mean: {:.2}x", (logarithms.sum::<f64>() / proofs.len() as f64).exp());
+    println!(
+        "speed to the proof, geometric mean: {:.2}x",
+        (logarithms.sum::<f64>() / proofs.len() as f64).exp()
+    );
 }

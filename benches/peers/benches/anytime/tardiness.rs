@@ -47,7 +47,10 @@ fn members(mut set: u64) -> impl Iterator<Item = usize> {
 }
 
 impl Model for Tardiness {
-    fn steps(&self, &Schedule { waiting, time }: &Schedule) -> impl Iterator<Item = (Schedule, u64, usize)> {
+    fn steps(
+        &self,
+        &Schedule { waiting, time }: &Schedule,
+    ) -> impl Iterator<Item = (Schedule, u64, usize)> {
         members(waiting).filter(move |&at| self.0[at].after & waiting == 0).map(move |at| {
             let job = &self.0[at];
             let next = Schedule { waiting: waiting ^ 1 << at, time: time + job.length };

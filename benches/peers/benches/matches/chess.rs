@@ -34,7 +34,11 @@ pub struct Chess {
 }
 
 /// Pushes the captures, of the most valuable victim first.
-fn push_captures(board: &Board, out: &mut Vec<Move>, mut other: impl FnMut(cozy_chess::PieceMoves, &mut Vec<Move>)) {
+fn push_captures(
+    board: &Board,
+    out: &mut Vec<Move>,
+    mut other: impl FnMut(cozy_chess::PieceMoves, &mut Vec<Move>),
+) {
     let (victims, mut captures) = (board.colors(!board.side_to_move()), 0);
     board.generate_moves(|moves| {
         for capture in (cozy_chess::PieceMoves { to: moves.to & victims, ..moves }) {
@@ -79,15 +83,19 @@ impl Game for Chess {
 
     fn outcome(&self, Position(board): &Position) -> Option<i32> {
         let winner = if board.side_to_move() == Color::White { -1 } else { 1 };
-        (!board.generate_moves(|_| true)).then(|| if board.checkers() == BitBoard::EMPTY { 0 } else { winner })
+        (!board.generate_moves(|_| true))
+            .then(|| if board.checkers() == BitBoard::EMPTY { 0 } else { winner })
     }
 
     fn evaluate(&self, Position(board): &Position) -> i32 {
         let worth = |color: Color| -> i32 {
-            let pieces = Piece::ALL.into_iter().flat_map(|piece| board.colored_pieces(color, piece).into_iter().map(move |square| (piece, square)));
+            let pieces = Piece::ALL.into_iter().flat_map(|piece| {
+                board.colored_pieces(color, piece).into_iter().map(move |square| (piece, square))
+            });
             pieces
                 .map(|(piece, square)| {
-                    let (file, rank) = (square.file() as i32, square.rank().relative_to(color) as i32);
+                    let (file, rank) =
+                        (square.file() as i32, square.rank().relative_to(color) as i32);
                     let advance = if piece == Piece::Pawn { PAWN_ADVANCE * rank } else { 0 };
                     let centrality = file.min(7 - file) + rank.min(7 - rank);
                     VALUES[piece as usize] + CENTRE_WEIGHTS[piece as usize] * centrality + advance

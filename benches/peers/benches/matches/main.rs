@@ -42,12 +42,15 @@ impl Shared for Chess {
 
 /// The position after `random` plies of random play, and then `sensible` plies at depth 2.
 fn opening<G: Shared + 'static>(game: G, seed: u64, random: usize, sensible: usize) -> G::State {
-    let (mut rng, mut player, mut actions) = (fastrand::Rng::with_seed(seed), AlphaBeta::new(game).max_depth(2), Vec::new());
+    let (mut rng, mut player, mut actions) =
+        (fastrand::Rng::with_seed(seed), AlphaBeta::new(game).max_depth(2), Vec::new());
     (0..random + sensible).fold(game.initial(), |state, ply| {
         actions.clear();
         match ply < random {
             true => game.actions(&state, &mut actions),
-            false => actions.extend(player.decide(&state, &Limits::new()).expect("sound rules").action()),
+            false => {
+                actions.extend(player.decide(&state, &Limits::new()).expect("sound rules").action())
+            }
         }
         let next = game.apply(&state, &actions[rng.usize(..actions.len())]);
         if game.outcome(&next).is_some() { state } else { next }
@@ -64,41 +67,64 @@ fn fixed_depth<G: Shared + 'static>(options: &duel::Options, name: &str, game: G
     let values = |make: &dyn Fn() -> Box<dyn Strategy<G>>| -> Vec<i32> {
         let value = |state| make().decide(state, &Limits::new()).expect("sound rules").estimate();
         // Each side has its own numbers for a win.
-        positions.iter().map(|state| value(state).expect("an estimate").clamp(-20_000, 20_000)).collect()
+        positions
+            .iter()
+            .map(|state| value(state).expect("an estimate").clamp(-20_000, 20_000))
+            .collect()
     };
     let ours = || AlphaBeta::new(game).max_depth(depth.into());
-    let [one, two] = options.fastest([&mut || values(&|| Box::new(ours())), &mut || values(&|| Box::new(ours().threads(2)))]);
+    let [one, two] = options.fastest([&mut || values(&|| Box::new(ours())), &mut || {
+        values(&|| Box::new(ours().threads(2)))
+    }]);
     // The peer knows no repetitions and trusts deeper entries, so a value may differ.
     let peer = || values(&|| Box::new(Peer::new(game, IterativeOptions::new(), Some(depth))));
     let [theirs] = options.fastest([&mut || peer()]);
-    let equal = peer().into_iter().zip(values(&|| Box::new(ours()))).filter(|(a, b)| a == b).count();
+    let equal =
+        peer().into_iter().zip(values(&|| Box::new(ours()))).filter(|(a, b)| a == b).count();
     let gain = one.div_duration_f64(two);
-    println!("{}  two threads {gain:.2}x; {equal} of {count} values equal", duel::row(&name, (one / count as u32, theirs / count as u32)));
+    println!(
+        "{}  two threads {gain:.2}x; {equal} of {count} values equal",
+        duel::row(&name, (one / count as u32, theirs / count as u32))
+    );
 }
 
 /// Returns the outcome. The third occurrence of a position is a draw.
-fn play<G: Shared + 'static>(game: G, mut state: G::State, mut players: [&mut dyn Strategy<G>; 2]) -> i32 {
+fn play<G: Shared + 'static>(
+    game: G,
+    mut state: G::State,
+    mut players: [&mut dyn Strategy<G>; 2],
+) -> i32 {
     let mut history = Vec::new();
-    while history.len() < MOST_PLIES && history.iter().filter(|&earlier| *earlier == state).count() < 2 {
+    while history.len() < MOST_PLIES
+        && history.iter().filter(|&earlier| *earlier == state).count() < 2
+    {
         if let Some(outcome) = game.outcome(&state) {
             return outcome;
         }
         let player = &mut players[usize::from(game.to_move(&state) == Player::Second)];
-        let decision = player.decide_after(&history, &state, &Limits::new().time(MOVE_TIME)).expect("sound rules");
+        let decision = player
+            .decide_after(&history, &state, &Limits::new().time(MOVE_TIME))
+            .expect("sound rules");
         let next = game.apply(&state, decision.action().expect("a move"));
         history.push(std::mem::replace(&mut state, next));
     }
     0
 }
 
-fn contest<G: Shared + 'static>(options: &duel::Options, name: &str, ours: &AlphaBeta<G>, (game, theirs): (G, IterativeOptions)) {
+fn contest<G: Shared + 'static>(
+    options: &duel::Options,
+    name: &str,
+    ours: &AlphaBeta<G>,
+    (game, theirs): (G, IterativeOptions),
+) {
     if !options.selects(name) {
         return;
     }
     let mut results = [0; 3];
     for seed in 0..if options.is_smoke_test() { 1 } else { OPENINGS } {
         for side in [1, -1] {
-            let mut players: [&mut dyn Strategy<G>; 2] = [&mut ours.clone(), &mut Peer::new(game, theirs, None)];
+            let mut players: [&mut dyn Strategy<G>; 2] =
+                [&mut ours.clone(), &mut Peer::new(game, theirs, None)];
             players.rotate_left(usize::from(side < 0));
             results[(1 - side * play(game, opening(game, seed, 6, 0), players)) as usize] += 1;
         }
@@ -111,9 +137,20 @@ fn contest<G: Shared + 'static>(options: &duel::Options, name: &str, ours: &Alph
 fn playouts(options: &duel::Options) {
     if options.selects("playouts") {
         let limits = Limits::new().time(MOVE_TIME * if options.is_smoke_test() { 1 } else { 100 });
-        let count = |threads| Mcts::new(Othello).threads(threads).decide(&Othello.initial(), &limits).expect("sound rules").stats().expanded;
+        let count = |threads| {
+            Mcts::new(Othello)
+                .threads(threads)
+                .decide(&Othello.initial(), &limits)
+                .expect("sound rules")
+                .stats()
+                .expanded
+        };
         let (one, two) = (count(1), count(2));
-        println!("{:<28} {one} on one thread, {:.2}x on two", "othello, playouts", two as f64 / one as f64);
+        println!(
+            "{:<28} {one} on one thread, {:.2}x on two",
+            "othello, playouts",
+            two as f64 / one as f64
+        );
     }
 }
 
@@ -130,11 +167,25 @@ fn main() {
     playouts(options);
 
     let default = IterativeOptions::new();
-    let best = default.with_table_byte_size(4 << 20).with_countermoves().with_countermove_history().with_aspiration_window(40);
+    let best = default
+        .with_table_byte_size(4 << 20)
+        .with_countermoves()
+        .with_countermove_history()
+        .with_aspiration_window(40);
     let best = best.with_min_reorder_moves_depth(3);
     contest(options, "othello match, defaults", &AlphaBeta::new(Othello), (Othello, default));
     contest(options, "chess match, defaults", &AlphaBeta::new(chess), (chess, default));
-    contest(options, "othello match, best", &AlphaBeta::new(Othello).late_move_reductions(), (Othello, best));
+    contest(
+        options,
+        "othello match, best",
+        &AlphaBeta::new(Othello).late_move_reductions(),
+        (Othello, best),
+    );
     let best = (quiet_chess, best.with_quiescence_search_depth(8));
-    contest(options, "chess match, best", &AlphaBeta::new(quiet_chess).late_move_reductions(), best);
+    contest(
+        options,
+        "chess match, best",
+        &AlphaBeta::new(quiet_chess).late_move_reductions(),
+        best,
+    );
 }

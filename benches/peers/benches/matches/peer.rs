@@ -29,7 +29,11 @@ impl<G: Shared> Peer<G> {
 }
 
 impl<G: Shared> Strategy<G> for Peer<G> {
-    fn decide(&mut self, state: &G::State, limits: &Limits) -> Result<Decision<G::Action>, SearchError> {
+    fn decide(
+        &mut self,
+        state: &G::State,
+        limits: &Limits,
+    ) -> Result<Decision<G::Action>, SearchError> {
         use minimax::Strategy;
         match self.depth {
             Some(depth) => self.search.set_max_depth(depth),

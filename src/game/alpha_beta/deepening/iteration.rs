@@ -37,7 +37,8 @@ impl<G: Game> Iteration<'_, G> {
         meter: &mut Meter,
     ) -> Searched<G::Action> {
         let (mut pvs, mut line) = (Pvs::new(self.root, table, cut_offs, meter), Vec::new());
-        let (mut window, mut margin, mut failures) = (Window { alpha: -INFINITY, beta: INFINITY }, 0, 0);
+        let (mut window, mut margin, mut failures) =
+            (Window { alpha: -INFINITY, beta: INFINITY }, 0, 0);
         if let Some((score, error)) = self.aspiration {
             (window, margin) = (Window { alpha: score - error, beta: score + error }, error);
         }
@@ -55,9 +56,15 @@ impl<G: Game> Iteration<'_, G> {
             (margin, failures) = (margin * WINDOW_GROWTH, failures + 1);
             let is_narrow = failures < MOST_NARROW_WINDOWS && !is_decisive(score);
             if score <= window.alpha {
-                window = Window { alpha: if is_narrow { score - margin } else { -INFINITY }, beta: window.beta.min(score + 1) };
+                window = Window {
+                    alpha: if is_narrow { score - margin } else { -INFINITY },
+                    beta: window.beta.min(score + 1),
+                };
             } else if score >= window.beta {
-                window = Window { alpha: window.alpha.max(score - 1), beta: if is_narrow { score + margin } else { INFINITY } };
+                window = Window {
+                    alpha: window.alpha.max(score - 1),
+                    beta: if is_narrow { score + margin } else { INFINITY },
+                };
             } else {
                 break searched;
             }

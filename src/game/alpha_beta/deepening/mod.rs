@@ -55,9 +55,11 @@ impl<A: Clone + Eq> Deepening<A> {
         if root.wants_only_last_depth {
             depth += (root.max_depth - depth) % 2;
         }
-        let (last_best, aspiration) = (self.line.first(), self.aspiration(if root.wants_only_last_depth { 1 } else { 2 }));
+        let (last_best, aspiration) =
+            (self.line.first(), self.aspiration(if root.wants_only_last_depth { 1 } else { 2 }));
         let (is_long, began) = (self.last_work >= LONG_ITERATION, meter.expanded);
-        let (score, line) = run(&Iteration { root, moves, last_best, depth, aspiration, is_long }, meter);
+        let (score, line) =
+            run(&Iteration { root, moves, last_best, depth, aspiration, is_long }, meter);
         // A move that has beaten the last best is better, even if the others were not searched.
         let is_better = moves.is_empty() && !line.is_empty() && line.first() != last_best;
         if score.is_ok() || is_better {
@@ -66,7 +68,9 @@ impl<A: Clone + Eq> Deepening<A> {
         match score {
             Ok(score) => self.scores.push(score),
             Err(Stop::Error(kind)) => return Err(kind),
-            Err(Stop::Paused | Stop::TooDeep) => unreachable!("some thread finishes or meets a limit"),
+            Err(Stop::Paused | Stop::TooDeep) => {
+                unreachable!("some thread finishes or meets a limit")
+            }
         }
         (self.depth, self.last_work) = (depth, meter.expanded - began);
         Ok(())
@@ -76,7 +80,8 @@ impl<A: Clone + Eq> Deepening<A> {
     /// evaluation's scale is unknown, so the window's width comes from earlier errors.
     fn aspiration(&self, back: usize) -> Option<(Score, Score)> {
         let recent = &self.scores[self.scores.len().saturating_sub(back + 2)..];
-        let error = recent.windows(back + 1).map(|scores| (scores[back] - scores[0]).abs()).max()?;
+        let error =
+            recent.windows(back + 1).map(|scores| (scores[back] - scores[0]).abs()).max()?;
         (!recent.iter().copied().any(is_decisive)).then(|| (recent[recent.len() - back], error + 1))
     }
 }

@@ -43,7 +43,11 @@ impl<A: Clone + Eq> CutOffs<A> {
         let killer = killer.filter(|&place| place > 0)?;
         self.choices = self.choices.wrapping_add(1);
         let explores = self.choices.is_multiple_of(EXPLORATION_INTERVAL);
-        Some(if self.killers_beat_the_list() == explores { (0, Source::Listed) } else { (killer, Source::Killer) })
+        Some(if self.killers_beat_the_list() == explores {
+            (0, Source::Listed)
+        } else {
+            (killer, Source::Killer)
+        })
     }
 
     #[inline]

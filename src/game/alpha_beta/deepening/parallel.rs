@@ -103,6 +103,7 @@ where
     if let Err(fault) = meter.sound() {
         return (Err(fault.into()), Vec::new());
     }
-    let precedence = |(score, _): &Searched<G::Action>| (score.is_err(), *score == Err(Stop::Paused));
+    let precedence =
+        |(score, _): &Searched<G::Action>| (score.is_err(), *score == Err(Stop::Paused));
     results.into_iter().min_by_key(precedence).expect("one thread or more")
 }

@@ -53,8 +53,16 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
     }
 
     /// Returns the root's score, or a bound on it outside `window`.
-    pub(super) fn search(&mut self, moves: RootMoves<'_, G::Action>, window: Window, depth: u32) -> Result<Score, Stop> {
-        self.enter_root(moves, Query { window, depth: depth as i32, expects_all: false, may_defer: false })?;
+    pub(super) fn search(
+        &mut self,
+        moves: RootMoves<'_, G::Action>,
+        window: Window,
+        depth: u32,
+    ) -> Result<Score, Stop> {
+        self.enter_root(
+            moves,
+            Query { window, depth: depth as i32, expects_all: false, may_defer: false },
+        )?;
         let mut child = Child::Entered;
         loop {
             let is_done = match child {
@@ -102,7 +110,8 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
 
     /// Makes the line at `ply` its move and the line below.
     fn extend_line(&mut self, ply: usize) -> Result<(), Stop> {
-        let [here, below] = self.lists.get_disjoint_mut([ply, ply + 1]).expect("lists for the next ply");
+        let [here, below] =
+            self.lists.get_disjoint_mut([ply, ply + 1]).expect("lists for the next ply");
         below.line.push_within(here.actions[self.frames[ply].place].clone(), self.meter)?;
         std::mem::swap(&mut here.line, &mut below.line);
         Ok(())
@@ -124,7 +133,8 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
         }
         let frame = &mut self.frames[ply];
         let Some(&place) = self.lists[ply].order.get(frame.tried) else { return Ok(true) };
-        let is_late = ply > 0 && frame.tried >= UNREDUCED_MOVES && frame.query.depth >= LEAST_REDUCED_DEPTH;
+        let is_late =
+            ply > 0 && frame.tried >= UNREDUCED_MOVES && frame.query.depth >= LEAST_REDUCED_DEPTH;
         frame.attempt = match frame.tried {
             _ if is_late && self.root.reduces => Attempt::Reduced,
             1.. if frame.query.depth > 1 => Attempt::Scout,
@@ -146,7 +156,9 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
             self.meter.generated += untried.len() as u64;
             untried.sort_by_cached_key(|&place| {
                 polled = polled.and_then(|()| self.meter.poll());
-                polled.map_or(0, |()| -static_score(self.game, &frame.state, &actions[place as usize]))
+                polled.map_or(0, |()| {
+                    -static_score(self.game, &frame.state, &actions[place as usize])
+                })
             });
             polled?;
         }
@@ -161,18 +173,22 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
         let ply = self.frames.len();
         let (frame, actions) = (&self.frames[ply - 1], &self.lists[ply - 1].actions);
         let (state, player) = (self.game.apply(&frame.state, &actions[frame.place]), frame.mover);
-        let may_defer = frame.tried > 1 && frame.tried <= actions.len() && frame.attempt != Attempt::Full;
+        let may_defer =
+            frame.tried > 1 && frame.tried <= actions.len() && frame.attempt != Attempt::Full;
         self.lists[ply].line.clear();
         if let Some(outcome) = self.game.outcome(&state) {
             return Ok(Child::Valued(Value::plain(ending(player.gain(outcome), ply as u32))));
         }
         let mover = self.game.to_move(&state);
-        let window = if frame.attempt == Attempt::Full { frame.window } else { frame.window.null() };
+        let window =
+            if frame.attempt == Attempt::Full { frame.window } else { frame.window.null() };
         let query = Query {
             window: if mover == player { window } else { window.negated() },
             depth: frame.query.depth - 1 - i32::from(frame.attempt == Attempt::Reduced),
             // Below a cut node, the first move's reply fails everywhere.
-            expects_all: frame.query.window.is_null() && frame.tried == 1 && frame.query.expects_all == (mover == player),
+            expects_all: frame.query.window.is_null()
+                && frame.tried == 1
+                && frame.query.expects_all == (mover == player),
             may_defer,
         };
         Ok(match self.enter(state, mover, query)? {
@@ -182,7 +198,9 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
     }
 
     fn clear_line(&mut self) {
-        self.frames.drain(..).for_each(|frame| self.meter.release(self.game.heap_bytes(&frame.state)));
+        self.frames
+            .drain(..)
+            .for_each(|frame| self.meter.release(self.game.heap_bytes(&frame.state)));
     }
 
     pub(super) fn free(mut self) {
@@ -197,5 +215,6 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
 /// What a move is worth to its mover without any search.
 fn static_score<G: Game>(game: &G, state: &G::State, action: &G::Action) -> Score {
     let (mover, next) = (game.to_move(state), game.apply(state, action));
-    game.outcome(&next).map_or_else(|| mover.gain(game.evaluate(&next)), |outcome| ending(mover.gain(outcome), 1))
+    game.outcome(&next)
+        .map_or_else(|| mover.gain(game.evaluate(&next)), |outcome| ending(mover.gain(outcome), 1))
 }

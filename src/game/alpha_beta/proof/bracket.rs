@@ -41,7 +41,8 @@ impl<A> Bracket<A> {
         moves: &[A],
     ) -> Result<Score, Stop> {
         // A game that bounds its wins makes each round of the schedule cheap.
-        let has_no_bounds = || prover.game.earliest_win(state, prover.game.to_move(state)) == Some(1);
+        let has_no_bounds =
+            || prover.game.earliest_win(state, prover.game.to_move(state)) == Some(1);
         if std::mem::take(&mut self.is_new) && has_no_bounds() {
             self.try_as_short_game(prover, state, moves)?;
         }
@@ -66,8 +67,14 @@ impl<A> Bracket<A> {
     }
 
     /// A short game is solved sooner at once than step by step, and a long one soon shows itself.
-    fn try_as_short_game<G: Game<Action = A>>(&mut self, prover: &mut Prover<'_, G>, state: &G::State, moves: &[A]) -> Result<(), Stop> {
-        let (schedule, max_depth, pause_at) = (self.schedule.take(), prover.max_depth, prover.pause_at);
+    fn try_as_short_game<G: Game<Action = A>>(
+        &mut self,
+        prover: &mut Prover<'_, G>,
+        state: &G::State,
+        moves: &[A],
+    ) -> Result<(), Stop> {
+        let (schedule, max_depth, pause_at) =
+            (self.schedule.take(), prover.max_depth, prover.pause_at);
         prover.max_depth = max_depth.min(SHORT_GAME_PLIES);
         prover.pause_at = pause_at.min(prover.meter.expanded + SHORT_GAME_WORK);
         let closed = self.close(prover, state, moves);

@@ -16,7 +16,8 @@ pub(super) fn follow<G: Game>(
     line: &mut Vec<G::Action>,
 ) -> Result<(), Stop> {
     let (mut states, mut repetitions) = (Vec::new(), Repetitions::new(prover.history));
-    let followed = follow_through(prover, (root.clone(), score), line, &mut states, &mut repetitions);
+    let followed =
+        follow_through(prover, (root.clone(), score), line, &mut states, &mut repetitions);
     states.free(prover.meter);
     repetitions.free(prover.meter);
     followed
@@ -33,13 +34,15 @@ fn follow_through<G: Game>(
     for ply in 0.. {
         if game.can_repeat() {
             let earlier = |ply: usize| &states[ply];
-            if repetitions.enter(&state, hash_state(&state), ply, earlier, prover.meter)?.is_some() {
+            if repetitions.enter(&state, hash_state(&state), ply, earlier, prover.meter)?.is_some()
+            {
                 break;
             }
             states.push_within(state.clone(), prover.meter)?;
         }
         if ply > 0 {
-            prover.max_depth = Some(prover.max_depth - 1).filter(|&left| left > 0).ok_or(Stop::TooDeep)?;
+            prover.max_depth =
+                Some(prover.max_depth - 1).filter(|&left| left > 0).ok_or(Stop::TooDeep)?;
             line.push(match prover.list(&state, 0)? {
                 [only] => only.clone(),
                 _ => prover.probe(&state, &[], score)?.1.ok_or(Stop::TooDeep)?,

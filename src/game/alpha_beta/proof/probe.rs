@@ -54,11 +54,26 @@ pub(super) struct Prover<'a, G: Game> {
 }
 
 impl<'a, G: Game> Prover<'a, G> {
-    pub(super) fn new(root: &Root<'a, G>, table: &'a mut Table<G::State>, meter: &'a mut Meter) -> Self {
+    pub(super) fn new(
+        root: &Root<'a, G>,
+        table: &'a mut Table<G::State>,
+        meter: &'a mut Meter,
+    ) -> Self {
         let Root { game, history, max_depth, .. } = *root;
         let (frames, lists, win_checks) = Default::default();
         let (repetitions, pause_at) = (Repetitions::new(history), u64::MAX);
-        Self { game, meter, history, pause_at, max_depth, table, frames, lists, repetitions, win_checks }
+        Self {
+            game,
+            meter,
+            history,
+            pause_at,
+            max_depth,
+            table,
+            frames,
+            lists,
+            repetitions,
+            win_checks,
+        }
     }
 
     /// Returns a lower bound and its move if `state`, which is not over, reaches `target`, and
@@ -93,14 +108,20 @@ impl<'a, G: Game> Prover<'a, G> {
     }
 
     /// The root must yield a move, so nothing cuts it short.
-    fn enter_root(&mut self, state: &G::State, moves: &[G::Action], target: Score) -> Result<(), Stop> {
+    fn enter_root(
+        &mut self,
+        state: &G::State,
+        moves: &[G::Action],
+        target: Score,
+    ) -> Result<(), Stop> {
         self.clear_line();
         let hash = hash_state(state);
         if self.game.can_repeat() {
             self.repetitions.enter(state, hash, 0, |_| state, self.meter)?;
         }
         self.list(state, 0)?;
-        let mut first = self.table.get(hash, state).and_then(|entry| entry.best_of(self.lists[0].len()));
+        let mut first =
+            self.table.get(hash, state).and_then(|entry| entry.best_of(self.lists[0].len()));
         if !moves.is_empty() {
             first = None;
             refill(&mut self.lists[0], self.meter, |actions, _| {
@@ -113,7 +134,12 @@ impl<'a, G: Game> Prover<'a, G> {
 
     /// Returns what `state` is worth to `player`, who moved there, or else adds it to the line.
     #[inline(always)]
-    fn play(&mut self, state: G::State, player: Player, target: Score) -> Result<Option<Value>, Stop> {
+    fn play(
+        &mut self,
+        state: G::State,
+        player: Player,
+        target: Score,
+    ) -> Result<Option<Value>, Stop> {
         self.meter.generated += 1;
         self.meter.poll()?;
         if let Some(outcome) = self.game.outcome(&state) {
@@ -126,7 +152,12 @@ impl<'a, G: Game> Prover<'a, G> {
 
     /// Returns what `state` is worth to its mover, or else adds it to the line.
     #[inline(always)]
-    fn enter(&mut self, state: G::State, mover: Player, target: Score) -> Result<Option<Value>, Stop> {
+    fn enter(
+        &mut self,
+        state: G::State,
+        mover: Player,
+        target: Score,
+    ) -> Result<Option<Value>, Stop> {
         let ply = self.frames.len();
         let (attacker, sign) = if target > 0 { (mover, 1) } else { (mover.opponent(), -1) };
         let earliest = self.game.earliest_win(&state, attacker);
@@ -181,7 +212,14 @@ impl<'a, G: Game> Prover<'a, G> {
     }
 
     #[inline(always)]
-    fn push(&mut self, state: G::State, mover: Player, hash: u32, target: Score, first: usize) -> Result<(), Stop> {
+    fn push(
+        &mut self,
+        state: G::State,
+        mover: Player,
+        hash: u32,
+        target: Score,
+        first: usize,
+    ) -> Result<(), Stop> {
         self.frames.make_room(1, self.meter)?;
         self.meter.claim(self.game.heap_bytes(&state))?;
         let best = Value::plain(-INFINITY);
@@ -197,7 +235,12 @@ impl<'a, G: Game> Prover<'a, G> {
 
     /// Returns the place and the score of a listed move that ends the game and reaches `target`.
     #[inline(always)]
-    fn finishing_move(&mut self, state: &G::State, mover: Player, target: Score) -> Option<(usize, Score)> {
+    fn finishing_move(
+        &mut self,
+        state: &G::State,
+        mover: Player,
+        target: Score,
+    ) -> Option<(usize, Score)> {
         let ply = self.frames.len();
         self.lists[ply].iter().enumerate().find_map(|(place, action)| {
             self.meter.generated += 1;
@@ -243,7 +286,9 @@ impl<'a, G: Game> Prover<'a, G> {
     }
 
     fn clear_line(&mut self) {
-        self.frames.drain(..).for_each(|frame| self.meter.release(self.game.heap_bytes(&frame.state)));
+        self.frames
+            .drain(..)
+            .for_each(|frame| self.meter.release(self.game.heap_bytes(&frame.state)));
     }
 
     pub(super) fn free(mut self) {

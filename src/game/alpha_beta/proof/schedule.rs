@@ -41,8 +41,8 @@ impl DepthSchedule {
 
 #[cfg(test)]
 mod tests {
-    use crate::game::alpha_beta::score::MOST_PLIES;
     use super::DepthSchedule;
+    use crate::game::alpha_beta::score::MOST_PLIES;
 
     #[test]
     fn any_pattern_of_work_reaches_the_longest_line_in_few_rounds() {

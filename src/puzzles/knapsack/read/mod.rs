@@ -5,6 +5,9 @@ mod marks;
 mod row;
 mod table;
 
+use std::error::Error;
+use std::fmt;
+
 use super::{Decimal, Item, Knapsack};
 use crate::puzzles::text::plain;
 use marks::Marks;
@@ -49,12 +52,20 @@ impl Listing {
 }
 
 /// What is wrong with a file, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     line: usize,
     cause: String,
 }
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { cause, .. } = self;
+        write!(f, "{cause}")
+    }
+}
+
+impl Error for ReadError {}
 
 impl ReadError {
     fn new(line: usize, cause: impl Into<String>) -> Self {

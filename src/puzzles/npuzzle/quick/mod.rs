@@ -3,11 +3,10 @@
 mod stage;
 
 use std::ops::Range;
-use std::time::Instant;
 
 use super::flip::Flip;
 use super::{Board, BoardError, Goal, Move};
-use crate::{AStar, Engine, Limits, SearchError, Stats};
+use crate::{AStar, Budget, Engine, Limits, SearchError, Stats};
 use stage::Stage;
 
 /// A corner of this many cells is finished in one search, in the fewest moves.
@@ -56,7 +55,7 @@ pub fn solve_quickly_between(
         Err(BoardError::Unreachable) => return Ok((None, Stats::default())),
         checked => checked.map_err(SearchError::problem)?,
     }
-    let began = Instant::now();
+    let clock = Budget::new(limits);
     let mut board = board.clone();
     let mut is_fixed = vec![false; board.size().cells()];
     let mut moves = Vec::new();
@@ -65,7 +64,7 @@ pub fn solve_quickly_between(
         let stage = Stage::new(&board, goal, &cells, &is_fixed);
         let found = AStar::new().solve_within(stage, &limits.after(total));
         add(&mut total, found.as_ref().map_or_else(SearchError::stats, |path| path.stats()));
-        total.elapsed = began.elapsed();
+        total.elapsed = clock.stats().elapsed;
         let path = found.map_err(|stop| stop.with_stats(total))?;
         for &step in path.actions() {
             board = board.apply(step).expect("a stage moves within the board");

@@ -17,7 +17,12 @@ const LEAST_SORTED_DEPTH: i32 = 2;
 impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
     /// Values `state` for its mover, or else adds it to the line.
     #[inline(always)]
-    pub(super) fn enter(&mut self, state: G::State, mover: Player, query: Query) -> Result<Child, Stop> {
+    pub(super) fn enter(
+        &mut self,
+        state: G::State,
+        mover: Player,
+        query: Query,
+    ) -> Result<Child, Stop> {
         let (ply, Window { alpha, beta }) = (self.frames.len(), query.window);
         let uses_table = query.depth >= T::LEAST_DEPTH;
         let hash = if uses_table || self.game.can_repeat() { hash_state(&state) } else { 0 };
@@ -61,7 +66,17 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
             (first, trial) = self.cut_offs.first_move(ply, actions).unzip();
         }
         let sorts = query.depth >= LEAST_SORTED_DEPTH + i32::from(query.expects_all);
-        self.push(state, mover, key, query, if sorts { usize::from(has_hint || query.depth < LEAST_EVALUATED_DEPTH) } else { usize::MAX })?;
+        self.push(
+            state,
+            mover,
+            key,
+            query,
+            if sorts {
+                usize::from(has_hint || query.depth < LEAST_EVALUATED_DEPTH)
+            } else {
+                usize::MAX
+            },
+        )?;
         self.frames[ply].trial = trial;
         self.lists[ply].order[..=first.unwrap_or(0)].rotate_right(1);
         Ok(Child::Entered)
@@ -69,7 +84,12 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
 
     /// The mover may stand pat on the evaluation, or make a noisy move.
     #[inline(always)]
-    fn enter_quiescence(&mut self, state: G::State, mover: Player, query: Query) -> Result<Child, Stop> {
+    fn enter_quiescence(
+        &mut self,
+        state: G::State,
+        mover: Player,
+        query: Query,
+    ) -> Result<Child, Stop> {
         let stand_pat = Value::plain(mover.gain(self.game.evaluate(&state)));
         if stand_pat.score >= query.window.beta || query.depth <= -MOST_QUIESCENCE_PLIES {
             return Ok(Child::Valued(stand_pat));
@@ -90,7 +110,11 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
         Ok(Child::Entered)
     }
 
-    pub(super) fn enter_root(&mut self, moves: RootMoves<'_, G::Action>, query: Query) -> Result<(), Stop> {
+    pub(super) fn enter_root(
+        &mut self,
+        moves: RootMoves<'_, G::Action>,
+        query: Query,
+    ) -> Result<(), Stop> {
         let state = self.root.state;
         self.clear_line();
         self.add_lists(1)?;
@@ -118,7 +142,14 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
 
     /// Adds a position whose moves are listed.
     #[inline(always)]
-    fn push(&mut self, state: G::State, mover: Player, key: u32, query: Query, sorts_at: usize) -> Result<(), Stop> {
+    fn push(
+        &mut self,
+        state: G::State,
+        mover: Player,
+        key: u32,
+        query: Query,
+        sorts_at: usize,
+    ) -> Result<(), Stop> {
         let ply = self.frames.len();
         self.add_lists(ply + 2)?;
         let Lists { actions, order, .. } = &mut self.lists[ply];
@@ -128,7 +159,20 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
         self.frames.make_room(1, self.meter)?;
         self.meter.claim(self.game.heap_bytes(&state))?;
         let (window, best, attempt) = (query.window, Value::plain(-INFINITY), Attempt::Full);
-        self.frames.push(Frame { state, mover, key, query, window, best, best_place: 0, place: 0, attempt, tried: 0, sorts_at, trial: None });
+        self.frames.push(Frame {
+            state,
+            mover,
+            key,
+            query,
+            window,
+            best,
+            best_place: 0,
+            place: 0,
+            attempt,
+            tried: 0,
+            sorts_at,
+            trial: None,
+        });
         Ok(())
     }
 
@@ -143,7 +187,8 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
     /// Takes the last position off the line, and returns its value for the one before.
     #[inline(always)]
     pub(super) fn leave(&mut self) -> Value {
-        let Frame { state, mover, key, query, best, best_place, tried, trial, .. } = self.frames.pop().expect("a frame");
+        let Frame { state, mover, key, query, best, best_place, tried, trial, .. } =
+            self.frames.pop().expect("a frame");
         let ply = self.frames.len();
         self.meter.release(self.game.heap_bytes(&state));
         let bound = match best.score {
@@ -155,11 +200,21 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
             self.cut_offs.judge(source, bound == Bound::Lower && tried == 1);
         }
         if query.depth > 0 && bound == Bound::Lower {
-            self.cut_offs.record(ply, mover, &self.lists[ply].actions[best_place], query.depth as u32);
+            self.cut_offs.record(
+                ply,
+                mover,
+                &self.lists[ply].actions[best_place],
+                query.depth as u32,
+            );
         }
         if query.depth >= T::LEAST_DEPTH {
             if best.holds_on_any_line_to(ply) {
-                let entry = Entry::new(delayed(best.score, -(ply as i64)), query.depth as u32, bound, best_place);
+                let entry = Entry::new(
+                    delayed(best.score, -(ply as i64)),
+                    query.depth as u32,
+                    bound,
+                    best_place,
+                );
                 self.table.put(self.game, key, state, entry, self.meter);
             }
             self.table.end(key);

@@ -1,15 +1,15 @@
-//! Limits and statistics for a strategy of the user's own.
+//! Limits and statistics for a search of the user's own.
 
 use crate::meter::Meter;
 use crate::{ErrorKind, Limits, Stats};
 
-/// Holds a strategy of your own to its [`Limits`], and counts its work. Its checks are cheap enough
+/// Holds a search or a strategy of your own to its [`Limits`], and counts its work. Its checks are cheap enough
 /// for every position.
 ///
 /// ```
-/// use statewalk::game::{Budget, Decision, Game, Player, Strategy};
+/// use statewalk::game::{Decision, Game, Player, Strategy};
 /// use statewalk::puzzles::tictactoe::TicTacToe;
-/// use statewalk::{Limits, SearchError};
+/// use statewalk::{Budget, Limits, SearchError};
 ///
 /// /// Takes the move that looks best, of those that it has time to look at.
 /// struct OnePly<G>(G);
@@ -48,7 +48,7 @@ impl Budget {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::TimeLimit`] or [`ErrorKind::Cancelled`].
+    /// [`ErrorKind::TimeLimit`], [`ErrorKind::Cancelled`] or [`ErrorKind::NoClock`].
     #[inline]
     pub fn poll(&mut self) -> Result<(), ErrorKind> {
         self.0.poll()

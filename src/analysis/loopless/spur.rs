@@ -1,0 +1,99 @@
+//! A* on the explored graph, from the end of a fixed root path.
+
+use super::graph::ExploredGraph;
+use crate::meter::Meter;
+use crate::store::{Budgeted, NodeId, OpenList, Priority};
+use crate::{Cost, ErrorKind, Problem};
+
+/// Each node of a path, with the cost up to it.
+pub(super) type Path<C> = Vec<(NodeId, C)>;
+
+#[derive(Clone, Copy)]
+struct Label<C> {
+    /// The search that wrote it. Older labels count as none, so nothing needs clearing.
+    search: u64,
+    g: C,
+    parent: NodeId,
+    is_closed: bool,
+}
+
+pub(super) struct SpurSearch<C> {
+    labels: Vec<Label<C>>,
+    open: OpenList<C>,
+    search: u64,
+}
+
+impl<C: Cost> SpurSearch<C> {
+    pub(super) fn new() -> Self {
+        Self { labels: Vec::new(), open: OpenList::new(), search: 0 }
+    }
+
+    /// Returns the cheapest loopless path to a goal that begins with `root` and does not then go to
+    /// any of `excluded`. Its memory is booked.
+    pub(super) fn run<P: Problem<Cost = C>>(
+        &mut self,
+        graph: &mut ExploredGraph<P>,
+        root: &[(NodeId, C)],
+        excluded: &[NodeId],
+        meter: &mut Meter,
+    ) -> Result<Option<Path<C>>, ErrorKind> {
+        let (spur, spur_cost) = root[root.len() - 1];
+        self.open.clear();
+        self.search += 1;
+        self.add_labels(graph.vertices.len(), meter)?;
+        // No path beats a cost of zero, so none comes back to the root.
+        for &(id, _) in root {
+            self.labels[id as usize] =
+                Label { search: self.search, g: C::ZERO, parent: id, is_closed: true };
+        }
+        let (mut id, mut g, mut excluded) = (spur, spur_cost, excluded);
+        while !graph.test_goal(id) {
+            let edges = graph.expand(id, meter)?;
+            self.add_labels(graph.vertices.len(), meter)?;
+            for &(next, step) in
+                graph.edges[edges].iter().filter(|edge| !excluded.contains(&edge.0))
+            {
+                let (label, estimate) =
+                    (&mut self.labels[next as usize], graph.vertices[next as usize].estimate);
+                if let Some((g, h)) = meter.sum(g, step).zip(estimate)
+                    && (label.search != self.search || g < label.g)
+                    && let Some(f) = meter.sum(g, h)
+                {
+                    *label = Label { search: self.search, g, parent: id, is_closed: false };
+                    self.open.push(Priority { key: f, tie: h }, next, meter)?;
+                }
+            }
+            let Some(next) = self.pop(meter)? else { return Ok(None) };
+            (id, g, excluded) = (next, self.labels[next as usize].g, &[]);
+        }
+        let back = || {
+            std::iter::successors(Some(id), |&id| Some(self.labels[id as usize].parent))
+                .take_while(|&id| id != spur)
+        };
+        let mut path = Vec::new();
+        path.make_exact_room(root.len() + back().count(), meter)?;
+        path.extend_from_slice(root);
+        path.extend(back().map(|id| (id, self.labels[id as usize].g)));
+        path[root.len()..].reverse();
+        Ok(Some(path))
+    }
+
+    #[inline]
+    fn pop(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
+        while let Some(id) = self.open.pop(&|id| !self.labels[id as usize].is_closed, meter)? {
+            if !std::mem::replace(&mut self.labels[id as usize].is_closed, true) {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn add_labels(&mut self, count: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
+        if count > self.labels.len() {
+            self.labels.make_room(count - self.labels.len(), meter)?;
+            self.labels.resize(count, Label { search: 0, g: C::ZERO, parent: 0, is_closed: false });
+        }
+        Ok(())
+    }
+}
