@@ -121,6 +121,7 @@ impl TableBuilder {
     /// # Errors
     ///
     /// [`TableError::TooLarge`] unless both forms fit for a moment, or [`TableError::Stopped`].
+    #[inline]
     pub fn compact(&mut self, table: PatternDatabase) -> Result<CompactDatabase, TableError> {
         let entries = table.costs.len();
         let packed = self.keeping(|ledger| {

@@ -15,6 +15,7 @@ pub(super) struct Gatherer {
 }
 
 impl Gatherer {
+    #[inline]
     pub(super) fn new(words: usize) -> Self {
         Self { unmapped: vec![0; words], mapped: Box::new([0; MOST_COLUMNS]), is_empty: true }
     }
@@ -55,6 +56,7 @@ impl Gatherer {
     }
 }
 
+#[inline]
 pub(super) fn bad_map() -> TableError {
     TableError::invalid("a column map is too short or leads out of the row".into())
 }

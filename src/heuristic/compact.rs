@@ -46,12 +46,14 @@ impl CompactDatabase {
 }
 
 impl fmt::Debug for CompactDatabase {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CompactDatabase").field("entries", &self.entries).finish()
     }
 }
 
 /// Packs entries of a byte each. Only the last `costs` of a table may be an odd number.
+#[inline]
 pub(super) fn append(pairs: &mut Block<u8>, costs: &[u8]) {
     let nibble = |cost: u8| if cost == DEAD_END { DEAD_END_NIBBLE } else { cost.min(14) };
     let (first, (even, odd)) = (pairs.len(), costs.as_chunks());

@@ -46,6 +46,7 @@ impl PatternDatabase {
 }
 
 impl fmt::Debug for PatternDatabase {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PatternDatabase").field("entries", &self.costs.len()).finish()
     }

@@ -41,6 +41,7 @@ pub enum TableError {
 }
 
 impl fmt::Display for TableError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TooLarge { needed, limit } => write!(
@@ -57,6 +58,7 @@ impl fmt::Display for TableError {
 }
 
 impl Error for TableError {
+    #[inline]
     fn source(&self) -> Option<&(dyn Error + 'static)> {
         match self {
             Self::Invalid(error) => error.source(),
@@ -68,11 +70,13 @@ impl Error for TableError {
 
 impl TableError {
     #[cold]
+    #[inline]
     pub(super) fn invalid(message: String) -> Self {
         Self::Invalid(SearchError::problem(message))
     }
 
     #[cold]
+    #[inline]
     pub(super) fn index_out_of_range(index: usize, entries: usize) -> Self {
         Self::invalid(format!("index {index} is not below {entries} entries"))
     }

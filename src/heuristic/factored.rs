@@ -23,6 +23,7 @@ struct Layer {
 }
 
 impl Layer {
+    #[inline]
     fn new(nodes: usize, words: usize, ledger: &mut Ledger) -> Result<Self, TableError> {
         Ok(Self { bits: ledger.filled(0, nodes * words)?, counts: ledger.filled(0, nodes)? })
     }
@@ -39,6 +40,7 @@ struct Part<'a> {
 }
 
 impl Part<'_> {
+    #[inline]
     fn split_off(&mut self, nodes: usize, words: usize) -> Self {
         Self { bits: front(&mut self.bits, nodes * words), counts: front(&mut self.counts, nodes) }
     }

@@ -27,11 +27,13 @@ pub(super) enum Layout {
 }
 
 impl Layout {
+    #[inline]
     fn bytes(self, entries: u64) -> u64 {
         if self == Self::Bytes { entries } else { entries.div_ceil(2) }
     }
 }
 
+#[inline]
 pub(super) fn write(
     path: &Path,
     label: &str,
@@ -42,6 +44,7 @@ pub(super) fn write(
     replace(path, label, entries, layout, costs).map_err(TableError::io(path))
 }
 
+#[inline]
 fn replace(
     path: &Path,
     label: &str,
@@ -67,6 +70,7 @@ fn replace(
     replaced.inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 
+#[inline]
 fn create_temporary(directory: &Path) -> io::Result<(PathBuf, File)> {
     let path = directory
         .join(format!("{TEMPORARY_PREFIX}{:016x}", RandomState::new().hash_one(directory)));
@@ -74,6 +78,7 @@ fn create_temporary(directory: &Path) -> io::Result<(PathBuf, File)> {
 }
 
 /// A file that cannot be removed does no harm, so errors are ignored.
+#[inline]
 fn remove_abandoned(directory: &Path) {
     for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
@@ -85,6 +90,7 @@ fn remove_abandoned(directory: &Path) {
     }
 }
 
+#[inline]
 pub(super) fn read(
     path: &Path,
     label: &str,
@@ -130,6 +136,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    #[inline]
     fn expect_header(&mut self, label: &str, entries: usize) -> Result<Layout, TableError> {
         if self.array()? != MAGIC {
             return Err(self.bad("is not a pattern database"));
@@ -166,6 +173,7 @@ impl Reader<'_> {
         self.fill(&mut bytes).map(|()| bytes)
     }
 
+    #[inline]
     fn fill(&mut self, bytes: &mut [u8]) -> Result<(), TableError> {
         self.file.read_exact(bytes).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => self.bad("is truncated"),

@@ -18,6 +18,7 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
+    #[inline]
     pub(super) fn new(limits: &Limits) -> Self {
         let mut meter = Meter::default();
         meter.begin_call(limits);
@@ -37,6 +38,7 @@ impl Ledger {
     }
 
     /// Checks that `bytes` more would fit.
+    #[inline]
     pub(super) fn check(&self, bytes: usize) -> Result<(), TableError> {
         let (limit, spare) = (self.memory_limit, self.spare_bytes());
         if bytes > spare {
@@ -98,6 +100,7 @@ pub(super) fn run_all<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Sy
 }
 
 /// How many jobs to hand to [`run_all`] at once. Limits are checked between such rounds.
+#[inline]
 pub(super) fn jobs_per_round() -> usize {
     16 * threads::available()
 }

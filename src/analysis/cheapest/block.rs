@@ -13,6 +13,7 @@ use crate::store::Budgeted;
 ///
 /// Join a source to the entries, a sink to the exits and those two to each other. The vertices on a
 /// path between them are the biconnected component of that last edge.
+#[inline]
 pub(super) fn between_doors(
     graph: &Graph,
     roles: &[Role],
@@ -58,6 +59,7 @@ pub(super) fn between_doors(
 }
 
 /// The knot numbered from zero, then the source and the sink; and whether no edge had to be added.
+#[inline]
 fn undirected(
     graph: &Graph,
     roles: &[Role],

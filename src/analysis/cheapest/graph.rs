@@ -19,6 +19,7 @@ impl Graph {
     }
 
     /// Adds the next vertex, with an edge to each of `targets`, and leaves those empty.
+    #[inline]
     pub(super) fn push(
         &mut self,
         targets: &mut Vec<Vertex>,
@@ -33,12 +34,14 @@ impl Graph {
     }
 
     /// The targets are distinct and ascend.
+    #[inline]
     pub(super) fn targets(&self, vertex: Vertex) -> &[Vertex] {
         let first = vertex.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.targets[first..self.ends[vertex as usize]]
     }
 
     /// Sets `is_marked` for every vertex that leads to a marked one.
+    #[inline]
     pub(super) fn mark_ancestors(
         &self,
         is_marked: &mut [bool],
@@ -62,6 +65,7 @@ impl Graph {
     }
 
     /// A counting sort of the edges by target. Each end moves up from where its vertex begins.
+    #[inline]
     fn reversed(&self, meter: &mut Meter) -> Result<Self, ErrorKind> {
         let mut ends = filled(self.len(), 0, meter)?;
         let mut targets = filled(self.targets.len(), 0, meter)?;
@@ -84,10 +88,12 @@ impl Graph {
         Ok(Self { targets, ends })
     }
 
+    #[inline]
     pub(super) fn bytes(&self) -> usize {
         self.targets.capacity() * size_of::<Vertex>() + self.ends.capacity() * size_of::<usize>()
     }
 
+    #[inline]
     pub(super) fn free(mut self, meter: &mut Meter) {
         self.targets.free(meter);
         self.ends.free(meter);

@@ -30,6 +30,7 @@ pub(super) struct Role {
 
 impl Routes {
     /// Keeps what leads from vertex zero to a goal. Also returns the old number of each vertex.
+    #[inline]
     pub(super) fn new(
         whole: &Graph,
         is_goal: &[bool],
@@ -70,6 +71,7 @@ impl Routes {
         Ok((routes, kept))
     }
 
+    #[inline]
     pub(super) fn bytes(&self) -> usize {
         self.graph.bytes()
             + self.roles.capacity() * size_of::<Role>()
@@ -80,17 +82,20 @@ impl Routes {
         self.graph.len() as Vertex - 1
     }
 
+    #[inline]
     fn entries(&self, knot: &Range<Vertex>) -> impl Iterator<Item = Vertex> {
         knot.clone().filter(|&vertex| self.roles[vertex as usize].is_entry)
     }
 
     /// Prepares a walk for [`next_goal`](Self::next_goal).
+    #[inline]
     pub(super) fn walk(&self, meter: &mut Meter) -> Result<Walk, ErrorKind> {
         let mut walk = Walk::new(&self.graph, meter)?;
         walk.restart(self.start());
         Ok(walk)
     }
 
+    #[inline]
     pub(super) fn next_goal(
         &self,
         walk: &mut Walk,
@@ -99,6 +104,7 @@ impl Routes {
         walk.next(&self.graph, 0, |vertex| self.roles[vertex as usize].is_goal, meter)
     }
 
+    #[inline]
     fn next_exit(
         &self,
         walk: &mut Walk,
@@ -110,6 +116,7 @@ impl Routes {
 
     /// No path returns to a knot, so the paths on from an entry do not depend on the way to it.
     /// None of those numbers exceeds the total, so an overflow in any is an overflow of it.
+    #[inline]
     pub(super) fn count(&self, meter: &mut Meter) -> Result<u128, ErrorKind> {
         let add = |sum: u128, more: u128| sum.checked_add(more).ok_or(ErrorKind::CountOverflow);
         let mut onward = filled(self.graph.len(), 0, meter)?;
@@ -137,6 +144,7 @@ impl Routes {
 
     /// Tells of each vertex whether a path goes through it. In a knot, one may lead to a goal only
     /// by way of a vertex that the path to it has used.
+    #[inline]
     pub(super) fn used(&self, meter: &mut Meter) -> Result<Vec<bool>, ErrorKind> {
         let mut is_used = filled(self.graph.len(), true, meter)?;
         let mut walk = Walk::new(&self.graph, meter)?;

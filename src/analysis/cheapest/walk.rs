@@ -23,11 +23,13 @@ pub(super) struct Walk {
 }
 
 impl Walk {
+    #[inline]
     pub(super) fn new(graph: &Graph, meter: &mut Meter) -> Result<Self, ErrorKind> {
         let is_blocked = filled(graph.len(), false, meter)?;
         Ok(Self { root: None, frames: Vec::new(), is_blocked, stuck: Vec::new() })
     }
 
+    #[inline]
     pub(super) fn restart(&mut self, root: Vertex) {
         for vertex in self.frames.drain(..).map(|frame| frame.vertex).chain(self.stuck.drain(..)) {
             self.is_blocked[vertex as usize] = false;
@@ -83,6 +85,7 @@ impl Walk {
         }
     }
 
+    #[inline]
     fn back_up(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
         self.stuck.make_room(1, meter)?;
         let Some(left) = self.frames.pop() else { return Ok(()) };

@@ -12,6 +12,7 @@ pub(super) struct Curve([Point; 3]);
 
 impl Curve {
     /// Joins boxes of `size` centred at `from` and `to`, with the control point `bend` to the side.
+    #[inline]
     pub(super) fn between(from: Point, to: Point, bend: f64, size: Point) -> Self {
         if from == to {
             let (x, y) = (from.0 + size.0 / 2.0 + 1.0, from.1 + size.1 / 2.0);
@@ -36,6 +37,7 @@ impl Curve {
     }
 
     /// Where to centre `text` so that it stands next to the middle of the curve.
+    #[inline]
     pub(super) fn beside(&self, text: &str) -> Point {
         let [start, control, end] = self.0;
         let x = (start.0 + 2.0 * control.0 + end.0) / 4.0;
@@ -52,6 +54,7 @@ impl Curve {
 }
 
 /// Where the line from `centre` to `target` leaves the box.
+#[inline]
 fn border(centre: Point, target: Point, size: Point) -> Point {
     let (dx, dy) = (target.0 - centre.0, target.1 - centre.1);
     let reach = |size: f64, distance: f64| (size / 2.0 + CLEARANCE) / distance.abs();
@@ -60,6 +63,7 @@ fn border(centre: Point, target: Point, size: Point) -> Point {
 }
 
 impl Display for Curve {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let [(x0, y0), (x1, y1), (x2, y2)] = self.0;
         write!(f, "M{x0:.0} {y0:.0}Q{x1:.0} {y1:.0} {x2:.0} {y2:.0}")

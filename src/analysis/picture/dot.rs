@@ -7,6 +7,7 @@ use super::panel::{Panel, Role};
 pub(super) struct Dot<'a>(pub(super) &'a [Panel]);
 
 impl Display for Dot<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "digraph search {{")?;
         writeln!(f, "  graph [fontname=monospace]")?;
@@ -22,6 +23,7 @@ impl Display for Dot<'_> {
     }
 }
 
+#[inline]
 fn write_panel(f: &mut Formatter<'_>, panel: &Panel, number: usize) -> fmt::Result {
     for (id, node) in panel.nodes.iter().enumerate() {
         let order = (!node.order.is_empty()).then(|| format!("#{}", node.order));
@@ -43,6 +45,7 @@ fn write_panel(f: &mut Formatter<'_>, panel: &Panel, number: usize) -> fmt::Resu
     Ok(())
 }
 
+#[inline]
 fn style(role: Role) -> String {
     let width = if role == Role::Solution { 2.5 } else { 1.0 };
     format!("class={}, color=\"{}\", penwidth={width}", role.name(), role.stroke())

@@ -35,6 +35,7 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
+    #[inline]
     pub(super) fn new(panels: &[Panel]) -> Self {
         let nodes = || panels.iter().flat_map(|panel| &panel.nodes);
         let text_width = |node: &Node| {
@@ -52,6 +53,7 @@ impl Metrics {
         }
     }
 
+    #[inline]
     pub(super) fn frame(&self, panel: &Panel, spots: &[Spot]) -> Frame {
         let centre = |spot: &Spot| ((spot.0 + 0.5) * self.pitch.0, (spot.1 + 0.5) * self.pitch.1);
         let centres: Vec<Point> = spots.iter().map(centre).collect();

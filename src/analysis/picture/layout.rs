@@ -8,6 +8,7 @@ use super::panel::{Node, Panel};
 pub(super) type Spot = (f64, f64);
 
 /// Returns the spots of each panel's nodes.
+#[inline]
 pub(super) fn arrange(panels: &[Panel]) -> Vec<Vec<Spot>> {
     let maps: Vec<_> = panels.iter().map(|panel| panel.cells.as_deref().map(unstack)).collect();
     let cells = || maps.iter().flatten().flatten();
@@ -21,6 +22,7 @@ pub(super) fn arrange(panels: &[Panel]) -> Vec<Vec<Spot>> {
 }
 
 /// Splits a column wherever states share a cell.
+#[inline]
 fn unstack(cells: &[(i64, i64)]) -> Vec<((i64, usize), i64)> {
     let mut taken = BTreeMap::new();
     let place = |&(column, row)| {
@@ -35,6 +37,7 @@ fn ranks<T: Ord>(values: BTreeSet<T>) -> BTreeMap<T, f64> {
 }
 
 /// Pushes subtrees together until they touch, and centres each parent above its children.
+#[inline]
 fn tree(nodes: &[Node]) -> Vec<Spot> {
     let (order, children) = spanning_tree(nodes);
     let mut offsets = vec![0.0; nodes.len()];
@@ -70,6 +73,7 @@ fn tree(nodes: &[Node]) -> Vec<Spot> {
 }
 
 /// Returns the nodes with parents first, and the children of each.
+#[inline]
 fn spanning_tree(nodes: &[Node]) -> (Vec<usize>, Vec<Vec<usize>>) {
     // A goal that a backward search began at has no parent, and hangs below the start.
     let mut parents: Vec<usize> = nodes.iter().map(|node| node.parent.unwrap_or(0)).collect();

@@ -25,6 +25,7 @@ pub struct Picture {
 
 impl Picture {
     /// Writes `title` above the search, or above the last one if there are several.
+    #[inline]
     pub fn title(mut self, title: &str) -> Self {
         if let Some(panel) = self.panels.last_mut() {
             panel.title = text::lines(title, text::CAPTION_COLUMNS);
@@ -33,6 +34,7 @@ impl Picture {
     }
 
     /// Puts `right` beside this picture. Grids in one picture share their rows and columns.
+    #[inline]
     pub fn beside(mut self, right: Self) -> Self {
         self.panels.extend(right.panels);
         self
@@ -41,12 +43,14 @@ impl Picture {
     /// Returns a complete SVG document. It has its own background, so it suits light and dark
     /// pages.
     #[must_use]
+    #[inline]
     pub fn to_svg(&self) -> String {
         svg::Svg(&self.panels).to_string()
     }
 
     /// Returns a graph for Graphviz, which does its own layout.
     #[must_use]
+    #[inline]
     pub fn to_dot(&self) -> String {
         dot::Dot(&self.panels).to_string()
     }

@@ -54,6 +54,7 @@ pub(super) enum Role {
 }
 
 impl Role {
+    #[inline]
     pub(super) fn name(self) -> &'static str {
         ["reached", "expanded", "solution"][self as usize]
     }

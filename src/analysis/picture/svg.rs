@@ -14,6 +14,7 @@ const ROLES: [Role; 3] = [Role::Solution, Role::Expanded, Role::Reached];
 pub(super) struct Svg<'a>(pub(super) &'a [Panel]);
 
 impl Display for Svg<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let metrics = Metrics::new(self.0);
         let frame = |(panel, spots): (&Panel, Vec<_>)| metrics.frame(panel, &spots);
@@ -55,6 +56,7 @@ impl Display for Svg<'_> {
     }
 }
 
+#[inline]
 fn write_heading(f: &mut Formatter<'_>, panel: &Panel, x: f64) -> fmt::Result {
     let mut y = MARGIN - 5.0;
     for line in &panel.title {
@@ -68,6 +70,7 @@ fn write_heading(f: &mut Formatter<'_>, panel: &Panel, x: f64) -> fmt::Result {
     Ok(())
 }
 
+#[inline]
 fn write_graph(f: &mut Formatter<'_>, panel: &Panel, frame: &Frame, size: Point) -> fmt::Result {
     let mut costs = Vec::new();
     for (edge, curve) in panel.edges.iter().zip(&frame.curves) {
@@ -89,6 +92,7 @@ fn write_graph(f: &mut Formatter<'_>, panel: &Panel, frame: &Frame, size: Point)
     panel.nodes.iter().zip(&frame.centres).try_for_each(|(node, at)| write_node(f, node, *at, size))
 }
 
+#[inline]
 fn write_node(f: &mut Formatter<'_>, node: &Node, (x, y): Point, size: Point) -> fmt::Result {
     let (left, top) = (x - size.0 / 2.0, y - size.1 / 2.0);
     writeln!(f, r#"<g class="state {}">"#, node.role.name())?;
@@ -110,6 +114,7 @@ fn write_node(f: &mut Formatter<'_>, node: &Node, (x, y): Point, size: Point) ->
     writeln!(f, "</g>")
 }
 
+#[inline]
 fn write_box(f: &mut Formatter<'_>, (x, y): Point, size: Point, role: Role) -> fmt::Result {
     let ((width, height), fill, stroke) = (size, role.fill(), role.stroke());
     writeln!(
@@ -118,6 +123,7 @@ fn write_box(f: &mut Formatter<'_>, (x, y): Point, size: Point, role: Role) -> f
     )
 }
 
+#[inline]
 fn write_badge(f: &mut Formatter<'_>, (x, y): Point, order: &str, role: Role) -> fmt::Result {
     if order.is_empty() {
         return Ok(());
@@ -131,6 +137,7 @@ fn write_badge(f: &mut Formatter<'_>, (x, y): Point, order: &str, role: Role) ->
     write_text(f, (x + width / 2.0, y + 10.5), style, order)
 }
 
+#[inline]
 fn write_legend(f: &mut Formatter<'_>, y: f64) -> fmt::Result {
     let (mut x, style) = (MARGIN, r#"text-anchor="start""#);
     for role in ROLES {
@@ -142,11 +149,13 @@ fn write_legend(f: &mut Formatter<'_>, y: f64) -> fmt::Result {
     write_text(f, (x + 20.0, y), style, "order of expansion")
 }
 
+#[inline]
 fn write_text(f: &mut Formatter<'_>, (x, y): Point, style: &str, text: &str) -> fmt::Result {
     writeln!(f, r#"<text x="{x:.1}" y="{y:.1}" {style}>{}</text>"#, escaped(text))
 }
 
 /// For the content of an element; no text of a user's goes into an attribute.
+#[inline]
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -9,6 +9,7 @@ pub(super) const CAPTION_COLUMNS: usize = 80;
 const MOST_LINES: usize = 16;
 
 /// Splits `text` into lines of at most `columns`. An ellipsis stands for what is cut.
+#[inline]
 pub(super) fn lines(text: &str, columns: usize) -> Vec<String> {
     let mut lines: Vec<_> = text.lines().take(MOST_LINES + 1).map(|it| line(it, columns)).collect();
     if lines.len() > MOST_LINES {
@@ -17,6 +18,7 @@ pub(super) fn lines(text: &str, columns: usize) -> Vec<String> {
     lines
 }
 
+#[inline]
 pub(super) fn line(text: &str, columns: usize) -> String {
     let (mut line, mut width) = (String::new(), 0);
     let mut fits_with_ellipsis = 0;
@@ -41,6 +43,7 @@ pub(super) fn line(text: &str, columns: usize) -> String {
 }
 
 /// What XML forbids, and what would break or reorder a line.
+#[inline]
 fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

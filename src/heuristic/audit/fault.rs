@@ -47,6 +47,7 @@ pub enum Fault {
 
 // Not derived: a new error is declared last, so that every other variant keeps its number.
 impl Ord for Fault {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         let key = |fault: Self| (fault.is_warning(), fault as u8);
         key(*self).cmp(&key(*other))
@@ -63,10 +64,12 @@ impl Fault {
     /// Tells whether the engines' answers are right in spite of it. It may cost them time, or
     /// change which of several right answers they give.
     #[must_use]
+    #[inline]
     pub fn is_warning(self) -> bool {
         matches!(self, Self::Inconsistent | Self::UnstableHeuristic | Self::UnstableOrder)
     }
 
+    #[inline]
     pub(super) fn advice(self) -> &'static str {
         match self {
             Self::Failed => {
@@ -140,6 +143,7 @@ impl Fault {
 }
 
 impl fmt::Display for Fault {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Failed => "`successors` failed",

@@ -59,6 +59,7 @@ impl<P: Problem> Auditor<'_, P> {
     }
 }
 
+#[inline]
 fn both_indexes(first: Option<usize>, other: Option<usize>) -> String {
     format!("it gives {first:?} for this state and {other:?} for the other")
 }

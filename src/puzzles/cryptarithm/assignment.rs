@@ -15,6 +15,7 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    #[inline]
     pub(super) fn empty(base: u32) -> Self {
         Self { digits: [0; MAX_BASE as usize], assigned: 0, free: (1 << base) - 1 }
     }

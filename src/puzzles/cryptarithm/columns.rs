@@ -19,12 +19,14 @@ pub struct Columns {
 
 impl Columns {
     /// Returns `None` unless the equation only adds and subtracts.
+    #[inline]
     pub fn new(equation: &Expression, base: u32) -> Option<Self> {
         let split = |leaf: &Linear| Some(Self { base: base.into(), sums: leaf.split(base) });
         equation.evaluate(equation.leaves().iter().map(split))
     }
 
     /// Returns those of `digits` for `letter` that leave each column a carry to pass on.
+    #[inline]
     pub fn filter(&self, state: &Assignment, letter: usize, leading: u64, digits: u64) -> u64 {
         let sums: Vec<Outlook> =
             self.sums.iter().map(|sum| sum.outlook(state, letter, leading)).collect();
@@ -42,6 +44,7 @@ impl Columns {
 }
 
 impl Value for Option<Columns> {
+    #[inline]
     fn apply(self, operator: Operator, right: Self) -> Self {
         let (Columns { base, mut sums }, right) = (self?, right?);
         let (sign, shift) = match operator {
@@ -60,6 +63,7 @@ impl Value for Option<Columns> {
 }
 
 /// Orders the letters so as to fill columns early, with some chance in it.
+#[inline]
 pub fn filling_order(sums: &[Option<Columns>], letters: usize, rng: &mut Rng) -> Vec<usize> {
     let mut order = Vec::new();
     let mut assigned = 0_u64;

@@ -34,6 +34,7 @@ pub enum CryptarithmError {
 }
 
 impl fmt::Display for CryptarithmError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Syntax { column, expected, found } => {
@@ -65,6 +66,7 @@ fn describe(found: Option<char>) -> String {
 pub struct NumberTooLarge;
 
 impl fmt::Display for NumberTooLarge {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a number is larger than the limit of {MAX_BITS} bits")
     }

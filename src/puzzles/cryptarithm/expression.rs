@@ -26,12 +26,14 @@ pub struct Expression {
 }
 
 impl Expression {
+    #[inline]
     pub fn push(&mut self, leaf: Linear) {
         self.steps.push(None);
         self.leaves.push(leaf);
     }
 
     /// Combines the last two operands, into one leaf if the result is linear.
+    #[inline]
     pub fn apply(&mut self, operator: Operator) {
         if let ([.., None, None], [.., left, right]) = (&self.steps[..], &self.leaves[..])
             && let Some(folded) = fold(left, operator, right)
@@ -44,6 +46,7 @@ impl Expression {
         }
     }
 
+    #[inline]
     pub fn minus(&self, other: &Self) -> Self {
         let mut difference = self.clone();
         difference.steps.extend_from_slice(&other.steps);
@@ -87,6 +90,7 @@ impl Expression {
     }
 }
 
+#[inline]
 fn fold(left: &Linear, operator: Operator, right: &Linear) -> Option<Linear> {
     match operator {
         Operator::Add => left.plus(1, right),

@@ -61,6 +61,7 @@ impl Linear {
     }
 
     /// Splits the sum into columns, the units first, with weights as near zero as can be.
+    #[inline]
     pub fn split(&self, base: u32) -> Vec<Self> {
         let base = i128::from(base);
         let take_units = |weight: &mut i128| {
@@ -79,6 +80,7 @@ impl Linear {
         columns
     }
 
+    #[inline]
     fn sorted(constant: i128, mut terms: Vec<(usize, i128)>) -> Self {
         terms.retain(|term| term.1 != 0);
         terms.sort_by_key(|term| Reverse(term.1.unsigned_abs()));
@@ -86,6 +88,7 @@ impl Linear {
     }
 
     /// Returns `self + factor * other`, unless a weight grows too large.
+    #[inline]
     pub fn plus(&self, factor: i128, other: &Self) -> Option<Self> {
         let add = |own: i128, weight: i128| {
             let sum = own.checked_add(factor.checked_mul(weight)?)?;
@@ -108,6 +111,7 @@ impl Linear {
     }
 
     /// Returns the number whose multiples the letters outside `assigned` add: zero if none is left.
+    #[inline]
     pub fn stride(&self, assigned: u64) -> i128 {
         let open = self.terms.iter().filter(|term| !contains(assigned, term.0));
         open.rfold(0, |stride, term| if stride == 1 { 1 } else { term.1.gcd(&stride) })

@@ -17,6 +17,7 @@ pub struct Naive {
 impl Naive {
     /// Returns the problem of solving `puzzle`.
     #[must_use]
+    #[inline]
     pub fn new(puzzle: &Cryptarithm) -> Self {
         let may_fail = puzzle.equations.iter().any(|equation| equation.as_linear().is_none());
         Self { puzzle: puzzle.clone(), may_fail }
@@ -49,6 +50,7 @@ impl Problem for Naive {
         }
     }
 
+    #[inline]
     fn is_goal(&self, state: &Assignment) -> bool {
         state.depth() == self.puzzle.letters.len() && self.puzzle.holds(state) == Ok(true)
     }

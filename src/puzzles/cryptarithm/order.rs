@@ -24,6 +24,7 @@ const SAMPLE: usize = 48;
 /// The most sampling to do, in states times digits times leaves.
 const MAX_EFFORT: usize = 12_000_000;
 
+#[inline]
 pub fn choose(puzzle: &Cryptarithm) -> Plan {
     let mut order = by_weight(puzzle, true, false);
     let mut plan = Plan::new(puzzle, &order, &Arc::default());
@@ -75,6 +76,7 @@ pub fn choose(puzzle: &Cryptarithm) -> Plan {
 }
 
 /// Orders the letters from the left or the right of their words, and perhaps equation by equation.
+#[inline]
 fn by_weight(puzzle: &Cryptarithm, from_left: bool, by_equation: bool) -> Vec<usize> {
     // Letters that cancel out go last.
     let mut ranks = vec![(usize::MAX, u32::MAX, Reverse(0)); puzzle.letters.len()];
@@ -101,6 +103,7 @@ fn by_weight(puzzle: &Cryptarithm, from_left: bool, by_equation: bool) -> Vec<us
 }
 
 /// Estimates the states in a plan's tree from the branching of a random sample of each level.
+#[inline]
 fn estimate(puzzle: &Cryptarithm, plan: &Plan, rng: &mut Rng) -> f64 {
     let mut sample = vec![Assignment::empty(puzzle.base)];
     let mut children = Vec::new();

@@ -10,6 +10,7 @@ use crate::puzzles::text::narrow;
 /// So many digits of the largest base fit in an `i64`.
 const CHUNK: usize = 12;
 
+#[inline]
 pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, CryptarithmError> {
     if !(2..=MAX_BASE).contains(&base) {
         return Err(CryptarithmError::Base(base));
@@ -27,12 +28,14 @@ pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, CryptarithmError> {
 }
 
 /// Returns what a letter has in common with its other case.
+#[inline]
 pub fn fold_case(letter: char) -> char {
     let mut lower = letter.to_lowercase();
     lower.next().filter(|_| lower.len() == 0).unwrap_or(letter)
 }
 
 /// Drops the spaces, but keeps a line break inside a word, where it would glue two puzzles into one.
+#[inline]
 fn symbols(text: &str) -> Vec<(char, usize)> {
     let mut symbols: Vec<(char, usize)> = Vec::new();
     let mut line_break = None;
@@ -48,6 +51,7 @@ fn symbols(text: &str) -> Vec<(char, usize)> {
     symbols
 }
 
+#[inline]
 fn plain(symbol: char) -> char {
     match symbol {
         '×' | '·' | '⋅' => '*',
@@ -74,6 +78,7 @@ struct Parser {
 
 impl Parser {
     /// Returns the expressions that a solution makes zero.
+    #[inline]
     fn equations(&mut self) -> Result<Vec<Expression>, CryptarithmError> {
         let mut equations = Vec::new();
         loop {
@@ -99,19 +104,23 @@ impl Parser {
         }
     }
 
+    #[inline]
     fn side(&mut self) -> Result<Expression, CryptarithmError> {
         self.sum()?;
         Ok(std::mem::take(&mut self.side))
     }
 
+    #[inline]
     fn sum(&mut self) -> Result<(), CryptarithmError> {
         self.chain([('+', Operator::Add), ('-', Operator::Subtract)], Self::product)
     }
 
+    #[inline]
     fn product(&mut self) -> Result<(), CryptarithmError> {
         self.chain([('*', Operator::Multiply), ('/', Operator::Divide)], Self::factor)
     }
 
+    #[inline]
     fn chain(
         &mut self,
         operators: [(char, Operator); 2],
@@ -125,6 +134,7 @@ impl Parser {
         Ok(())
     }
 
+    #[inline]
     fn factor(&mut self) -> Result<(), CryptarithmError> {
         if self.take('-') {
             self.side.push(Linear::constant(0));
@@ -147,6 +157,7 @@ impl Parser {
         Ok(())
     }
 
+    #[inline]
     fn nested(
         &mut self,
         part: fn(&mut Self) -> Result<(), CryptarithmError>,
@@ -160,6 +171,7 @@ impl Parser {
         Ok(())
     }
 
+    #[inline]
     fn word_or_numeral(&mut self) -> Result<(), CryptarithmError> {
         let mut places = Vec::new();
         if self.peek().is_some_and(char::is_alphabetic) {
@@ -194,10 +206,12 @@ impl Parser {
     }
 
     /// Puts the last operand, of `width` digits, behind the one before it.
+    #[inline]
     fn join(&mut self, width: usize) {
         self.side.apply(Operator::Join(i64::from(self.base).pow(width as u32)));
     }
 
+    #[inline]
     fn index(&mut self, letter: char) -> usize {
         let index = *self.indexes.entry(fold_case(letter)).or_insert_with(|| {
             self.letters.push(letter);
@@ -211,12 +225,14 @@ impl Parser {
         self.symbols.get(self.next).map(|symbol| symbol.0)
     }
 
+    #[inline]
     fn take(&mut self, symbol: char) -> bool {
         let found = self.peek() == Some(symbol);
         self.next += usize::from(found);
         found
     }
 
+    #[inline]
     fn expected(&self, expected: &'static str) -> CryptarithmError {
         let end = self.symbols.last().map_or(1, |symbol| symbol.1 + 1);
         let column = self.symbols.get(self.next).map_or(end, |symbol| symbol.1);

@@ -32,6 +32,7 @@ struct Check {
 }
 
 impl Plan {
+    #[inline]
     pub fn new(puzzle: &Cryptarithm, order: &[usize], columns: &Arc<[Option<Columns>]>) -> Self {
         let letters: Vec<u64> = puzzle.equations.iter().map(Expression::letters).collect();
         let mut assigned = 0_u64;
@@ -49,6 +50,7 @@ impl Plan {
     }
 }
 
+#[inline]
 fn modulus(equation: &Expression, assigned: u64, base: u32) -> u64 {
     let strides = equation.leaves().iter().map(|leaf| Stride(leaf.stride(assigned)));
     let Stride(stride) = equation.evaluate(strides);
@@ -59,6 +61,7 @@ fn modulus(equation: &Expression, assigned: u64, base: u32) -> u64 {
 impl Level {
     /// Returns a bit for each digit that the letter may still take. `is_zero` judges an equation
     /// whose letters all have digits, if it can.
+    #[inline]
     pub fn digits(
         &self,
         puzzle: &Cryptarithm,

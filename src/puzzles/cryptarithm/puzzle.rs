@@ -33,6 +33,7 @@ impl Cryptarithm {
     ///
     /// If the base or the syntax is wrong, or the text is too long or nests too deep. More letters
     /// than digits is no error: such a puzzle has no solution.
+    #[inline]
     pub fn with_base(text: &str, base: u32) -> Result<Self, CryptarithmError> {
         parse(text, base)
     }
@@ -50,6 +51,7 @@ impl Cryptarithm {
     }
 
     /// Returns the letters that have a digit in `assignment`, each with its digit.
+    #[inline]
     pub fn digits(&self, assignment: &Assignment) -> impl Iterator<Item = (char, u8)> {
         let pairs = self.letters.iter().copied().zip(assignment.digits).enumerate();
         pairs.filter(|pair| contains(assignment.assigned, pair.0)).map(|pair| pair.1)
@@ -57,6 +59,7 @@ impl Cryptarithm {
 
     /// Returns the puzzle with digits in place of letters, `A` to `Z` standing for 10 to 35.
     #[must_use]
+    #[inline]
     pub fn substitute(&self, assignment: &Assignment) -> String {
         let digits: Vec<_> = self.digits(assignment).map(|(c, d)| (fold_case(c), d)).collect();
         let digit = |symbol: char| {
@@ -78,6 +81,7 @@ impl Cryptarithm {
     }
 
     /// Tests a full assignment. One false equation settles it, even if another is too large.
+    #[inline]
     pub(super) fn holds(&self, state: &Assignment) -> Result<bool, NumberTooLarge> {
         let mut verdict = Ok(true);
         for equation in &self.equations {
@@ -94,6 +98,7 @@ impl Cryptarithm {
 impl FromStr for Cryptarithm {
     type Err = CryptarithmError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, CryptarithmError> {
         parse(text, 10)
     }

@@ -20,6 +20,7 @@ impl Smart {
     /// Returns the problem of solving `puzzle`. This chooses the order of the letters, which takes
     /// microseconds for an easy puzzle and about a second for the hardest, outside any limits.
     #[must_use]
+    #[inline]
     pub fn new(puzzle: &Cryptarithm) -> Self {
         let plan = if puzzle.has_enough_digits() { order::choose(puzzle) } else { Plan::default() };
         Self { puzzle: puzzle.clone(), plan }

@@ -22,6 +22,7 @@ pub(super) struct Prices {
 
 impl Prices {
     /// Returns the prices of the tightest bound, if the number of items restricts anything.
+    #[inline]
     pub fn new(core: &Core) -> Option<Self> {
         let mut entries = [&core.inside[..], &core.outside].concat();
         let top_value = entries.iter().map(|entry| entry.value).max()?;
@@ -59,6 +60,7 @@ impl Prices {
     }
 
     /// Also returns the bound, and whether the relaxation packs more than `count` items.
+    #[inline]
     fn with_toll(entries: &[Entry], capacity: u64, count: usize, toll: i64) -> (Self, i128, bool) {
         let tolled = |entry: &Entry| {
             let value = entry.value.checked_add_signed(-toll).filter(|&value| value > 0)?;
@@ -82,6 +84,7 @@ impl Prices {
     }
 
     /// Returns what `entry` is worth beyond its price.
+    #[inline]
     pub fn surplus(&self, entry: &Entry) -> i128 {
         i128::from(entry.value) * self.scale
             - i128::from(entry.weight) * self.per_weight
@@ -100,6 +103,7 @@ impl Prices {
     }
 }
 
+#[inline]
 fn most_value(entries: &mut [Entry], count: usize) -> u64 {
     if count < entries.len() {
         entries.select_nth_unstable_by_key(count, |entry| !entry.value);
@@ -109,6 +113,7 @@ fn most_value(entries: &mut [Entry], count: usize) -> u64 {
 
 /// The value at no weight on the line through the lightest and the heaviest item. Where all lie
 /// on that line it is the best toll, so it is tried first.
+#[inline]
 fn intercept(entries: &[Entry]) -> i64 {
     let points = entries.iter().map(|entry| (i128::from(entry.weight), i128::from(entry.value)));
     let (light, heavy) =

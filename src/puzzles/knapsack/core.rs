@@ -23,6 +23,7 @@ pub(super) struct Core {
 }
 
 impl Core {
+    #[inline]
     pub fn new(knapsack: &Knapsack) -> Self {
         let capacity = knapsack.capacity();
         let mut entries = Vec::with_capacity(knapsack.items().len());
@@ -54,6 +55,7 @@ impl Core {
     }
 
     /// Records a better selection, which rules out more items.
+    #[inline]
     pub fn improve(&mut self, flips: Vec<Entry>, value: u64) {
         (self.best_flips, self.best_value) = (flips, value);
         self.reduce();
@@ -61,6 +63,7 @@ impl Core {
 
     /// Drops each item whose flip alone takes Dantzig's bound down to the best value: the test of
     /// Dembo and Hammer. All amounts are multiplied by the break item's weight, to stay whole.
+    #[inline]
     fn reduce(&mut self) {
         let Some(&cut) = self.outside.first() else { return self.inside.clear() };
         let needed = product(self.best_value + 1 - self.value, cut.weight);
@@ -73,6 +76,7 @@ impl Core {
         self.outside.retain(may_flip);
     }
 
+    #[inline]
     pub fn selection(&self, flips: &[Entry]) -> Selection {
         let mut is_chosen = vec![false; self.item_count];
         let entries = || self.packed.iter().chain(flips);

@@ -27,6 +27,7 @@ pub enum ParseDecimalError {
 }
 
 impl fmt::Display for ParseDecimalError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Malformed => write!(f, "not a number"),
@@ -40,6 +41,7 @@ impl Error for ParseDecimalError {}
 
 impl Decimal {
     /// Returns `units / 10^places`.
+    #[inline]
     pub(super) fn new(mut units: u64, mut places: u32) -> Self {
         while places > 0 && units.is_multiple_of(10) {
             (units, places) = (units / 10, places - 1);
@@ -52,6 +54,7 @@ impl Decimal {
     }
 
     /// Returns `self * 10^places` rounded down, if that fits.
+    #[inline]
     pub(super) fn scaled(self, places: u32) -> Option<u64> {
         let factor = 10u64.checked_pow(places.abs_diff(self.places))?;
         if places < self.places {
@@ -65,6 +68,7 @@ impl Decimal {
 impl FromStr for Decimal {
     type Err = ParseDecimalError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseDecimalError> {
         use ParseDecimalError::{Malformed, Negative, TooLong};
         let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
@@ -95,6 +99,7 @@ impl FromStr for Decimal {
 }
 
 impl fmt::Display for Decimal {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let places = self.places as usize;
         let mut digits = format!("{:0width$}", self.units, width = places + 1);

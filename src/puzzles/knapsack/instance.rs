@@ -25,6 +25,7 @@ pub enum KnapsackError {
 }
 
 impl fmt::Display for KnapsackError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::ValueOverflow => {

@@ -57,6 +57,7 @@ pub struct Packing {
 impl Packing {
     /// Prepares the search: a sort, and at most about sixty passes over the items.
     #[must_use]
+    #[inline]
     pub fn new(knapsack: &Knapsack) -> Self {
         Self::from_core(Core::new(knapsack)).with_cardinality_bound()
     }
@@ -77,6 +78,7 @@ impl Packing {
         self.core.total_value - self.heuristic(&self.initial())
     }
 
+    #[inline]
     pub(super) fn from_core(core: Core) -> Self {
         let (inside, outside) = (Side::inside(&core.inside), Side::outside(&core.outside));
         let (inside_count, outside_count) = (core.inside.len(), core.outside.len());
@@ -104,6 +106,7 @@ impl Packing {
         }
     }
 
+    #[inline]
     pub(super) fn with_cardinality_bound(mut self) -> Self {
         self.prices = Prices::new(&self.core).map(|prices| {
             let mut surpluses = vec![0; self.layers.len()];
@@ -120,6 +123,7 @@ impl Packing {
         self
     }
 
+    #[inline]
     pub(super) fn flips(&self, actions: &[Choice]) -> Vec<Entry> {
         let flipped = |choice: &Choice| match choice.0 {
             Step::Keep => &[][..],

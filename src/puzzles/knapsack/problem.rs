@@ -13,6 +13,7 @@ const PAIRING_INTERVAL: u32 = 8;
 
 impl Packing {
     /// The cost of leaving every undecided item as it is.
+    #[inline]
     fn cost_to_finish(&self, layer: &Layer) -> u64 {
         self.ruled_out + self.outside.rest[layer.outside as usize].value
     }
@@ -93,6 +94,7 @@ impl Problem for Packing {
     type Action = Choice;
     type Cost = u64;
 
+    #[inline]
     fn initial(&self) -> Load {
         Load {
             weight: self.inside.rest[0].weight,

@@ -22,6 +22,7 @@ pub(super) struct Side {
 
 impl Side {
     /// For packed items, of which the heavy and worthless are the best to remove.
+    #[inline]
     pub fn inside(entries: &[Entry]) -> Self {
         let mut staircase = staircase(entries, |entry| (!entry.weight, !entry.value));
         staircase.reverse();
@@ -29,18 +30,21 @@ impl Side {
     }
 
     /// For the others, of which the light and valuable are the best to add.
+    #[inline]
     pub fn outside(entries: &[Entry]) -> Self {
         let staircase = staircase(entries, |entry| (entry.weight, entry.value));
         Self { rest: totals(entries), staircase }
     }
 
     /// Returns the position of the best item to add that weighs at most `room`.
+    #[inline]
     pub fn best_within(&self, room: u64) -> Option<usize> {
         let count = self.staircase.partition_point(|&(weight, _)| weight <= room);
         Some(self.staircase[count.checked_sub(1)?].1)
     }
 
     /// Returns the position of the best item to remove that weighs at least `excess`.
+    #[inline]
     pub fn best_covering(&self, excess: u64) -> Option<usize> {
         let count = self.staircase.partition_point(|&(weight, _)| weight < excess);
         Some(self.staircase.get(count)?.1)
@@ -73,6 +77,7 @@ impl Side {
     }
 }
 
+#[inline]
 fn totals(entries: &[Entry]) -> Vec<Rest> {
     let mut rest = vec![Rest::default(); entries.len() + 1];
     for (position, entry) in entries.iter().enumerate().rev() {
@@ -88,6 +93,7 @@ fn totals(entries: &[Entry]) -> Vec<Rest> {
 }
 
 /// Keeps the items whose merit is above that of all with a lower price, in order of price.
+#[inline]
 fn staircase(entries: &[Entry], price_and_merit: fn(&Entry) -> (u64, u64)) -> Vec<(u64, usize)> {
     let mut steps: Vec<_> = entries.iter().map(price_and_merit).zip(0..).collect();
     steps.sort_unstable_by_key(|&((price, _), _)| price);
@@ -98,6 +104,7 @@ fn staircase(entries: &[Entry], price_and_merit: fn(&Entry) -> (u64, u64)) -> Ve
         .collect()
 }
 
+#[inline]
 pub(super) fn gcd(mut a: u64, mut b: u64) -> u64 {
     while a > 1 {
         (a, b) = (b % a, a);

@@ -21,6 +21,7 @@ pub struct Solver {
 impl Solver {
     /// Prepares the search, outside any limits: a sort, at most about sixty passes over the
     /// items, and a thousand expansions.
+    #[inline]
     pub fn new(knapsack: &Knapsack) -> Self {
         let mut packing = Packing::from_core(Core::new(knapsack));
         packing.needs_no_visited_set = true;
@@ -46,6 +47,7 @@ impl Solver {
     ///
     /// A limit or a cancel. [`best`](Self::best) and [`bound`](Self::bound) then enclose the
     /// optimum, and another call goes on.
+    #[inline]
     pub fn solve_within(&mut self, limits: &Limits) -> Result<Selection, SearchError> {
         if self.search.problem().core.best_value < self.bound() {
             self.search.optimize(limits)?;
@@ -56,6 +58,7 @@ impl Solver {
 
     /// Returns the best selection found so far.
     #[must_use]
+    #[inline]
     pub fn best(&self) -> Selection {
         let packing = self.search.problem();
         let known = packing.core.selection(&packing.core.best_flips);
@@ -65,12 +68,14 @@ impl Solver {
 
     /// Returns a value that no selection exceeds.
     #[must_use]
+    #[inline]
     pub fn bound(&self) -> u64 {
         if self.is_proved { self.best().value } else { self.search.problem().bound() }
     }
 
     /// Returns the work of the exact search so far.
     #[must_use]
+    #[inline]
     pub fn stats(&self) -> Stats {
         self.search.stats()
     }

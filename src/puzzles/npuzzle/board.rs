@@ -30,6 +30,7 @@ impl Board {
     ///
     /// [`BoardError::TooFew`], [`BoardError::TooMany`], [`BoardError::OutOfRange`] or
     /// [`BoardError::Repeated`] unless each number below `size.cells()` occurs once.
+    #[inline]
     pub fn new(size: Size, tiles: &[u8]) -> Result<Self, BoardError> {
         Self::from_numbers(size, tiles)
     }
@@ -69,6 +70,7 @@ impl Board {
 
     /// The goal position.
     #[must_use]
+    #[inline]
     pub fn solved(size: Size, goal: Goal) -> Self {
         let mut tiles: Box<[u8]> = (0..size.cells() as u8).collect();
         if goal == Goal::BlankLast {
@@ -81,12 +83,14 @@ impl Board {
     ///
     /// No move undoes the last, except at the end of a one-row or one-column board.
     #[must_use]
+    #[inline]
     pub fn scrambled(size: Size, goal: Goal, moves: usize, seed: u64) -> Self {
         Self::scrambled_from(&Self::solved(size, goal), moves, seed)
     }
 
     /// [`Self::scrambled`] for any goal.
     #[must_use]
+    #[inline]
     pub fn scrambled_from(goal: &Self, moves: usize, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         let (mut board, size) = (goal.clone(), goal.size);
@@ -109,12 +113,14 @@ impl Board {
 
     /// A board drawn uniformly from all those that can reach `goal`.
     #[must_use]
+    #[inline]
     pub fn random(size: Size, goal: Goal, seed: u64) -> Self {
         Self::random_from(&Self::solved(size, goal), seed)
     }
 
     /// [`Self::random`] for any goal.
     #[must_use]
+    #[inline]
     pub fn random_from(goal: &Self, seed: u64) -> Self {
         let (mut random, size) = (fastrand::Rng::with_seed(seed), goal.size);
         if size.is_line() {
@@ -148,6 +154,7 @@ impl Board {
 
     /// The board after one move, or `None` if the blank would leave it.
     #[must_use]
+    #[inline]
     pub fn apply(&self, towards: Move) -> Option<Self> {
         let blank = self.blank();
         let next = self.size.neighbour(blank, towards)?;
@@ -158,6 +165,7 @@ impl Board {
 
     /// Whether any moves lead to `goal`. It takes no search.
     #[must_use]
+    #[inline]
     pub fn is_solvable(&self, goal: Goal) -> bool {
         self.can_reach(&Self::solved(self.size, goal))
     }
@@ -168,6 +176,7 @@ impl Board {
         self.check_reaches(goal).is_ok()
     }
 
+    #[inline]
     pub(super) fn check_reaches(&self, goal: &Self) -> Result<(), BoardError> {
         if self.size != goal.size {
             return Err(BoardError::GoalSize { board: self.size, goal: goal.size });
@@ -186,6 +195,7 @@ impl Board {
     }
 
     /// How many exchanges of any two cells put every tile home.
+    #[inline]
     fn swaps_to(&self, goal: &Self) -> usize {
         let (mut tiles, homes) = (self.tiles.clone(), goal.cells_by_tile());
         let mut swaps = 0;
@@ -202,6 +212,7 @@ impl Board {
         swaps
     }
 
+    #[inline]
     pub(super) fn cells_by_tile(&self) -> Vec<usize> {
         let mut cells = vec![0; self.tiles.len()];
         for (cell, &tile) in self.tiles.iter().enumerate() {

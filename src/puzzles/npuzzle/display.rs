@@ -6,6 +6,7 @@ use super::{Board, Goal, Move, Size};
 
 /// One row a line, in aligned columns, with `_` for the blank and no final newline.
 impl Display for Board {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let digits = (self.size().cells() - 1).max(1).ilog10() as usize + 1;
         for (cell, &tile) in self.tiles().iter().enumerate() {
@@ -29,6 +30,7 @@ impl Display for Size {
 }
 
 impl Display for Goal {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::BlankFirst => "blank first",
@@ -38,6 +40,7 @@ impl Display for Goal {
 }
 
 impl Display for Move {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Up => "U",

@@ -103,6 +103,7 @@ pub enum BoardError {
 }
 
 impl fmt::Display for BoardError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => write!(f, "a board needs at least one cell"),
@@ -158,11 +159,13 @@ impl Error for BoardError {}
 
 impl BoardError {
     /// The error as it is told to a caller who gave the goal by name.
+    #[inline]
     pub(super) fn naming(self, goal: Goal) -> Self {
         if self == Self::Unreachable { Self::Unsolvable { goal } } else { self }
     }
 }
 
+#[inline]
 fn name(tile: u8) -> String {
     match tile {
         0 => "the blank (0)".to_owned(),
@@ -171,6 +174,7 @@ fn name(tile: u8) -> String {
 }
 
 /// The tiles 0 to 14 are a whole 5×3 board, or a 4×4 one that lacks its last tile.
+#[inline]
 fn if_one_short(found: usize) -> String {
     let side = found.isqrt() + 1;
     if side * side - 1 == found {

@@ -11,6 +11,7 @@ pub(super) struct Flip {
 }
 
 impl Flip {
+    #[inline]
     pub(super) fn new(goal: &Board) -> Self {
         let (size, blank) = (goal.size(), goal.blank());
         Self {
@@ -20,6 +21,7 @@ impl Flip {
         }
     }
 
+    #[inline]
     pub(super) fn cell(self, cell: usize) -> usize {
         let (width, height) = (self.size.width(), self.size.height());
         let (row, column) = (cell / width, cell % width);
@@ -27,6 +29,7 @@ impl Flip {
         row * width + if self.reverses_columns { width - 1 - column } else { column }
     }
 
+    #[inline]
     pub(super) fn direction(self, towards: Move) -> Move {
         let is_reversed = match towards {
             Move::Up | Move::Down => self.reverses_rows,

@@ -10,6 +10,7 @@ struct Exits([Option<Move>; 5]);
 impl Exits {
     const NONE: Self = Self([None; 5]);
 
+    #[inline]
     fn new(size: Size, cell: usize, except: Option<Move>) -> Self {
         let is_open =
             |&towards: &Move| Some(towards) != except && size.neighbour(cell, towards).is_some();

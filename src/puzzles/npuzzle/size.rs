@@ -18,6 +18,7 @@ impl Size {
     /// # Errors
     ///
     /// [`BoardError::Empty`] if a side is zero, [`BoardError::TooLarge`] above [`Self::MAX_CELLS`].
+    #[inline]
     pub fn new(width: usize, height: usize) -> Result<Self, BoardError> {
         match width.saturating_mul(height) {
             0 => Err(BoardError::Empty),
@@ -53,6 +54,7 @@ impl Size {
     }
 
     /// The cell next to `cell`, or `None` past the edge.
+    #[inline]
     pub(super) fn neighbour(self, cell: usize, towards: Move) -> Option<usize> {
         let width = self.width();
         match towards {
@@ -64,6 +66,7 @@ impl Size {
     }
 
     /// The rows plus the columns between two cells.
+    #[inline]
     pub(super) fn distance(self, from: usize, to: usize) -> usize {
         let width = self.width();
         (from / width).abs_diff(to / width) + (from % width).abs_diff(to % width)

@@ -116,6 +116,7 @@ impl Solver {
     /// # Errors
     ///
     /// As [`Search::next_solution`]. After a limit or a cancel, another call goes on from there.
+    #[inline]
     pub fn solve_within(&mut self, limits: &Limits) -> Result<Option<Vec<Move>>, SearchError> {
         if let (Some(search), None) = (&mut self.search, &self.moves) {
             self.moves = search.next_moves(limits)?;
@@ -125,12 +126,14 @@ impl Solver {
 
     /// The work done by all calls so far.
     #[must_use]
+    #[inline]
     pub fn stats(&self) -> Stats {
         self.search.as_ref().map_or_else(Stats::default, |search| search.work())
     }
 }
 
 impl fmt::Debug for Solver {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("moves", &self.moves)

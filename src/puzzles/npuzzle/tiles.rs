@@ -44,6 +44,7 @@ impl Cells for Packed {
         [fill; 16]
     }
 
+    #[inline]
     fn from_board(board: &Board) -> Self {
         Self(board.tiles().iter().rfold(0, |bits, &tile| bits << 4 | u64::from(tile)))
     }

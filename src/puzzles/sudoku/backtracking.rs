@@ -13,6 +13,7 @@ pub struct Backtracking {
 impl Backtracking {
     /// Returns the problem of completing `grid`.
     #[must_use]
+    #[inline]
     pub fn new(grid: &Grid) -> Self {
         Self { givens: grid.clone(), has_clash: grid.clash().is_some() }
     }

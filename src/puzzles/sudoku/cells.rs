@@ -12,6 +12,7 @@ pub(super) struct Cells {
 }
 
 impl Cells {
+    #[inline]
     pub(super) fn new(grid: &Grid) -> Self {
         let size = grid.size();
         let digits = grid.cells.map(|digit| match digit {
@@ -21,6 +22,7 @@ impl Cells {
         Self { digits, size }
     }
 
+    #[inline]
     pub(super) fn grid(&self) -> Grid {
         let mut grid = Grid::empty(self.size);
         let only =
@@ -37,6 +39,7 @@ impl Cells {
         self.digits[usize::from(cell)] &= !(1 << (digit - 1));
     }
 
+    #[inline]
     pub(super) fn deduce(&mut self) -> Verdict {
         loop {
             let before = self.digits;
@@ -55,6 +58,7 @@ impl Cells {
     }
 
     /// Applies naked and hidden singles, and tells whether the unit is still possible.
+    #[inline]
     fn settle_singles(&mut self, unit: &[u8]) -> bool {
         let (mut once, mut twice, mut placed, mut clashes) = (0, 0, 0, 0);
         for &cell in unit {
@@ -74,6 +78,7 @@ impl Cells {
     }
 
     /// A digit that a line has only in one box leaves the rest of that box, and the reverse.
+    #[inline]
     fn lock_candidates(&mut self, kind: usize) {
         let (size, n) = (self.size, self.size.box_side());
         for band in 0..n {
@@ -100,11 +105,13 @@ impl Cells {
         }
     }
 
+    #[inline]
     fn union(&self, cells: &[u8]) -> u16 {
         cells.iter().fold(0, |set, &cell| set | self.digits[usize::from(cell)])
     }
 
     /// Takes a cell of two digits, else a digit of two places, else the cell of fewest digits.
+    #[inline]
     fn choose(&self) -> Verdict {
         let count = |cell: usize| self.digits[cell].count_ones();
         let open = || (0..self.size.cell_count()).filter(|&cell| count(cell) > 1);
@@ -120,6 +127,7 @@ impl Cells {
         Verdict::Guess { cell: cell as u8, digit: set.trailing_zeros() as u8 + 1 }
     }
 
+    #[inline]
     fn digit_of_two_places(&self, unit: &[u8]) -> Option<(usize, u16)> {
         let sets = || unit.iter().map(|&cell| (usize::from(cell), self.digits[usize::from(cell)]));
         let (_, twice, thrice) = sets().fold((0, 0, 0), |(once, twice, thrice), (_, set)| {

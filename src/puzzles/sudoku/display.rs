@@ -17,6 +17,7 @@ impl Grid {
 }
 
 impl fmt::Display for Grid {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (side, box_side) = (self.size().side(), self.size().box_side());
         let rule = format!("+{}", "-".repeat(2 * box_side + 1)).repeat(box_side) + "+";

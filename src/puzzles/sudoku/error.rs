@@ -27,6 +27,7 @@ pub enum GridError {
 }
 
 impl fmt::Display for GridError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::CellCount { found } => {
@@ -73,6 +74,7 @@ pub struct Clash {
 }
 
 impl fmt::Display for Clash {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { first, second, digit } = self;
         write!(

@@ -13,6 +13,7 @@ impl Grid {
     /// At 4×4 and 9×9 no given can be spared. At 16×16 a given also stays if a short search
     /// cannot prove it needless.
     #[must_use]
+    #[inline]
     pub fn generate(size: Size, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let mut grid = loop {
@@ -37,6 +38,7 @@ impl Grid {
 }
 
 /// The boxes on the diagonal share no row or column, so any digits in them are free of clashes.
+#[inline]
 fn try_to_fill(size: Size, rng: &mut Rng) -> Option<Grid> {
     let mut grid = Grid::empty(size);
     for square in (0..size.side()).step_by(size.box_side() + 1) {
@@ -50,6 +52,7 @@ fn try_to_fill(size: Size, rng: &mut Rng) -> Option<Grid> {
 }
 
 /// Sorts by 64-bit keys, as `Rng::shuffle` draws differently where `usize` is narrower.
+#[inline]
 fn shuffled(count: usize, rng: &mut Rng) -> Vec<u8> {
     let mut items: Vec<u8> = (0..=u8::MAX).take(count).collect();
     items.sort_by_cached_key(|_| rng.u64(..));

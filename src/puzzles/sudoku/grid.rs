@@ -59,6 +59,7 @@ impl Grid {
     /// # Errors
     ///
     /// If there are not 16, 81 or 256 cells, or a digit is too large.
+    #[inline]
     pub fn new(cells: &[u8]) -> Result<Self, GridError> {
         let size = Size::ALL.into_iter().find(|size| size.cell_count() == cells.len());
         let mut grid = Self::empty(size.ok_or(GridError::CellCount { found: cells.len() })?);
@@ -92,6 +93,7 @@ impl Grid {
 
     /// Returns two cells that break the rules, if any do.
     #[must_use]
+    #[inline]
     pub fn clash(&self) -> Option<Clash> {
         let place =
             |cell: u8| (usize::from(cell) / self.size.side(), usize::from(cell) % self.size.side());

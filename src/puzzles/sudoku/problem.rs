@@ -46,6 +46,7 @@ enum Layout {
 impl Candidates {
     /// Returns the cells that have one digit left. At a goal, that is the solution.
     #[must_use]
+    #[inline]
     pub fn grid(&self) -> Grid {
         match &self.layout {
             Layout::Bands(bands) => bands.grid(),

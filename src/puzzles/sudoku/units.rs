@@ -7,6 +7,7 @@ type Table = [[[u8; 16]; 16]; 3];
 
 static TABLES: [Table; 3] = [table(2), table(3), table(4)];
 
+#[inline]
 const fn table(box_side: usize) -> Table {
     let side = box_side * box_side;
     let mut table = [[[0; 16]; 16]; 3];
@@ -31,11 +32,13 @@ impl Size {
         &TABLES[self.box_side() - 2][kind][index][..self.side()]
     }
 
+    #[inline]
     pub(super) fn units(self) -> impl Iterator<Item = &'static [u8]> {
         (0..3).flat_map(move |kind| (0..self.side()).map(move |index| self.unit(kind, index)))
     }
 
     /// The cells of the row, column and box of `cell`, with repeats and `cell` itself.
+    #[inline]
     pub(super) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
         let (row, column, box_side) = (cell / self.side(), cell % self.side(), self.box_side());
         let square = row / box_side * box_side + column / box_side;
@@ -48,6 +51,7 @@ impl Size {
 ///
 /// Three digits with two cells between them escape every rule about singles, and on a sparse grid
 /// a search could try millions of fillings elsewhere before it came to them.
+#[inline]
 pub(super) fn can_be_filled(size: Size, candidates: &[u16]) -> bool {
     size.units().all(|unit| {
         let mut matching = Matching { candidates, holders: [0; 16], taken: 0, tried: 0 };
@@ -67,6 +71,7 @@ struct Matching<'a> {
 }
 
 impl Matching<'_> {
+    #[inline]
     fn augment(&mut self, cell: u8) -> bool {
         loop {
             let open = self.candidates[usize::from(cell)] & !self.tried;

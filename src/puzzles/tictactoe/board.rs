@@ -24,6 +24,7 @@ pub struct Board {
 impl Board {
     /// Returns whose mark is in `cell`. It is `None` for a cell that is empty or off the board.
     #[must_use]
+    #[inline]
     pub fn get(&self, cell: usize) -> Option<Player> {
         [Player::First, Player::Second]
             .into_iter()
@@ -63,6 +64,7 @@ impl Hash for Board {
 }
 
 impl fmt::Display for Board {
+    #[inline]
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for cell in 0..self.cells {
             if out.alternate() && cell > 0 {
@@ -80,6 +82,7 @@ impl fmt::Debug for Board {
     }
 }
 
+#[inline]
 pub(super) fn letter(player: Player) -> char {
     match player {
         Player::First => 'X',

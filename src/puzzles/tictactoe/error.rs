@@ -31,6 +31,7 @@ pub enum BoardError {
 }
 
 impl fmt::Display for BoardError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Size { width, height } => write!(

@@ -19,6 +19,7 @@ impl TicTacToe {
     /// # Errors
     ///
     /// If the text is no board of this size, or no game can reach it.
+    #[inline]
     pub fn parse(&self, text: &str) -> Result<Board, BoardError> {
         let mut rows = Vec::new();
         for (index, line) in plain(text).lines().enumerate() {
@@ -41,6 +42,7 @@ impl TicTacToe {
     }
 
     /// Tells `---+---` and `-----` from a row, or a board, of empty cells.
+    #[inline]
     fn is_ruled(&self, line: &str) -> bool {
         let dashes = line.matches('-').count();
         let is_unbroken = !line.contains(DIVIDERS) || line.contains("--");
@@ -50,6 +52,7 @@ impl TicTacToe {
                 || is_unbroken && dashes > self.width() && !could_be_cells)
     }
 
+    #[inline]
     fn read_row(&self, row: &str) -> Vec<Cell> {
         let cells = |text: &str| text.chars().filter_map(read_cell).collect::<Vec<_>>();
         let fits = |count: usize| count == self.width() || count == self.width() * self.height();
@@ -67,6 +70,7 @@ impl TicTacToe {
         }
     }
 
+    #[inline]
     fn reach(&self, cells: &[Cell]) -> Result<Board, BoardError> {
         let expected = self.width() * self.height();
         if cells.len() != expected {
@@ -93,6 +97,7 @@ impl TicTacToe {
     }
 }
 
+#[inline]
 fn read_cell(symbol: char) -> Option<Cell> {
     match symbol {
         'X' | 'x' | '×' => Some(Some(Player::First)),
@@ -102,6 +107,7 @@ fn read_cell(symbol: char) -> Option<Cell> {
     }
 }
 
+#[inline]
 fn is_spacing(symbol: char) -> bool {
     symbol.is_whitespace() || DIVIDERS.contains(&symbol) || "/\"'[]".contains(symbol)
 }

@@ -50,6 +50,7 @@ impl Problem for QuickestLine {
         }
     }
 
+    #[inline]
     fn is_goal(&self, board: &Board) -> bool {
         match self.winner {
             Some(winner) => board.is_won && board.turn() != winner,
@@ -58,6 +59,7 @@ impl Problem for QuickestLine {
     }
 
     /// The turns that the winner needs to fill its fullest open line. A draw fills the board.
+    #[inline]
     fn heuristic(&self, board: &Board) -> u32 {
         if board.is_won {
             return if self.is_goal(board) { 0 } else { u32::MAX };

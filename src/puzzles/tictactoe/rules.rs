@@ -30,6 +30,7 @@ impl TicTacToe {
     /// # Errors
     ///
     /// If the board has no cells or more than [`Self::MAX_CELLS`], or no line of `k` fits on it.
+    #[inline]
     pub fn new(width: usize, height: usize, k: usize) -> Result<Self, BoardError> {
         let cells = width.saturating_mul(height);
         if !(1..=Self::MAX_CELLS).contains(&cells) {
@@ -72,10 +73,12 @@ impl TicTacToe {
 
     /// Returns the cells of the winner's lines in ascending order, and none if nobody has won.
     #[must_use]
+    #[inline]
     pub fn winning_cells(&self, board: &Board) -> Vec<usize> {
         cells_of(self.lines_within(board.waiter).fold(0, |all, line| all | line)).collect()
     }
 
+    #[inline]
     pub(super) fn lines_within(&self, marks: u64) -> impl Iterator<Item = u64> {
         self.lines.iter().copied().filter(move |line| line & !marks == 0)
     }
@@ -106,6 +109,7 @@ impl TicTacToe {
     }
 }
 
+#[inline]
 fn all_lines(width: usize, height: usize, k: usize) -> Vec<u64> {
     let line_from = |start: usize, (right, down): (isize, usize)| {
         (0..k).try_fold(0, |line: u64, step| {
@@ -124,6 +128,7 @@ fn all_lines(width: usize, height: usize, k: usize) -> Vec<u64> {
 }
 
 impl Default for TicTacToe {
+    #[inline]
     fn default() -> Self {
         Self::new(3, 3, 3).expect("3,3,3 is a game")
     }
@@ -133,6 +138,7 @@ impl Game for TicTacToe {
     type State = Board;
     type Action = usize;
 
+    #[inline]
     fn initial(&self) -> Board {
         let (width, cells) = (self.width as u8, (self.width * self.height) as u8);
         Board { mover: 0, waiter: 0, marks: 0, is_won: false, width, cells }
@@ -176,6 +182,7 @@ impl Game for TicTacToe {
     }
 
     /// Weighs the lines that only one side has marks in. Each further mark counts four times.
+    #[inline]
     fn evaluate(&self, board: &Board) -> i32 {
         // Long lines are scaled down, so that the sum cannot overflow.
         let unweighed = self.k.saturating_sub(10) as u32;

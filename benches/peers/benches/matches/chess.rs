@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use cozy_chess::{BitBoard, Board, Color, Move, Piece};
+use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves};
 use statewalk::game::{Game, Player};
 
 const VALUES: [i32; 6] = [100, 320, 330, 500, 900, 0];
@@ -29,29 +29,7 @@ impl Hash for Position {
 }
 
 #[derive(Clone, Copy)]
-pub struct Chess {
-    pub has_quiescence: bool,
-}
-
-/// Pushes the captures, of the most valuable victim first.
-fn push_captures(
-    board: &Board,
-    out: &mut Vec<Move>,
-    mut other: impl FnMut(cozy_chess::PieceMoves, &mut Vec<Move>),
-) {
-    let (victims, mut captures) = (board.colors(!board.side_to_move()), 0);
-    board.generate_moves(|moves| {
-        for capture in (cozy_chess::PieceMoves { to: moves.to & victims, ..moves }) {
-            out.push(capture);
-            let last = out.len() - 1;
-            out.swap(captures, last);
-            captures += 1;
-        }
-        other(cozy_chess::PieceMoves { to: moves.to & !victims, ..moves }, out);
-        false
-    });
-    out[..captures].sort_by_key(|capture| std::cmp::Reverse(board.piece_on(capture.to)));
-}
+pub struct Chess;
 
 impl Game for Chess {
     type State = Position;
@@ -65,14 +43,20 @@ impl Game for Chess {
         if position.0.side_to_move() == Color::White { Player::First } else { Player::Second }
     }
 
-    fn actions(&self, position: &Position, out: &mut Vec<Move>) {
-        push_captures(&position.0, out, |quiet, out| out.extend(quiet));
-    }
-
-    fn noisy_actions(&self, position: &Position, out: &mut Vec<Move>) {
-        if self.has_quiescence {
-            push_captures(&position.0, out, |_, _| {});
-        }
+    /// Captures come first, of the most valuable victim.
+    fn actions(&self, Position(board): &Position, out: &mut Vec<Move>) {
+        let (victims, mut captures) = (board.colors(!board.side_to_move()), 0);
+        board.generate_moves(|moves| {
+            for capture in (PieceMoves { to: moves.to & victims, ..moves }) {
+                out.push(capture);
+                let last = out.len() - 1;
+                out.swap(captures, last);
+                captures += 1;
+            }
+            out.extend(PieceMoves { to: moves.to & !victims, ..moves });
+            false
+        });
+        out[..captures].sort_by_key(|capture| std::cmp::Reverse(board.piece_on(capture.to)));
     }
 
     fn apply(&self, position: &Position, action: &Move) -> Position {

@@ -156,13 +156,12 @@ fn playouts(options: &duel::Options) {
 
 fn main() {
     let options = &duel::Options::from_args();
-    let (chess, quiet_chess) = (Chess { has_quiescence: false }, Chess { has_quiescence: true });
     println!("{}", duel::heading("minimax"));
     for depth in [6, 9] {
         fixed_depth(options, "othello", Othello, depth);
     }
     for depth in [4, 6] {
-        fixed_depth(options, "chess", chess, depth);
+        fixed_depth(options, "chess", Chess, depth);
     }
     playouts(options);
 
@@ -174,18 +173,13 @@ fn main() {
         .with_aspiration_window(40);
     let best = best.with_min_reorder_moves_depth(3);
     contest(options, "othello match, defaults", &AlphaBeta::new(Othello), (Othello, default));
-    contest(options, "chess match, defaults", &AlphaBeta::new(chess), (chess, default));
+    contest(options, "chess match, defaults", &AlphaBeta::new(Chess), (Chess, default));
     contest(
         options,
         "othello match, best",
         &AlphaBeta::new(Othello).late_move_reductions(),
         (Othello, best),
     );
-    let best = (quiet_chess, best.with_quiescence_search_depth(8));
-    contest(
-        options,
-        "chess match, best",
-        &AlphaBeta::new(quiet_chess).late_move_reductions(),
-        best,
-    );
+    // The peer's quiescence search cannot stand pat, which only weakens it, so neither side has one.
+    contest(options, "chess match, best", &AlphaBeta::new(Chess).late_move_reductions(), (Chess, best));
 }

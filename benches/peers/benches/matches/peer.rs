@@ -100,8 +100,4 @@ impl<G: Shared> minimax::Evaluator for Rules<G> {
     fn evaluate(&self, (game, state): &(G, G::State)) -> Evaluation {
         (sign(game.to_move(state)) * game.evaluate(state)) as Evaluation
     }
-
-    fn generate_noisy_moves(&self, (game, state): &(G, G::State), moves: &mut Vec<G::Action>) {
-        game.noisy_actions(state, moves);
-    }
 }

@@ -85,7 +85,7 @@ impl<A> Bracket<A> {
     /// The target that tests for the next quickest win or loss by the full margin. Such a probe
     /// goes no deeper than that ending, so these deepen step by step.
     fn quick_ending(&mut self, margin: i64, last: u32) -> Option<Score> {
-        if margin > i32::MAX.into() {
+        if margin > i64::from(i32::MAX) {
             return None;
         }
         let schedule = self.schedule.as_mut()?;

@@ -27,6 +27,7 @@ impl Fraction {
         self.0.is_zero()
     }
 
+    #[inline]
     fn new(numerator: BigInt, denominator: BigInt) -> Result<Self, Failure> {
         if denominator.is_zero() {
             return Err(Failure::Undefined);
@@ -38,6 +39,7 @@ impl Fraction {
         fits.then_some(reduced).ok_or(Failure::TooLarge)
     }
 
+    #[inline]
     fn power(self, Self(exponent, degree): Self) -> Result<Self, Failure> {
         let (a, b) = (root(self.0, &degree)?, root(self.1, &degree)?);
         let (a, b) = (raise(a, &exponent)?, raise(b, &exponent)?);
@@ -45,6 +47,7 @@ impl Fraction {
     }
 }
 
+#[inline]
 fn root(value: BigInt, degree: &BigInt) -> Result<BigInt, Failure> {
     if value.is_negative() && degree.is_even() {
         return Err(Failure::Undefined);
@@ -58,6 +61,7 @@ fn root(value: BigInt, degree: &BigInt) -> Result<BigInt, Failure> {
 }
 
 /// Ignores the exponent's sign.
+#[inline]
 fn raise(base: BigInt, exponent: &BigInt) -> Result<BigInt, Failure> {
     if base.bits() <= 1 && !exponent.is_zero() {
         return Ok(if exponent.is_even() { base.abs() } else { base });
@@ -67,6 +71,7 @@ fn raise(base: BigInt, exponent: &BigInt) -> Result<BigInt, Failure> {
 }
 
 impl Value for Result<Fraction, Failure> {
+    #[inline]
     fn apply(self, operator: Operator, right: Self) -> Self {
         if matches!(right, Err(Failure::Undefined)) {
             return right;

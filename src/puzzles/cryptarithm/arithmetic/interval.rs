@@ -44,6 +44,7 @@ impl Interval {
         Self::outward(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)))
     }
 
+    #[inline]
     fn power(self, exponent: Self) -> Self {
         let (a, b) = (self.low.abs(), self.high.abs());
         let size = Self { low: if self.has_zero() { 0.0 } else { a.min(b) }, high: a.max(b) };

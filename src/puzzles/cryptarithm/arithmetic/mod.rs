@@ -15,6 +15,7 @@ use fraction::{Failure, Fraction};
 const PRIME: u64 = (1 << 61) - 1;
 
 /// Tells whether `expression` has a value and it is zero. All its letters must have digits.
+#[inline]
 pub fn is_zero(expression: &Expression, state: &Assignment) -> Result<bool, NumberTooLarge> {
     if let Some(verdict) = is_zero_cheaply(expression, state) {
         return Ok(verdict);

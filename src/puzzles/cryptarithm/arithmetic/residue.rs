@@ -68,6 +68,7 @@ impl Value for Residue {
 pub struct Stride(pub i128);
 
 impl Value for Stride {
+    #[inline]
     fn apply(self, operator: Operator, right: Self) -> Self {
         Self(match operator {
             Operator::Power if right.0 != 0 => 1,

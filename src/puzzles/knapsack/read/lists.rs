@@ -3,6 +3,7 @@
 use super::row::{Row, number};
 use super::{Decimal, Draft, ReadError};
 
+#[inline]
 pub(super) fn read(rows: &[Row]) -> Vec<Result<Draft, ReadError>> {
     let starts_block = |pair: &[Row]| pair[0].starts_with("n") && pair[1].starts_with("c");
     if rows.windows(2).any(starts_block) {
@@ -19,6 +20,7 @@ pub(super) fn read(rows: &[Row]) -> Vec<Result<Draft, ReadError>> {
     }]
 }
 
+#[inline]
 fn counted_list(head: &Row, rest: &[Row]) -> Result<Draft, ReadError> {
     let width = |row: &Row| row.fields().count();
     match rest {
@@ -45,6 +47,7 @@ fn counted_list(head: &Row, rest: &[Row]) -> Result<Draft, ReadError> {
     }
 }
 
+#[inline]
 fn pisinger_block(rows: &[Row]) -> Result<Draft, ReadError> {
     let (heading, items) = rows.split_at(rows.iter().take_while(|row| !row.is_numeric()).count());
     let labelled = |label: &str| {
@@ -62,12 +65,14 @@ fn pair<'a>(row: &Row<'a>) -> Result<[&'a str; 2], ReadError> {
     row.exactly("value weight")
 }
 
+#[inline]
 fn lone_capacity<'a>(row: &Row<'a>) -> Result<(usize, &'a str), ReadError> {
     let [capacity] = row.exactly("capacity")?;
     Ok((row.line, capacity))
 }
 
 /// Tells whether `row` marks a selection among `count` items.
+#[inline]
 fn marks(row: &Row, count: usize) -> bool {
     row.fields().count() == count && row.fields().all(|field| matches!(field, "0" | "1"))
 }

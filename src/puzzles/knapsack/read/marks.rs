@@ -12,6 +12,7 @@ pub(super) struct Marks {
 }
 
 impl Marks {
+    #[inline]
     pub fn note(&mut self, line: usize, number: &str) {
         self.suggests_commas |= number.contains(',');
         if may_be_grouped(number, '.') {
@@ -21,6 +22,7 @@ impl Marks {
         }
     }
 
+    #[inline]
     pub fn check(&self) -> Result<(), ReadError> {
         match &self.first_doubtful {
             Some((line, number)) if self.suggests_commas && !self.has_decimal_point => {
@@ -34,6 +36,7 @@ impl Marks {
 }
 
 /// Tells whether `mark` could be a thousands separator in `number`.
+#[inline]
 pub(super) fn may_be_grouped(number: &str, mark: char) -> bool {
     number.split_once(mark).is_some_and(|(whole, rest)| {
         rest.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0"

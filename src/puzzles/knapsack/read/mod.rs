@@ -59,6 +59,7 @@ pub struct ReadError {
 }
 
 impl fmt::Display for ReadError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { cause, .. } = self;
         write!(f, "{cause}")
@@ -99,6 +100,7 @@ impl ReadError {
 /// # Ok::<(), statewalk::puzzles::knapsack::ReadError>(())
 /// ```
 #[must_use]
+#[inline]
 pub fn read_knapsacks(text: &str, capacity: Option<Decimal>) -> Vec<Entry> {
     let text = plain(text);
     let drafts = match table::read(&text) {
@@ -124,10 +126,12 @@ struct Draft {
 }
 
 impl Draft {
+    #[inline]
     fn new(line: usize) -> Self {
         Self { line, capacity: None, items: Vec::new(), marks: Marks::default() }
     }
 
+    #[inline]
     fn add_item(&mut self, line: usize, value: &str, weight: &str) -> Result<(), ReadError> {
         self.items.push((line, number(line, "value", value)?, number(line, "weight", weight)?));
         self.marks.note(line, value);
@@ -135,6 +139,7 @@ impl Draft {
         Ok(())
     }
 
+    #[inline]
     fn set_capacity(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
         let new = number(line, "capacity", text)?;
         self.marks.note(line, text);
@@ -146,6 +151,7 @@ impl Draft {
         }
     }
 
+    #[inline]
     fn scale(self, capacity: Option<Decimal>) -> Result<Listing, ReadError> {
         self.marks.check()?;
         let Self { line, items, .. } = &self;

@@ -12,26 +12,31 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    #[inline]
     pub fn all(text: &'a str) -> Vec<Self> {
         (1..).zip(text.lines()).filter_map(|(line, text)| Self::new(line, text)).collect()
     }
 
+    #[inline]
     pub fn new(line: usize, text: &'a str) -> Option<Self> {
         let text = without_comment(text).trim_matches(|c| is_separator(c) || c == ',');
         (!text.is_empty()).then_some(Self { line, text })
     }
 
     /// Commas part the fields unless something else does; then they may be decimal commas.
+    #[inline]
     pub fn fields(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let commas_part = !self.text.contains(is_separator);
         let fields = self.text.split(move |c| is_separator(c) || commas_part && c == ',');
         fields.map(|field| field.trim_matches(',')).filter(|field| !field.is_empty())
     }
 
+    #[inline]
     pub fn starts_with(&self, word: &str) -> bool {
         self.fields().next().is_some_and(|field| field.eq_ignore_ascii_case(word))
     }
 
+    #[inline]
     pub fn is_numeric(&self) -> bool {
         let is_number = |field: &str| {
             field.contains(|c: char| c.is_ascii_digit())
@@ -57,6 +62,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// Reads the number that a message would call `name`.
+#[inline]
 pub(super) fn number(line: usize, name: &str, text: &str) -> Result<Decimal, ReadError> {
     let fault =
         |cause: &str| ReadError::new(line, format!("the {name} {} is {cause}", quote(text)));
@@ -70,6 +76,7 @@ pub(super) fn number(line: usize, name: &str, text: &str) -> Result<Decimal, Rea
     parsed.map_err(|error| fault(&error.to_string()))
 }
 
+#[inline]
 fn quote(text: &str) -> String {
     let start: String = text.chars().take(40).collect();
     format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })

@@ -14,6 +14,7 @@ const WEIGHT: &[&str] = &["weight", "weights"];
 const CAPACITY: &[&str] = &["capacity"];
 
 /// Returns `None` if no line is such a header.
+#[inline]
 pub(super) fn read(text: &str) -> Option<Result<Draft, ReadError>> {
     let lines = (1..).zip(text.lines()).take(HEADER_LINES);
     let mut headers = lines
@@ -46,6 +47,7 @@ fn is_aligned<'a>(
     below.is_some_and(|(_, record)| record.len() == header.len())
 }
 
+#[inline]
 fn table(
     text: &str,
     line: usize,
@@ -100,6 +102,7 @@ fn table(
 }
 
 /// Returns the rows that are not empty, each with the number of lines above it.
+#[inline]
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
@@ -115,6 +118,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringReco
 }
 
 /// Returns the columns that one of `names` heads, or failing that is a word in the heading of.
+#[inline]
 fn columns(header: &StringRecord, names: &[&str]) -> Vec<usize> {
     let matching = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
         (0..header.len()).filter(|&column| test(&header[column])).collect()
@@ -136,6 +140,7 @@ fn is_remark(field: &str) -> bool {
     without_comment(field).is_empty() || field.starts_with('`')
 }
 
+#[inline]
 fn is_named(field: &str, names: &[&str]) -> bool {
     names.iter().any(|name| field.trim_end_matches(':').eq_ignore_ascii_case(name))
 }

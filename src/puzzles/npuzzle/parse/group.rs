@@ -24,6 +24,7 @@ const MAX_RUN_CELLS: usize = 1024;
 /// A run with more repeats and words than this is not extended.
 const MAX_SURPLUS: usize = 24;
 
+#[inline]
 pub(super) fn into_boards<'r, 'a>(rows: &'r [Row<'a>], size: Option<Size>) -> Vec<&'r [Row<'a>]> {
     // For each row: the least penalty of all rows from it on, and its board's height in that split.
     let mut best = vec![(0, 0); rows.len() + 1];
@@ -51,6 +52,7 @@ pub(super) fn into_boards<'r, 'a>(rows: &'r [Row<'a>], size: Option<Size>) -> Ve
 }
 
 /// The width of a grid, even if one row is ragged.
+#[inline]
 pub(super) fn mean_width(rows: &[Row<'_>]) -> usize {
     rounded_ratio(rows.iter().map(|row| row.numbers.len()).sum(), rows.len())
 }
@@ -60,6 +62,7 @@ fn rounded_ratio(total: usize, count: usize) -> usize {
 }
 
 /// The side of the square board that has `count` cells, give or take one.
+#[inline]
 pub(super) fn nearby_side(count: usize) -> Option<usize> {
     let side = (count + 1).isqrt();
     (side > 1 && count <= side * side + 1).then_some(side)
@@ -78,18 +81,21 @@ struct Run {
 }
 
 impl Run {
+    #[inline]
     fn new(row: &Row<'_>) -> Self {
         let mut run = Self { narrowest: usize::MAX, ..Self::default() };
         run.extend(row);
         run
     }
 
+    #[inline]
     fn has_room_for(&self, row: &Row<'_>) -> bool {
         self.height < Size::MAX_CELLS
             && self.surplus <= MAX_SURPLUS
             && self.numbers + row.numbers.len() <= MAX_RUN_CELLS
     }
 
+    #[inline]
     fn extend(&mut self, row: &Row<'_>) {
         for &number in &row.numbers {
             let bit = 1 << (number % 64);
@@ -105,6 +111,7 @@ impl Run {
         self.widest = self.widest.max(row.numbers.len());
     }
 
+    #[inline]
     fn penalty(&self, size: Option<Size>) -> usize {
         let (width, height) = self.shape(size);
         let is_usual = match size {
@@ -125,6 +132,7 @@ impl Run {
     }
 
     /// The width and height that the writer most likely meant.
+    #[inline]
     fn shape(&self, size: Option<Size>) -> (usize, usize) {
         let is_list = self.height == 1 || self.widest == 1;
         match (size, nearby_side(self.numbers)) {
@@ -136,6 +144,7 @@ impl Run {
         }
     }
 
+    #[inline]
     fn distinct_below(&self, limit: usize) -> usize {
         let words = self.seen.iter().zip((0..limit).step_by(64));
         let counts =

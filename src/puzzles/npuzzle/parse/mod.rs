@@ -40,6 +40,7 @@ pub struct Entry {
 /// assert_eq!(error.to_string(), "tile 2 is repeated, and tile 3 is missing");
 /// ```
 #[must_use]
+#[inline]
 pub fn read_boards(text: &str, size: Option<Size>) -> Vec<Entry> {
     let text = plain(text);
     let rows = row::read_rows(&text);
@@ -52,11 +53,13 @@ pub fn read_boards(text: &str, size: Option<Size>) -> Vec<Entry> {
 }
 
 /// Many puzzle files put a square grid's side on a line above it.
+#[inline]
 fn states_side_of(group: &[Row<'_>], grid: &[Row<'_>]) -> bool {
     let side = grid.len();
     matches!(group, [row] if row.numbers == [side as u32]) && side > 1 && mean_width(grid) == side
 }
 
+#[inline]
 fn to_board(rows: &[Row<'_>], size: Option<Size>) -> Result<Board, BoardError> {
     if let Some(word) = rows.iter().find_map(|row| row.first_word) {
         return Err(BoardError::NotATile { text: excerpt(word) });
@@ -77,6 +80,7 @@ fn to_board(rows: &[Row<'_>], size: Option<Size>) -> Result<Board, BoardError> {
 }
 
 /// The size that the layout shows, or `None` for a plain list.
+#[inline]
 fn written_size(rows: &[Row<'_>]) -> Result<Option<Size>, BoardError> {
     if let [row] = rows {
         return row
@@ -92,6 +96,7 @@ fn written_size(rows: &[Row<'_>]) -> Result<Option<Size>, BoardError> {
 }
 
 /// The square that a list fills, or misses by one number.
+#[inline]
 fn square_size(numbers: &[u32]) -> Result<Size, BoardError> {
     let found = numbers.len();
     let as_line = Size::new(found, 1)?;
@@ -110,6 +115,7 @@ fn excerpt(text: &str) -> String {
 impl FromStr for Board {
     type Err = BoardError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let mut entries = read_boards(text, None).into_iter();
         let board = entries.next().ok_or(BoardError::Empty)?.board?;
@@ -123,6 +129,7 @@ impl FromStr for Board {
 impl FromStr for Size {
     type Err = BoardError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let plain = plain(text);
         let sides = plain.split_once(['x', 'X', '×']);

@@ -18,6 +18,7 @@ pub(super) struct Row<'a> {
     pub follows_gap: bool,
 }
 
+#[inline]
 pub(super) fn read_rows(text: &str) -> Vec<Row<'_>> {
     let mut rows = Vec::new();
     let mut title = None;
@@ -47,6 +48,7 @@ pub(super) fn read_rows(text: &str) -> Vec<Row<'_>> {
 }
 
 impl<'a> Row<'a> {
+    #[inline]
     fn new(line: usize, text: &'a str) -> Self {
         let mut numbers = Vec::new();
         let mut first_word = None;
@@ -73,11 +75,13 @@ impl<'a> Row<'a> {
     }
 
     /// Whether this is prose rather than tiles with a slip among them.
+    #[inline]
     pub(super) fn is_text(&self) -> bool {
         2 * self.numbers.iter().filter(|&&number| number == WORD).count() >= self.numbers.len()
     }
 }
 
+#[inline]
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
     // A slash parts tiles, but not a word such as `N/A`.
     let parts = text.split(is_separator).flat_map(|part| {
@@ -87,12 +91,14 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
     parts.filter(|token| !token.is_empty())
 }
 
+#[inline]
 fn is_separator(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, ',' | ';' | '|' | '[' | ']' | '(' | ')' | '{' | '}')
         || matches!(c, '"' | '\'' | '`' | '‘'..='”' | '─'..='╿' | '\u{feff}' | '\u{200b}')
 }
 
+#[inline]
 fn number(token: &str) -> Option<u32> {
     match token {
         "_" | "__" => Some(0),
@@ -106,11 +112,13 @@ fn number(token: &str) -> Option<u32> {
 }
 
 /// An 8-puzzle without separators, such as `867254301`.
+#[inline]
 fn run_of_nine(token: &str) -> Option<Vec<u32>> {
     let digits = token.chars().map(|c| if c == '_' { Some(0) } else { c.to_digit(10) });
     (token.len() == 9).then(|| digits.collect())?
 }
 
+#[inline]
 fn inner_width(text: &str) -> Option<usize> {
     let parts = text.split(['/', ';', ']', ')', '}']);
     let mut widths = parts.map(|part| tokens(part).count()).filter(|&width| width > 0);
@@ -119,6 +127,7 @@ fn inner_width(text: &str) -> Option<usize> {
 }
 
 /// Drops the name from `easy: 1 2 3 0`, but not from a title such as `Boards: 3`.
+#[inline]
 fn without_label(text: &str) -> &str {
     match text.split_once(": ") {
         Some((label, tiles)) if tokens(label).count() < 4 && tokens(tiles).count() >= 4 => tiles,
@@ -127,6 +136,7 @@ fn without_label(text: &str) -> &str {
 }
 
 /// An empty line, a comment, a ruled line, or a caption such as `Board 2:`.
+#[inline]
 fn is_decoration(text: &str) -> bool {
     let text = without_comment(text).trim_end();
     let is_rule =

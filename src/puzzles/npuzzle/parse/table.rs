@@ -9,6 +9,7 @@ pub(super) struct TilesColumn<'a> {
 }
 
 impl<'a> TilesColumn<'a> {
+    #[inline]
     pub(super) fn find(header: &'a str) -> Option<Self> {
         ['\t', ',', ';', '|', ' '].into_iter().find_map(|delimiter| {
             let names: Vec<&str> = fields(header, delimiter)
@@ -28,6 +29,7 @@ impl<'a> TilesColumn<'a> {
     }
 
     /// The line's tiles, or all of it if it has too few fields.
+    #[inline]
     pub(super) fn field<'b>(&self, line: &'b str) -> &'b str {
         let fields: Vec<(usize, &str)> = fields(line, self.delimiter).collect();
         let Some(&(start, field)) = fields.get(self.before) else {
@@ -44,6 +46,7 @@ impl<'a> TilesColumn<'a> {
 }
 
 /// Each field with its offset. A delimiter within double quotes does not count.
+#[inline]
 fn fields(line: &str, delimiter: char) -> impl Iterator<Item = (usize, &str)> {
     let mut quoted = false;
     let split = line.split(move |c| {

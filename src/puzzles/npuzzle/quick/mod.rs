@@ -32,6 +32,7 @@ const LAST_CELLS: usize = 9;
 /// # Errors
 ///
 /// A limit or a cancel. The limits, and the error's stats, cover all the searches together.
+#[inline]
 pub fn solve_quickly(
     board: &Board,
     goal: Goal,
@@ -46,6 +47,7 @@ pub fn solve_quickly(
 ///
 /// As [`solve_quickly`]. A goal of another size is [`ErrorKind::Problem`](crate::ErrorKind::Problem),
 /// with [`BoardError::GoalSize`] as its source.
+#[inline]
 pub fn solve_quickly_between(
     board: &Board,
     goal: &Board,
@@ -80,6 +82,7 @@ pub fn solve_quickly_between(
 }
 
 /// The cells that each stage fills. The last stage, and no other, has the blank's.
+#[inline]
 fn plan(goal: &Board) -> Vec<Vec<usize>> {
     let (size, flip) = (goal.size(), Flip::new(goal));
     if size.is_line() {
@@ -109,12 +112,14 @@ fn plan(goal: &Board) -> Vec<Vec<usize>> {
 }
 
 /// Removes the first or the last of `lines`, whichever is farther from `kept`.
+#[inline]
 fn take_far_end(lines: &mut Range<usize>, kept: usize) -> usize {
     let end = if kept - lines.start < lines.end - kept { lines.next_back() } else { lines.next() };
     end.expect("the kept line is among them")
 }
 
 /// A stage frees its states before the next begins, so memory does not add up.
+#[inline]
 fn add(total: &mut Stats, stage: Stats) {
     total.expanded += stage.expanded;
     total.generated += stage.generated;

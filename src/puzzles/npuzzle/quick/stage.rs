@@ -28,6 +28,7 @@ pub(super) struct Stage {
 
 impl Stage {
     /// The stage that makes `cells` of `board` look as in `solved`, and moves no fixed cell.
+    #[inline]
     pub(super) fn new(board: &Board, solved: &Board, cells: &[usize], is_fixed: &[bool]) -> Self {
         let size = board.size();
         let tiles = cells.iter().map(|&cell| solved.tiles()[cell]).filter(|&tile| tile != 0);
@@ -52,17 +53,20 @@ impl Stage {
     }
 
     /// The rows and the columns between two cells.
+    #[inline]
     fn gaps(&self, from: u8, to: u8) -> (u32, u32) {
         let (from, to) = (self.coordinates[usize::from(from)], self.coordinates[usize::from(to)]);
         (from.0.abs_diff(to.0).into(), from.1.abs_diff(to.1).into())
     }
 
+    #[inline]
     fn distance(&self, from: u8, to: u8) -> u32 {
         let (rows, columns) = self.gaps(from, to);
         rows + columns
     }
 
     /// The cell and the home of each tile that is not yet there.
+    #[inline]
     fn strays(&self, places: &Places) -> impl Iterator<Item = (u8, u8)> {
         let pairs = places[1..self.count].iter().zip(&self.homes[1..]);
         pairs.map(|(&cell, &home)| (cell, home)).filter(|(cell, home)| cell != home)
@@ -92,11 +96,13 @@ impl Problem for Stage {
         }
     }
 
+    #[inline]
     fn is_goal(&self, places: &Places) -> bool {
         self.strays(places).next().is_none() && (!self.is_last || places[0] == self.homes[0])
     }
 
     /// It may overestimate, except in the last stage.
+    #[inline]
     fn heuristic(&self, places: &Places) -> u32 {
         if self.is_last {
             return self.strays(places).map(|(cell, home)| self.distance(cell, home)).sum();

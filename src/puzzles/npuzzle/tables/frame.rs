@@ -15,6 +15,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    #[inline]
     pub(super) fn new(goal: &Board) -> Self {
         let flip = Flip::new(goal);
         let (mut cornered, mut detour) = (goal.clone(), 0);
@@ -27,6 +28,7 @@ impl Frame {
         Self { flip, detour, names: names.collect() }
     }
 
+    #[inline]
     pub(super) fn tiles(&self, board: &Board) -> Vec<u8> {
         let name = |cell| self.names[usize::from(board.tiles()[self.flip.cell(cell)])];
         (0..board.size().cells()).map(name).collect()

@@ -117,6 +117,7 @@ impl Tables {
         self.partition.bytes()
     }
 
+    #[inline]
     fn obtain(
         size: Size,
         most_bytes: usize,
@@ -147,6 +148,7 @@ impl Tables {
 }
 
 /// The largest partition within `most_bytes` that fits `limit`, or else the smallest if that fits.
+#[inline]
 fn choose(
     size: Size,
     most_bytes: usize,
@@ -182,6 +184,7 @@ fn file(directory: &Path, partition: &Partition, group: &[u8]) -> PathBuf {
 }
 
 impl Table {
+    #[inline]
     fn obtain(
         partition: &Partition,
         group: &[u8],
@@ -210,6 +213,7 @@ impl Table {
 
 /// The number of tiles in each table, such as `7-8`.
 impl fmt::Display for Tables {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counts = self.partition.groups.iter().rev().map(|group| group.len().to_string());
         f.pad(&counts.collect::<Vec<_>>().join("-"))
@@ -217,6 +221,7 @@ impl fmt::Display for Tables {
 }
 
 impl fmt::Debug for Tables {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tables").field("partition", &self.partition).finish_non_exhaustive()
     }

@@ -17,6 +17,7 @@ pub(super) struct Partition {
 
 impl Partition {
     /// The choices for `size`, from the largest tables to the smallest.
+    #[inline]
     pub(super) fn all(size: Size) -> Vec<Self> {
         let tiles = size.cells() - 1;
         let limits = (tiles.div_ceil(MOST_GROUPS)..=MOST_TILES).rev();
@@ -26,6 +27,7 @@ impl Partition {
     }
 
     /// Tiles whose homes are close get in each other's way most, so groups are compact.
+    #[inline]
     fn with_groups_up_to(size: Size, most: usize) -> Self {
         let known: &[&[u8]] = match (size.width(), size.height(), most) {
             (4, 4, 7) => &[&[1, 2, 3, 4, 5, 6, 7], &[9, 10, 11, 13, 14, 15], &[8, 12]],
@@ -45,6 +47,7 @@ impl Partition {
     }
 
     /// Cuts the board across its longer side into groups of nearly equal size.
+    #[inline]
     fn in_bands(size: Size, most: usize) -> Self {
         let mut tiles: Vec<u8> = (1..size.cells() as u8).collect();
         if size.width() > size.height() {
@@ -58,16 +61,19 @@ impl Partition {
         Self { size, groups: (1..=(size.cells() - 1).div_ceil(most)).rev().map(take).collect() }
     }
 
+    #[inline]
     pub(super) fn entries(&self, group: &[u8]) -> usize {
         choose(self.size.cells(), group.len()).saturating_mul(factorial(group.len()))
     }
 
     /// The memory of the finished tables.
+    #[inline]
     pub(super) fn bytes(&self) -> usize {
         self.groups.iter().map(|group| self.entries(group)).fold(0, usize::saturating_add)
     }
 
     /// Enough memory to build them: the largest table's sets of bits and its graph come on top.
+    #[inline]
     pub(super) fn bytes_to_build(&self) -> usize {
         let (cells, tiles) = (self.size.cells(), self.groups[0].len());
         // The blank has more regions, on average, the more crowded or narrow the board is.
@@ -78,6 +84,7 @@ impl Partition {
     }
 
     /// What a group's file says it was built for. A change to the ranking needs a new label.
+    #[inline]
     pub(super) fn label(&self, group: &[u8]) -> String {
         let tiles: Vec<_> = group.iter().map(u8::to_string).collect();
         format!("npuzzle-{}-tiles-{}", self.size, tiles.join("-"))

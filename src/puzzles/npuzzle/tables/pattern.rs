@@ -26,6 +26,7 @@ pub(super) struct Pattern<'a> {
 
 impl<'a> Pattern<'a> {
     /// The goal has the blank first, so each tile's number is its home.
+    #[inline]
     pub(super) fn new(size: Size, tiles: &[u8], ranking: &'a Ranking) -> Self {
         let homes = tiles.iter().map(|tile| 1 << tile).sum();
         let left_edge = (0..size.height()).map(|row| 1 << (row * size.width())).sum();
@@ -37,6 +38,7 @@ impl<'a> Pattern<'a> {
     }
 
     /// The cells one move from `cells`.
+    #[inline]
     fn step(&self, cells: u32, towards: Move) -> u32 {
         self.board
             & match towards {
@@ -47,6 +49,7 @@ impl<'a> Pattern<'a> {
             }
     }
 
+    #[inline]
     fn placement(&self, tiles: u32, blank: u8) -> Placement {
         let mut region = 1 << blank;
         loop {

@@ -50,6 +50,7 @@ struct Exits {
 }
 
 impl Exits {
+    #[inline]
     fn new(size: Size, flip: Flip, cell: usize, last: Option<Move>) -> Self {
         let unused = Exit { towards: Move::Up, slides: Default::default() };
         let mut exits = Self { moves: [unused; 4], count: 0 };
@@ -93,6 +94,7 @@ impl TablePuzzle {
     ///
     /// [`BoardError::WrongSize`] if the tables are for another size, and
     /// [`BoardError::Unsolvable`] if the board cannot reach the goal.
+    #[inline]
     pub fn new(board: &Board, goal: Goal, tables: &Tables) -> Result<Self, BoardError> {
         Self::between(board, &Board::solved(board.size(), goal), tables)
             .map_err(|error| error.naming(goal))
@@ -105,6 +107,7 @@ impl TablePuzzle {
     ///
     /// [`BoardError::WrongSize`] if the tables are for another size, [`BoardError::GoalSize`] if
     /// the goal is, and [`BoardError::Unreachable`] if no moves lead to it.
+    #[inline]
     pub fn between(board: &Board, goal: &Board, tables: &Tables) -> Result<Self, BoardError> {
         let (size, cells) = (board.size(), board.size().cells());
         if size != tables.size() {

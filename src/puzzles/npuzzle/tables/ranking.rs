@@ -27,6 +27,7 @@ pub(super) struct Ranking {
 
 impl Ranking {
     /// For up to 8 tiles on a board of this width.
+    #[inline]
     pub(super) fn new(tiles: usize, width: usize) -> Self {
         let (mut first_rows, mut row) = (Box::new([0; SETS]), 0);
         for (high, first) in first_rows.iter_mut().enumerate() {
@@ -59,6 +60,7 @@ impl Ranking {
 }
 
 /// The column of these tiles, listed cell by cell.
+#[inline]
 pub(super) fn column(order: &[u8]) -> u16 {
     order.iter().enumerate().fold(0, |rank, (place, tile)| {
         let lower_after = order[place..].iter().filter(|&later| later < tile).count();
@@ -70,6 +72,7 @@ pub(super) fn factorial(count: usize) -> usize {
     (1..=count).product()
 }
 
+#[inline]
 pub(super) fn choose(from: usize, count: usize) -> usize {
     (0..count).fold(1, |ways, taken| ways * from.saturating_sub(taken) / (taken + 1))
 }

@@ -43,6 +43,7 @@ impl Shift {
     }
 
     /// Every shift, by number.
+    #[inline]
     pub(super) fn all() -> [Self; SHIFTS] {
         std::array::from_fn(|it| Self {
             from: (it / MOST_TILES) as u8,
@@ -74,6 +75,7 @@ pub(super) struct Shifter {
 
 impl Shifter {
     /// For shifts by less than `width` places.
+    #[inline]
     pub(super) fn new(tiles: usize, width: usize) -> Self {
         let mut changes = vec![0];
         let windows = Shift::all().map(|shift| {
@@ -104,6 +106,7 @@ impl Shifter {
 }
 
 /// The column after the first two of the last `left` tiles change places.
+#[inline]
 fn swap(column: usize, left: usize) -> usize {
     let unit = factorial(left - 2);
     let (first, second) = (column / unit / (left - 1) % left, column / unit % (left - 1));

@@ -39,6 +39,7 @@ pub(super) struct Children {
 
 impl View {
     /// Returns the view of `tiles`, and its costs with a byte for each group.
+    #[inline]
     pub(super) fn new(tiles: &[u8], tables: &Tables) -> (Self, u32) {
         let blank = tiles.iter().take_while(|&&tile| tile != 0).count();
         let (mut view, mut costs) = (Self { groups: (blank as u64) << MOST_CELLS, columns: 0 }, 0);

@@ -21,6 +21,7 @@ pub(super) fn deduce(
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
+#[inline]
 fn deduce_wide(bands: &mut Bands, is_propagated: bool, otherwise: &mut Bands) -> Verdict {
     bands.deduce_with::<Avx2>(is_propagated, otherwise)
 }

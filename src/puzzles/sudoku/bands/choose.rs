@@ -85,6 +85,7 @@ fn choose_without_pairs(boards: &[Board; 10], open: u128) -> Choice {
 }
 
 #[cold]
+#[inline]
 fn tightest_cell(boards: &[Board; 10], open: u128) -> Choice {
     let bits = (0..96).filter(|bit| open >> bit & 1 == 1);
     let bit = bits.min_by_key(|&bit| digits_at(boards, bit).count_ones()).expect("an open cell");
@@ -93,6 +94,7 @@ fn tightest_cell(boards: &[Board; 10], open: u128) -> Choice {
 }
 
 #[cold]
+#[inline]
 fn is_fillable(boards: &[Board; 10]) -> bool {
     let sets: [u16; 81] = from_fn(|cell| digits_at(boards, cell / 27 * 32 + cell % 27) as u16);
     can_be_filled(Size::Nine, &sets)

@@ -37,6 +37,7 @@ static SPREAD: [u64; 256] = {
 impl Bands {
     pub(super) const EMPTY: Self = Self([[0; 4]; 10]);
 
+    #[inline]
     pub(super) fn new(grid: &Grid) -> Self {
         // Plane `i` has the cells whose digit has bit `i`. A product gathers that bit from 8 cells.
         let mut planes = [[0; 4]; 4];
@@ -60,6 +61,7 @@ impl Bands {
         Self(boards)
     }
 
+    #[inline]
     pub(super) fn grid(&self) -> Grid {
         let mut grid = Grid::empty(Size::Nine);
         for band in 0..3 {
@@ -90,10 +92,10 @@ impl Bands {
         if let Some(verdict) = avx2::deduce(self, is_propagated, otherwise) {
             return verdict;
         }
-        self.deduce_portably(is_propagated, otherwise)
+        out_of_line(|| self.deduce_portably(is_propagated, otherwise))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn deduce_portably(&mut self, is_propagated: bool, otherwise: &mut Self) -> Verdict {
         self.deduce_with::<lanes::Portable>(is_propagated, otherwise)
     }
@@ -126,6 +128,12 @@ impl Bands {
             }
         }
     }
+}
+
+/// Like `#[inline(never)]`, but compiled only in the programs that use it.
+#[inline(never)]
+fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 #[cfg(test)]

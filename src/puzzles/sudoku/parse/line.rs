@@ -15,6 +15,7 @@ pub(super) enum Line {
     Row(Result<Vec<u8>, GridError>),
 }
 
+#[inline]
 pub(super) fn classify(number: usize, text: &str) -> Line {
     let full = text.trim_start_matches('\u{feff}');
     let text = without_comment(full).split("//").next().unwrap_or_default();
@@ -73,20 +74,24 @@ pub(super) fn classify(number: usize, text: &str) -> Line {
 }
 
 /// Frames have dots only at their joints.
+#[inline]
 fn is_dotted_row(text: &str) -> bool {
     text.matches(['.', '_']).count() > text.matches(['-', '=']).count()
 }
 
+#[inline]
 fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || ",;:|!+\"'[](){}".contains(symbol) || ('─'..='╿').contains(&symbol)
 }
 
+#[inline]
 fn is_prose(word: &str) -> bool {
     let letters = || word.chars().filter(|symbol| symbol.is_alphabetic());
     let foreign = letters().filter(|&letter| digit(letter).is_none()).count();
     foreign >= 2 || foreign == 1 && letters().count() * 2 > word.chars().count().max(2)
 }
 
+#[inline]
 fn digit(symbol: char) -> Option<u8> {
     match symbol {
         '.' | '_' | '-' | '*' | '?' | '·' | 'x' | 'X' => Some(0),
@@ -95,6 +100,7 @@ fn digit(symbol: char) -> Option<u8> {
 }
 
 /// One cell, as a symbol or a number. Spreadsheets may write 4 as `4.0` or `4.0E+00`.
+#[inline]
 fn field(text: &str) -> Option<u8> {
     let text = text.trim_matches(is_separator);
     let mut symbols = text.chars();
@@ -114,6 +120,7 @@ fn field(text: &str) -> Option<u8> {
 }
 
 /// The cells of a spreadsheet's row, where an empty field is a blank.
+#[inline]
 fn fields(text: &str) -> Option<Vec<u8>> {
     [',', ';', '\t'].into_iter().find_map(|delimiter| {
         let fields = || text.split(delimiter);
@@ -127,6 +134,7 @@ fn fields(text: &str) -> Option<Vec<u8>> {
 }
 
 /// `part` is a slice of `text`.
+#[inline]
 fn check_symbols(line: usize, text: &str, part: &str) -> Result<(), GridError> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     match part.char_indices().find(|&(_, symbol)| digit(symbol).is_none() && !is_separator(symbol))

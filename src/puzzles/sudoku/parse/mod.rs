@@ -23,6 +23,7 @@ pub struct Entry {
 /// Titles, `#` comments and ratings are skipped. A bad puzzle does not stop the others, and a text
 /// with none gives one entry, [`GridError::Empty`].
 #[must_use]
+#[inline]
 pub fn read_grids(text: &str) -> Vec<Entry> {
     let mut reader = Reader::default();
     for (number, text) in (1..).zip(plain(text).lines()) {
@@ -47,6 +48,7 @@ pub fn read_grids(text: &str) -> Vec<Entry> {
 impl FromStr for Grid {
     type Err = GridError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, GridError> {
         let grids = read_grids(text).into_iter().map(|entry| entry.grid);
         let grids: Vec<Self> = grids.collect::<Result<_, _>>()?;
@@ -62,6 +64,7 @@ struct Row {
 }
 
 impl Row {
+    #[inline]
     fn is_empty(&self) -> bool {
         self.cells.as_ref().is_ok_and(|cells| cells.iter().all(|&digit| digit == 0))
     }
@@ -76,15 +79,18 @@ struct Reader {
 }
 
 impl Reader {
+    #[inline]
     fn add(&mut self, line: usize, cells: Result<Vec<u8>, GridError>) {
         self.entries.push(Entry { line, grid: cells.and_then(|cells| Grid::new(&cells)) });
     }
 
+    #[inline]
     fn side(&self) -> Option<usize> {
         self.rows.iter().take(16).find_map(|row| row.cells.as_ref().ok().map(Vec::len))
     }
 
     /// An empty line may part the rows or bands of one grid, so it ends only a longer block.
+    #[inline]
     fn gap(&mut self) {
         let side = self.side().unwrap_or(1);
         if self.rows.len() >= side || self.rows.len() - self.rows_before_gap > side.isqrt() {
@@ -93,6 +99,7 @@ impl Reader {
         self.rows_before_gap = self.rows.len();
     }
 
+    #[inline]
     fn close(&mut self) {
         let side = self.side();
         let mut rows = std::mem::take(&mut self.rows);
@@ -113,6 +120,7 @@ impl Reader {
 /// Sixteen cells are a 4×4 grid or a row of a 16×16 one. Only the latter has digits above 4, though
 /// a few such lines in a list are more likely slips. Where the count of lines allows either, a list
 /// gives itself away by clashing when it is read as one grid.
+#[inline]
 fn are_small_grids(rows: &[Row]) -> bool {
     let cells = || rows.iter().filter_map(|row| row.cells.as_ref().ok());
     let large = cells().filter(|cells| cells.iter().any(|&digit| digit > 4)).count();
@@ -128,6 +136,7 @@ fn are_small_grids(rows: &[Row]) -> bool {
 }
 
 /// Spreadsheets add rows of empty fields. They go if that can be done in only one way.
+#[inline]
 fn drop_padding(rows: &mut Vec<Row>, side: usize) {
     let filled = rows.iter().filter(|row| !row.is_empty()).count();
     if !rows.len().is_multiple_of(side) && filled > 0 && filled.is_multiple_of(side) {
@@ -135,6 +144,7 @@ fn drop_padding(rows: &mut Vec<Row>, side: usize) {
     }
 }
 
+#[inline]
 fn join(rows: &[Row], side: usize) -> Result<Vec<u8>, GridError> {
     let mut all = Vec::new();
     for row in rows {
