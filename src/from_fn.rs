@@ -83,9 +83,11 @@ where
         self.start.clone()
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &S, out: &mut impl Successors<Self>) {
-        (self.successors)(state).into_iter().for_each(|(next, cost)| out.push((), next, cost));
+        for (next, cost) in (self.successors)(state) {
+            out.push((), next, cost);
+        }
     }
 
     #[inline]
@@ -142,7 +144,7 @@ where
         self.problem.initial()
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &S, out: &mut impl Successors<Self>) {
         self.problem.successors(state, out);
     }

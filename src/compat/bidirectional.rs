@@ -4,9 +4,11 @@ use std::hash::Hash;
 
 use super::NodeRefs;
 use super::cost::{Carrier, PathCost, with_carrier};
-use super::run::{Steps, first_solution, unweighted, weighted};
+use super::run::{Steps, first_solution, or_panic, weighted};
 use crate::engine::Starts;
-use crate::{Bidirectional, Problem, Reversible, Solution, Successors};
+use crate::meter::Meter;
+use crate::store::{Lookup, NoInfo, NodeId, Registry};
+use crate::{Bidirectional, Problem, Reversible, Successors};
 
 /// Returns a path of the fewest steps from `start` to `end`, searching from both. Each is a
 /// reference to a node, or [`NodeRefs`] for several.
@@ -24,16 +26,56 @@ where
     FNP: FnMut(&N) -> IN,
     IN: IntoIterator<Item = N>,
 {
-    let (starts, ends) = (start.into(), end.into());
-    let is_end = ends.membership_test();
-    if let Some(&both) = starts.iter().find(|start| is_end(start)) {
-        return Some(vec![both.clone()]);
+    let (mut successors, mut predecessors) = (successors_fn, predecessors_fn);
+    let (mut forwards, mut backwards) = (Tree::new(&start.into()), Tree::new(&end.into()));
+    let roots = (0..forwards.nodes.len()).map(|id| (id, &forwards.nodes[id].state));
+    let mut meeting = roots.into_iter().find_map(|(id, root)| Some((id, backwards.nodes.find(root, &NoInfo)?)));
+    while meeting.is_none() && forwards.frontier().min(backwards.frontier()) > 0 {
+        meeting = match forwards.frontier() <= backwards.frontier() {
+            true => forwards.add_layer(&mut successors, &backwards),
+            false => backwards.add_layer(&mut predecessors, &forwards).map(|(far, near)| (near, far)),
+        };
     }
-    let forwards = unweighted((*starts.first()?).clone(), successors_fn, &is_end);
-    let backwards = unweighted((*ends.first()?).clone(), predecessors_fn, |_| false);
-    let problem = BothWays { forwards, backwards, ends: &ends };
-    first_solution(Bidirectional::fewest_actions(), &problem, starts.cloned())
-        .map(Solution::into_states)
+    let (near, far) = meeting?;
+    let mut path = forwards.nodes.path_states(near).ok()?;
+    path.extend(backwards.nodes.ancestry(far).skip(1).map(|id| backwards.nodes[id].state.clone()));
+    Some(path)
+}
+
+/// One side's breadth-first search. With no costs, actions or limits it needs only the registry,
+/// whose nodes are the queue.
+struct Tree<N> {
+    nodes: Registry<N, u8>,
+    expanded: NodeId,
+    meter: Meter,
+}
+
+impl<N: Eq + Hash + Clone> Tree<N> {
+    #[inline]
+    fn new(roots: &[&N]) -> Self {
+        let mut tree = Self { nodes: Registry::new(Lookup::Keyed), expanded: 0, meter: Meter::unlimited() };
+        for &root in roots {
+            or_panic(tree.nodes.intern(root.clone(), &NoInfo, &mut tree.meter));
+        }
+        tree
+    }
+
+    fn frontier(&self) -> NodeId {
+        self.nodes.len() - self.expanded
+    }
+
+    /// Expands the frontier, up to a node that `other` has too. Returns its id here and there.
+    fn add_layer<IN: IntoIterator<Item = N>>(&mut self, mut steps: impl FnMut(&N) -> IN, other: &Self) -> Option<(NodeId, NodeId)> {
+        for parent in std::mem::replace(&mut self.expanded, self.nodes.len())..self.nodes.len() {
+            for next in steps(&self.nodes[parent].state) {
+                let (id, is_new) = or_panic(self.nodes.intern_under(Some(parent), next, &NoInfo, &mut self.meter));
+                if is_new && let Some(other_id) = other.nodes.find(&self.nodes[id].state, &NoInfo) {
+                    return Some((id, other_id));
+                }
+            }
+        }
+        None
+    }
 }
 
 /// Returns a cheapest path from `start` to `end` and its cost, searching from both. `predecessors`
@@ -77,7 +119,7 @@ where
     let forwards = weighted::<K, _, _, _>(start, successors, |_| C::zero(), |node| node == end);
     let backwards =
         weighted::<K, _, _, _>(end, |node| predecessors.steps(node), |_| C::zero(), |_| false);
-    let problem = BothWays { forwards, backwards, ends: &[end] };
+    let problem = BothWays { forwards, backwards, end };
     let solution =
         first_solution(Bidirectional::least_cost(), &problem, Starts::one(start.clone()))?;
     let cost = solution.cost().restore()?;
@@ -87,7 +129,7 @@ where
 struct BothWays<'a, F: Problem, B> {
     forwards: F,
     backwards: B,
-    ends: &'a [&'a F::State],
+    end: &'a F::State,
 }
 
 impl<F: Problem, B> Problem for BothWays<'_, F, B> {
@@ -115,7 +157,7 @@ where
     B: Problem<State = F::State, Action = F::Action, Cost = F::Cost>,
 {
     fn goals(&self) -> Vec<F::State> {
-        self.ends.iter().map(|&end| end.clone()).collect()
+        vec![self.end.clone()]
     }
 
     #[inline(always)]

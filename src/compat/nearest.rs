@@ -126,8 +126,9 @@ impl<K: Carrier<C>, N: Eq + Hash + Clone, C: PathCost, FN: Steps<N, C>> Problem
 
     #[inline(always)]
     fn successors(&self, node: &N, out: &mut impl Successors<Self>) {
-        let steps = self.successors.borrow_mut().steps(node);
-        steps.into_iter().for_each(|(next, cost)| out.push((), next, K::of_step(cost)));
+        for (next, cost) in self.successors.borrow_mut().steps(node) {
+            out.push((), next, K::of_step(cost));
+        }
     }
 
     fn is_goal(&self, _: &N) -> bool {

@@ -5,21 +5,30 @@ use std::ops::Range;
 use crate::cost::is_step;
 use crate::engine::UnitAction;
 use crate::meter::Meter;
-use crate::store::{Budgeted, Lookup, NodeId, Registry};
-use crate::{Collector, ErrorKind, Problem};
+use crate::store::{Budgeted, Lookup, NodeId, OpenList, Priority, Registry};
+use crate::{Collector, Cost, ErrorKind, Problem};
 
 pub(super) struct Vertex<C> {
     /// `None` at a dead end.
     pub(super) estimate: Option<C>,
     is_goal: Option<bool>,
     edges: Option<Range<u32>>,
+    /// The head of the list of the edges that lead here.
+    last_in: Option<u32>,
+}
+
+pub(super) struct Edge<C> {
+    source: NodeId,
+    pub(super) target: NodeId,
+    pub(super) cost: C,
+    earlier_in: Option<u32>,
 }
 
 pub(super) struct ExploredGraph<P: Problem> {
     pub(super) problem: P,
     pub(super) action: UnitAction<P::Action>,
     pub(super) vertices: Vec<Vertex<P::Cost>>,
-    pub(super) edges: Vec<(NodeId, P::Cost)>,
+    pub(super) edges: Vec<Edge<P::Cost>>,
     states: Registry<P::State, u8>,
     steps: Collector<P::Action, P::State, P::Cost>,
 }
@@ -41,7 +50,7 @@ impl<P: Problem> ExploredGraph<P> {
         let (id, is_new) = self.states.intern(state, &self.problem, meter)?;
         if is_new {
             let estimate = meter.estimate(self.problem.heuristic(self.state(id)));
-            self.vertices.push(Vertex { estimate, is_goal: None, edges: None });
+            self.vertices.push(Vertex { estimate, is_goal: None, edges: None, last_in: None });
             meter.poll()?;
         }
         Ok(id)
@@ -73,6 +82,34 @@ impl<P: Problem> ExploredGraph<P> {
         Ok(edges.start as usize..edges.end as usize)
     }
 
+    /// Raises each estimate to the least cost of reaching a goal or leaving the explored graph, by
+    /// Dijkstra's algorithm backwards. Later searches then head almost straight for a goal.
+    pub(super) fn tighten_estimates(&mut self, open: &mut OpenList<P::Cost>, meter: &mut Meter) -> Result<(), ErrorKind> {
+        open.clear();
+        let (mut is_settled, priority) = (Vec::new(), |key| Priority { key, tie: P::Cost::ZERO });
+        is_settled.resize_within(self.vertices.len(), false, meter)?;
+        for (id, vertex) in (0..).zip(&mut self.vertices) {
+            meter.poll()?;
+            vertex.estimate.take_if(|_| vertex.edges.is_some());
+            vertex.estimate.into_iter().try_for_each(|estimate| open.push(priority(estimate), id, meter))?;
+        }
+        while let Some(id) = open.pop(&|id| !is_settled[id as usize], meter)? {
+            let Vertex { estimate: Some(to_go), last_in, .. } = self.vertices[id as usize] else { continue };
+            let first = last_in.filter(|_| !std::mem::replace(&mut is_settled[id as usize], true));
+            for at in std::iter::successors(first, |&at| self.edges[at as usize].earlier_in) {
+                meter.poll()?;
+                let Edge { source, cost, .. } = self.edges[at as usize];
+                let estimate = &mut self.vertices[source as usize].estimate;
+                if let Some(sum) = meter.sum(to_go, cost).filter(|&sum| estimate.is_none_or(|known| sum < known)) {
+                    *estimate = Some(sum);
+                    open.push(priority(sum), source, meter)?;
+                }
+            }
+        }
+        is_settled.free(meter);
+        Ok(())
+    }
+
     #[inline(never)]
     fn explore(&mut self, id: NodeId, meter: &mut Meter) -> Result<Range<u32>, ErrorKind> {
         self.problem.successors(&self.states[id].state, &mut self.steps);
@@ -80,8 +117,9 @@ impl<P: Problem> ExploredGraph<P> {
         let (mut steps, first) = (std::mem::take(&mut self.steps.steps), self.edges.len() as u32);
         for (action, state, cost) in steps.drain(..).filter(|step| is_step(step.2)) {
             self.action.learn(action);
-            let edge = (self.add(state, meter)?, cost);
-            self.edges.push_within(edge, meter)?;
+            let target = self.add(state, meter)?;
+            let earlier_in = self.vertices[target as usize].last_in.replace(self.edges.len() as u32);
+            self.edges.push_within(Edge { source: id, target, cost, earlier_in }, meter)?;
         }
         self.steps.steps = steps;
         let end = u32::try_from(self.edges.len()).or(Err(ErrorKind::MemoryLimit))?;

@@ -1,9 +1,11 @@
 //! A* on the explored graph, from the end of a fixed root path.
 
-use super::graph::ExploredGraph;
+use super::graph::{Edge, ExploredGraph};
 use crate::meter::Meter;
 use crate::store::{Budgeted, NodeId, OpenList, Priority};
 use crate::{Cost, ErrorKind, Problem};
+
+const LEAST_WORK_TO_TIGHTEN: usize = 32;
 
 /// Each node of a path, with the cost up to it.
 pub(super) type Path<C> = Vec<(NodeId, C)>;
@@ -21,11 +23,13 @@ pub(super) struct SpurSearch<C> {
     labels: Vec<Label<C>>,
     open: OpenList<C>,
     search: u64,
+    /// The graph's edges and the steps generated, when its estimates were last tightened.
+    last_tightening: (usize, u64),
 }
 
 impl<C: Cost> SpurSearch<C> {
     pub(super) fn new() -> Self {
-        Self { labels: Vec::new(), open: OpenList::new(), search: 0 }
+        Self { labels: Vec::new(), open: OpenList::new(), search: 0, last_tightening: (0, 0) }
     }
 
     /// Returns the cheapest loopless path to a goal that begins with `root` and does not then go to
@@ -38,6 +42,12 @@ impl<C: Cost> SpurSearch<C> {
         meter: &mut Meter,
     ) -> Result<Option<Path<C>>, ErrorKind> {
         let (spur, spur_cost) = root[root.len() - 1];
+        // It pays once the searches have done more work than it takes, on a graph that has changed.
+        let (size, (tightened_size, tightened_at)) = (graph.edges.len(), self.last_tightening);
+        if size > tightened_size && meter.generated - tightened_at > (size + LEAST_WORK_TO_TIGHTEN) as u64 {
+            graph.tighten_estimates(&mut self.open, meter)?;
+            self.last_tightening = (size, meter.generated);
+        }
         self.open.clear();
         self.search += 1;
         self.add_labels(graph.vertices.len(), meter)?;
@@ -50,8 +60,7 @@ impl<C: Cost> SpurSearch<C> {
         while !graph.test_goal(id) {
             let edges = graph.expand(id, meter)?;
             self.add_labels(graph.vertices.len(), meter)?;
-            for &(next, step) in
-                graph.edges[edges].iter().filter(|edge| !excluded.contains(&edge.0))
+            for &Edge { target: next, cost: step, .. } in graph.edges[edges].iter().filter(|edge| !excluded.contains(&edge.target))
             {
                 let (label, estimate) =
                     (&mut self.labels[next as usize], graph.vertices[next as usize].estimate);

@@ -189,7 +189,9 @@ impl<P: Problem, M: Measure<P::Cost>> Sink<P::Action, P::State, P::Cost> for Chi
         if !is_step(step) {
             return self.meter.check_step(step);
         }
-        if let Some(length) = self.meter.sum(self.registry[self.parent].cost, M::of_step(step)) {
+        if let Some(length) = self.meter.sum(self.registry[self.parent].cost, M::of_step(step))
+            && !self.registry.is_plain_duplicate(&state, length)
+        {
             let node = Node::new(state, length, Some(self.parent));
             self.children.push((self.registry.candidate(node, M::of_step(step)), step));
         }

@@ -79,6 +79,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
         }
     }
 
+    /// Tells, where one load shows it, that `state` is stored at no more than `cost`.
+    #[inline(always)]
+    pub(crate) fn is_plain_duplicate(&self, state: &S, cost: C) -> bool {
+        let first_id = || self.flat.first_ids()(fibonacci_hash(state)) as usize;
+        let stored = (self.table == Table::Flat).then(first_id).and_then(|id| self.nodes.first_block().get(id));
+        stored.is_some_and(|stored| (stored.state == *state) & (stored.cost <= cost))
+    }
+
     /// Makes a candidate, and starts loading its part of a large table.
     #[inline(always)]
     pub(crate) fn candidate(&self, node: Node<S, C>, step: C) -> Candidate<S, C> {

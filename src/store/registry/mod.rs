@@ -228,7 +228,13 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
         info: &impl StateInfo<S>,
         meter: &mut Meter,
     ) -> Result<(NodeId, bool), ErrorKind> {
-        let candidate = Candidate::root(state);
+        self.intern_under(None, state, info, meter)
+    }
+
+    /// The same, for a state that keeps the first `parent` that it is offered with.
+    #[inline(always)]
+    pub(crate) fn intern_under(&mut self, parent: Option<NodeId>, state: S, info: &impl StateInfo<S>, meter: &mut Meter) -> Result<(NodeId, bool), ErrorKind> {
+        let candidate = Candidate::new(Node::new(state, C::ZERO, parent), C::ZERO);
         let offer = self.offer(&candidate, info, meter)?;
         if offer.verdict == Verdict::New {
             self.accept(offer, candidate, meter);
