@@ -21,7 +21,7 @@ use common::report::{Report, Reporter, Status};
 /// Finds a different digit for each letter, so that the equation holds.
 #[derive(Parser)]
 struct Args {
-    /// Words and numerals with + - * / ^ ( ) = &&; or a file of equations, one a line (up to
+    /// Words and numerals with + - * / ^ ( ) = &&; or a file of equations, one a line or in columns (up to
     /// 64 MiB); or - for standard input
     #[arg(default_value = "SEND + MORE = MONEY")]
     equation: String,
@@ -60,13 +60,44 @@ fn main() -> ExitCode {
             Ok(text) => text,
             Err(message) => return out.report(Report::invalid(message)),
         };
-        let lines: Vec<_> = (1..).zip(text.lines()).filter(|(_, line)| is_puzzle(line)).collect();
+        let lines = puzzles(&text);
         if lines.is_empty() {
             return out.report(Report::invalid(format!("{} has no equation", input::name(path))));
         }
         out.start_batch(lines.len());
-        lines.iter().try_for_each(|&(number, line)| out.report(solve(line, &args).line(number)))
+        lines.iter().try_for_each(|(number, text)| out.report(solve(text, &args).line(*number)))
     })
+}
+
+/// Each puzzle after its first line's number. A ruled line joins the terms above it to the result.
+fn puzzles(text: &str) -> Vec<(usize, String)> {
+    let is_rule =
+        |line: &str| line.chars().count() > 1 && line.chars().all(|c| "-=_─—".contains(c));
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| is_puzzle(line)).peekable();
+    let (mut puzzles, mut terms): (Vec<(usize, String)>, usize) = (Vec::new(), 0);
+    let mut last = 0;
+    while let Some((number, line)) = lines.next() {
+        let follows_gap = std::mem::replace(&mut last, number) + 1 != number;
+        if !is_rule(line.trim()) {
+            terms = if line.contains('=') {
+                0
+            } else if follows_gap {
+                1
+            } else {
+                terms + 1
+            };
+            puzzles.push((number, line.to_owned()));
+        } else if terms > 0
+            && let Some((_, result)) =
+                lines.next_if(|(_, next)| !next.trim().trim_start_matches('=').contains('='))
+        {
+            let above = puzzles.split_off(puzzles.len() - std::mem::take(&mut terms));
+            let rows: Vec<&str> =
+                above.iter().map(|row| row.1.as_str()).chain([line, result]).collect();
+            puzzles.push((above[0].0, rows.join("\n")));
+        }
+    }
+    puzzles
 }
 
 fn is_puzzle(line: &str) -> bool {

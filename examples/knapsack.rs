@@ -4,7 +4,7 @@ mod common;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use clap::Parser;
@@ -12,10 +12,13 @@ use statewalk::puzzles::knapsack::{Decimal, Listing, Solver, read_knapsacks};
 
 use common::args::SearchArgs;
 use common::input::read_text;
-use common::progress::run_in_slices;
+use common::progress::{Stopped, run_in_slices_since};
 use common::report::{Report, Reporter, Status, exact};
 
 const INPUT_LIMIT: ByteSize = ByteSize::mib(64);
+/// What the reader holds for each line, and how much of that no limit refuses.
+const LINE_BYTES: usize = 72;
+const FREE_BYTES: usize = 16 << 20;
 
 const DEMO: &str = "\
 capacity,8
@@ -55,22 +58,37 @@ fn main() -> ExitCode {
             Some(Err(cause)) => return out.report(Report::invalid(cause)),
             None => out.say(DEMO).map(|()| DEMO.to_owned())?,
         };
+        if text.len() + text.lines().count() * LINE_BYTES > search.memory_bytes().max(FREE_BYTES) {
+            return out.report(
+                Stopped::no_memory(&search, "reading the file").into_report(Duration::ZERO),
+            );
+        }
+        let mut began_reading = Some(Instant::now());
         let entries = read_knapsacks(&text, capacity);
+        drop(text);
         out.start_batch(entries.len());
         let is_batch = entries.len() > 1;
         entries.into_iter().try_for_each(|entry| {
             out.report(match entry.listing {
-                Ok(listing) => solve(&listing, &search).line(is_batch.then_some(entry.line)),
+                Ok(listing) => {
+                    let started = began_reading.take().unwrap_or_else(Instant::now);
+                    solve(&listing, &search, started).line(is_batch.then_some(entry.line))
+                }
                 Err(error) => Report::invalid(&error).line(entry.line),
             })
         })
     })
 }
 
-fn solve(listing: &Listing, args: &SearchArgs) -> Report {
+/// The time limit runs from `limited_since`.
+fn solve(listing: &Listing, args: &SearchArgs, limited_since: Instant) -> Report {
     let started = Instant::now();
-    let mut solver = Solver::new(listing.knapsack());
-    let outcome = run_in_slices(args, "packing", |limits| solver.solve_within(limits));
+    let Ok(mut solver) = Solver::new_within(listing.knapsack(), &args.limits_since(limited_since))
+    else {
+        return Stopped::no_memory(args, "sorting the items").into_report(started.elapsed());
+    };
+    let outcome =
+        run_in_slices_since(limited_since, args, "packing", |limits| solver.solve_within(limits));
     let elapsed = started.elapsed();
 
     let best = solver.best();

@@ -61,7 +61,7 @@ impl Budget {
     /// [`ErrorKind::ExpansionLimit`], or those of [`poll`](Self::poll).
     #[inline]
     pub fn expand(&mut self) -> Result<(), ErrorKind> {
-        self.0.may_expand()?;
+        self.0.check_limits()?;
         self.0.expanded += 1;
         Ok(())
     }

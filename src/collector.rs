@@ -55,7 +55,7 @@ impl<A, S, C: Cost> Collector<A, S, C> {
         meter.generated += self.steps.len() as u64;
         self.failure.take().into_iter().for_each(|failure| meter.fail(failure));
         self.steps.iter().for_each(|step| meter.check_step(step.2));
-        meter.sound()
+        meter.check_fault()
     }
 }
 

@@ -201,6 +201,12 @@ pub(crate) fn queue_order<C: Cost>(left: C, right: C) -> Ordering {
     }
 }
 
+/// Tells whether two floats tie in the open list. Unequal costs of another type never do.
+#[inline]
+pub(crate) fn is_tie<C: Cost>(left: C, right: C) -> bool {
+    C::ROUNDING > 0.0 && queue_order(left, right).is_eq()
+}
+
 #[inline]
 pub(crate) fn larger<C: Cost>(left: C, right: C) -> C {
     if left < right { right } else { left }
@@ -237,6 +243,18 @@ pub(crate) fn with_rounding<C: Cost>(cost: C) -> C {
     cost.to_number()
         .and_then(|number| C::from_number(number * (1.0 + C::ROUNDING)))
         .map_or(cost, |widened| larger(cost, widened))
+}
+
+/// The error that counts as rounding in a sum of this size.
+#[inline]
+pub(crate) fn rounding_of<C: Cost>(cost: C) -> C {
+    share_of(cost, C::ROUNDING)
+}
+
+/// A small `share` of `cost`, rounded down. It is zero for a cost that is no number.
+#[inline]
+pub(crate) fn share_of<C: Cost>(cost: C, share: f64) -> C {
+    cost.to_number().and_then(|number| C::from_number(number * share)).unwrap_or(C::ZERO)
 }
 
 /// Multiplies by a `factor` of at least one. The result is rounded down and saturates.

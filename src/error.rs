@@ -85,6 +85,9 @@ impl fmt::Display for ErrorKind {
 /// assert_eq!(verdict, "impossible");
 /// # Ok(())
 /// ```
+///
+/// A fault of the problem's is the error's [`source`](Error::source). `{}` leaves it to whatever
+/// prints the chain of causes, and `{:#}` includes it.
 #[derive(Clone)]
 pub struct SearchError(Box<Details>);
 
@@ -153,7 +156,7 @@ impl fmt::Display for SearchError {
             true => write!(f, "nothing more is within the cost ceiling; the rest was pruned")?,
             false => write!(f, "{}", self.0.kind)?,
         }
-        if let Some(source) = &self.0.source {
+        if let Some(source) = self.0.source.as_ref().filter(|_| f.alternate()) {
             write!(f, ": {source}")?;
         }
         if self.0.stats != Stats::default() {

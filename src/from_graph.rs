@@ -20,6 +20,7 @@ use crate::{Cost, Problem, Successors};
 /// assert_eq!((solution.cost(), roads[solution.actions()[0]]), (7, 4));
 /// # Ok::<(), statewalk::SearchError>(())
 /// ```
+#[allow(clippy::type_complexity, reason = "an alias would be one more public name")]
 pub fn from_graph<G, C, T, W>(
     graph: G,
     start: G::NodeId,

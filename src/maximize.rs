@@ -9,7 +9,7 @@ use std::error::Error;
 use std::hash::{Hash, Hasher};
 use std::ops::Sub;
 
-use crate::cost::{larger, saturating_sum, with_rounding};
+use crate::cost::{larger, rounding_of, saturating_sum};
 use crate::{Cost, Dominance, Problem, Sink, Solution, SolutionOf, Successors};
 
 /// Seeks the greatest total reward in a problem, with any engine that finds the least cost.
@@ -72,7 +72,7 @@ impl<P: Problem<Cost: Sub<Output = P::Cost>>> Maximize<P> {
     #[cold]
     fn is_rounding(&self, shortfall: P::Cost) -> bool {
         let whole = larger(self.0.heuristic(&self.0.initial()), P::Cost::ZERO);
-        saturating_sum(shortfall, with_rounding(whole) - whole) >= P::Cost::ZERO
+        saturating_sum(shortfall, rounding_of(whole)) >= P::Cost::ZERO
     }
 
     /// Returns a solution in the terms of the problem inside: its `cost` is the total reward.
@@ -178,8 +178,8 @@ where
         let Some(left) = difference(self.upper_bound, reward) else {
             return self.fail(TOO_LOW.into());
         };
-        let scale = larger(larger(self.upper_bound, reward), zero);
-        let is_rounding = own <= saturating_sum(left, with_rounding(scale) - scale);
+        // Only the rounding of this reward is forgiven, so that it cannot add up along a path.
+        let is_rounding = own <= saturating_sum(left, rounding_of(larger(reward, zero)));
         let upper_bound = if own > left && !is_rounding { left } else { own };
         let regret = difference(left, upper_bound).map_or(P::Cost::MAX, |it| larger(it, zero));
         self.out.push(Some(action), Bounded { state, upper_bound: Some(upper_bound) }, regret);

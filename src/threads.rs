@@ -1,17 +1,40 @@
-//! Lends a piece of work the threads that the caller's rayon pool allows.
+//! Runs work on the threads that the caller's rayon pool allows.
 
 /// Returns how many threads may work at once: those of the current rayon pool.
+#[cfg(feature = "parallel")]
 pub(crate) fn available() -> usize {
-    #[cfg(feature = "parallel")]
-    return rayon_core::current_num_threads();
-    #[cfg(not(feature = "parallel"))]
-    return 1;
+    use std::error::Error;
+    use std::sync::LazyLock;
+
+    // Rayon would panic if the system refused threads to its global pool.
+    static IS_REFUSED: LazyLock<bool> = LazyLock::new(|| {
+        let built = rayon_core::ThreadPoolBuilder::new().build_global();
+        built.is_err_and(|error| error.source().is_some())
+    });
+    let is_alone = !is_in_pool() && (cfg!(target_family = "wasm") || *IS_REFUSED);
+    if is_alone { 1 } else { rayon_core::current_num_threads() }
 }
 
-/// The threads of an engine that was asked for `count`, where zero leaves it to the pool.
+#[cfg(not(feature = "parallel"))]
+pub(crate) fn available() -> usize {
+    1
+}
+
+/// Tells whether the caller runs on a thread of some rayon pool.
+#[cfg(feature = "parallel")]
+pub(crate) fn is_in_pool() -> bool {
+    rayon_core::current_thread_index().is_some()
+}
+
+/// The threads of an engine that was asked for `count`, where zero leaves it to the pool. A caller
+/// inside a pool gets no more than that has.
 #[cfg(feature = "parallel")]
 pub(crate) fn wanted(count: usize) -> usize {
-    if count == 0 { available() } else { count }
+    match count {
+        0 => available(),
+        _ if is_in_pool() => count.min(available()),
+        _ => count,
+    }
 }
 
 /// Runs `lead` on this thread, and meanwhile `help` on another for each of `helpers`.
@@ -27,7 +50,7 @@ pub(crate) fn with_helpers<H: Send, R>(
     // Inside a pool, this thread takes back the helpers that no idle one has taken. From outside it
     // could not, and a busy pool would hold it past a deadline.
     #[cfg(feature = "parallel")]
-    if rayon_core::current_thread_index().is_some() {
+    if is_in_pool() {
         return rayon_core::in_place_scope(|scope| {
             helpers.into_iter().for_each(|helper| scope.spawn(move |_| help(helper)));
             lead()

@@ -12,15 +12,22 @@ use support::space::{Space, counting, grid, scatter, tree};
 
 thread_local! {
     static HELD: Cell<isize> = const { Cell::new(0) };
+    /// The allocator refuses to hold more, as under `ulimit -v`.
+    static CEILING: Cell<isize> = const { Cell::new(isize::MAX) };
     static PEAK: Cell<isize> = const { Cell::new(0) };
 }
 
 /// Counts each thread's bytes. The default `realloc` holds the old and the new block at once.
 struct Counting;
 
-// SAFETY: every request goes to the system's allocator unchanged, and counting allocates nothing.
+// SAFETY: a request is refused or goes to the system's allocator unchanged,
+// and counting allocates nothing.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // A real heap still has gaps for the smallest blocks.
+        if layout.size() > 256 && HELD.get() + layout.size().cast_signed() > CEILING.get() {
+            return std::ptr::null_mut();
+        }
         HELD.set(HELD.get() + layout.size().cast_signed());
         PEAK.set(PEAK.get().max(HELD.get()));
         // SAFETY: the caller's promises about `layout` are the ones that `System` needs.
@@ -219,5 +226,52 @@ fn the_optimisers_keep_the_limit() {
             assert_eq!(kind, ErrorKind::MemoryLimit);
             assert!(peak <= limit + SLACK && peak + SLACK >= limit / 4, "{peak} of {limit}");
         }
+    }
+}
+
+/// A game with no end, and enough moves that their list is more than a small block.
+struct Endless;
+
+impl statewalk::game::Game for Endless {
+    type State = u64;
+    type Action = u64;
+
+    fn initial(&self) -> u64 {
+        0
+    }
+    fn to_move(&self, _: &u64) -> statewalk::game::Player {
+        statewalk::game::Player::First
+    }
+    fn actions(&self, _: &u64, out: &mut Vec<u64>) {
+        out.extend(1..40);
+    }
+    fn apply(&self, state: &u64, action: &u64) -> u64 {
+        state + action
+    }
+    fn outcome(&self, _: &u64) -> Option<i32> {
+        None
+    }
+}
+
+#[test]
+fn memory_that_the_system_refuses_is_a_limit() {
+    use statewalk::game::{Minimax, Strategy};
+    use statewalk::{AnytimeBeam, Beam, BranchAndBound, Engine};
+
+    let (line, bushy) = (counting(), numbers(3, |_| 0u32));
+    for ceiling in (0..16).map(|step| (200_000.0 * 1.17_f64.powi(step)) as isize) {
+        let mut kinds = Vec::with_capacity(100);
+        CEILING.set(HELD.get() + ceiling);
+        for space in [&line, &bushy] {
+            let stop = |config: Config| config.solve(space).unwrap_err().kind();
+            kinds.extend(engines::all().filter(|config| !config.scans()).map(stop));
+            kinds.push(BranchAndBound::new().solve(space).unwrap_err().kind());
+            kinds.push(Beam::new(100).solve(space).unwrap_err().kind());
+            kinds.push(AnytimeBeam::new().solve(space).unwrap_err().kind());
+        }
+        let decision = Minimax::new(Endless).decide(&0, &Limits::new());
+        CEILING.set(isize::MAX);
+        assert!(kinds.iter().all(|&kind| kind == ErrorKind::MemoryLimit), "{kinds:?}");
+        assert_eq!(decision.unwrap().action(), Some(&1));
     }
 }

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-/// Returns the text of a data file, or says why it is skipped.
+/// Returns the text of a data file, or says why it is skipped. A directory without it is a fault.
 pub fn read(name: &str) -> Option<String> {
     let Some(directory) = std::env::var_os("STATEWALK_DATA") else {
         eprintln!("skipping {name}: STATEWALK_DATA is not set");
         return None;
     };
-    std::fs::read_to_string(PathBuf::from(directory).join(name))
-        .inspect_err(|error| eprintln!("skipping {name}: {error}"))
-        .ok()
+    let text = std::fs::read_to_string(PathBuf::from(directory).join(name));
+    let text = text.unwrap_or_else(|error| panic!("STATEWALK_DATA has no {name}: {error}"));
+    assert!(!text.trim().is_empty(), "{name} in STATEWALK_DATA is empty");
+    Some(text)
 }
 
 /// A sliding-tile board whose goal has the blank first.

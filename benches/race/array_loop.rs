@@ -55,7 +55,8 @@ impl<S: Copy> ArrayLoop<S> {
     /// Returns the least cost of a goal, or if there is none the greatest of any state.
     pub fn astar<P: Plain<State = S>>(&mut self, problem: &P) -> u32 {
         let (cells, touched) = (self.cells.as_mut_slice(), &mut self.touched);
-        let ring: &mut [_; RING] = self.ring.as_mut_slice().try_into().ok().expect("a whole ring");
+        let ring: &mut [_; RING] =
+            self.ring.as_mut_slice().first_chunk_mut().expect("a whole ring");
         let start = problem.initial();
         let (mut f, mut last) = (problem.heuristic(&start) as usize, 0);
         let mut highest = f;

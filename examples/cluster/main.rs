@@ -171,7 +171,7 @@ impl Args {
     fn search(&self, job: &Job, cluster: Cluster, limits: Limits) -> Result<Answer, Stopped> {
         let cluster = cluster.workers(self.threads.into()).connect_timeout(self.connect_timeout);
         job.run(cluster, &limits)
-            .map_err(|error| Stopped { kind: error.kind(), message: error.to_string() })
+            .map_err(|error| Stopped { kind: error.kind(), message: format!("{error:#}") })
     }
 
     /// What a launched process needs to do the same. The launcher's time limit stops them all.

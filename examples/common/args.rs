@@ -1,6 +1,6 @@
 //! The flags of every example that searches.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use statewalk::Limits;
@@ -25,6 +25,12 @@ impl SearchArgs {
     pub fn limits(&self) -> Limits {
         let limits = Limits::new().memory(self.memory_bytes());
         self.time_limit.into_iter().fold(limits, Limits::time)
+    }
+
+    /// What is left of the limits, for a puzzle whose time has been running since `started`.
+    pub fn limits_since(&self, started: Instant) -> Limits {
+        let left = self.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
+        left.into_iter().fold(self.limits(), Limits::time)
     }
 
     /// The limits, with `usual_time` if the user gave no time limit.

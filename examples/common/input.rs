@@ -16,6 +16,11 @@ pub type Task<T> = (Option<usize>, Result<T, String>);
 /// Returns the text, which is UTF-8 unless a byte order mark says otherwise, with `\n` for each
 /// line end. The error is a message for the user.
 pub fn read_text(path: &Path, limit: ByteSize) -> Result<String, String> {
+    read_text_up_to(path, limit, MAX_LINES)
+}
+
+/// The same, with a limit of `max_lines`.
+pub fn read_text_up_to(path: &Path, limit: ByteSize, max_lines: usize) -> Result<String, String> {
     let name = name(path);
     let bytes = read_at_most(path, limit.as_u64() + 1)
         .map_err(|error| format!("cannot read {name}: {error}"))?;
@@ -29,8 +34,8 @@ pub fn read_text(path: &Path, limit: ByteSize) -> Result<String, String> {
         text = text.replace('\r', "\n");
     }
     for (number, line) in (1..).zip(text.lines()) {
-        if number > MAX_LINES {
-            return Err(format!("{name} is longer than the limit of {MAX_LINES} lines"));
+        if number > max_lines {
+            return Err(format!("{name} is longer than the limit of {max_lines} lines"));
         }
         if line.len() as u64 > MAX_LINE.as_u64() {
             return Err(format!("line {number} of {name} is longer than the limit of {MAX_LINE}"));

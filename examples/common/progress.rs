@@ -1,20 +1,16 @@
 //! Runs a search with a spinner on standard error: a resumable one in slices, under the user's limits.
 
-use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use statewalk::{ErrorKind, Limits, SearchError};
 
 use super::args::SearchArgs;
-use super::report::{Report, Status};
+use super::report::{Report, SPINNERS, Status};
 
 const SLICE: Duration = Duration::from_millis(100);
-
-/// One line for each puzzle in progress.
-pub static SPINNERS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Why a search ended without an answer.
 #[derive(Debug)]
@@ -24,6 +20,12 @@ pub struct Stopped {
 }
 
 impl Stopped {
+    /// The memory limit is too low for some `work` that comes before the search.
+    pub fn no_memory(args: &SearchArgs, work: &str) -> Self {
+        let message = format!("the memory limit of {} is too low for {work}", args.memory_limit);
+        Self { kind: ErrorKind::MemoryLimit, message }
+    }
+
     pub fn into_report(self, elapsed: Duration) -> Report {
         let status = match self.kind {
             ErrorKind::NoSolution => Status::Unsolvable,
@@ -71,7 +73,7 @@ pub fn run_in_slices_since<T>(
             return Err(Stopped { kind, message });
         }
         if kind != ErrorKind::TimeLimit {
-            return Err(Stopped { kind, message: error.to_string() });
+            return Err(Stopped { kind, message: format!("{error:#}") });
         }
         if elapsed >= time_limit {
             // The error itself names the slice, not the user's limit.

@@ -3,12 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
 use serde_json::{Map, Value};
 
-use super::progress::SPINNERS;
+/// One line for each puzzle in progress.
+pub static SPINNERS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// A message that quotes much of the input keeps this many bytes at each end.
 const MESSAGE_END: usize = 200;
@@ -53,7 +55,7 @@ impl Report {
 
     /// A puzzle without an answer. In JSON the cause is `error`.
     pub fn failure(status: Status, elapsed: Duration, cause: impl Display) -> Self {
-        let cause = shortened(cause.to_string());
+        let cause = shortened(format!("{cause:#}"));
         Self::new(status, elapsed, format!("{}: {cause}", status.name())).field("error", cause)
     }
 
@@ -111,7 +113,7 @@ impl Reporter {
             && error.kind() != io::ErrorKind::BrokenPipe
         {
             // If this fails too, the exit status is all that is left.
-            let _ = writeln!(io::stderr(), "error: {error}");
+            let _ = writeln!(io::stderr(), "error: {error:#}");
             reporter.worst = reporter.worst.max(Status::Invalid);
         }
         ExitCode::from(reporter.worst as u8)

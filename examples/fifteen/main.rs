@@ -1,14 +1,14 @@
 //! The Fifteen puzzle, at any size, to play in the terminal.
 
+mod background;
 #[path = "../common/mod.rs"]
 mod common;
 mod game;
 mod plan;
 mod play;
 mod screen;
-mod shelf;
 mod show;
-mod thinker;
+mod table_cache;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;

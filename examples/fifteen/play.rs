@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use statewalk::puzzles::npuzzle::{Board, Move, Size};
 
+use crate::background::{Background, SolveTask};
 use crate::common::args::SearchArgs;
 use crate::common::terminal::{Key, Terminal};
 use crate::game::Game;
 use crate::plan::Purpose;
-use crate::thinker::{Thinker, Thought};
 use crate::{Dealer, screen};
 
 const FRAME: Duration = Duration::from_millis(30);
@@ -24,7 +24,7 @@ pub enum Mode {
     Hinting,
     /// Playing, with a message.
     Telling(String),
-    Thinking(Thought, Purpose),
+    Thinking(SolveTask, Purpose),
     Replaying,
 }
 
@@ -33,13 +33,13 @@ pub struct Session {
     pub mode: Mode,
     pub arrows_move_blank: bool,
     dealer: Dealer,
-    thinker: Thinker,
+    background: Background,
 }
 
 pub fn play(board: Board, dealer: Dealer, args: &SearchArgs) -> io::Result<()> {
     let mut terminal = Terminal::open()?;
     let mut session = Session {
-        thinker: Thinker::new(board.size(), args),
+        background: Background::new(board.size(), args),
         game: Game::new(board),
         mode: Mode::Playing,
         arrows_move_blank: false,
@@ -75,7 +75,7 @@ impl Session {
 
     fn tick(&mut self) {
         match &mut self.mode {
-            Mode::Thinking(thought, purpose) => match thought.result_within(Duration::ZERO) {
+            Mode::Thinking(task, purpose) => match task.result_within(Duration::ZERO) {
                 Some(Ok(plan)) => {
                     let purpose = *purpose;
                     self.game.adopt(plan);
@@ -98,7 +98,7 @@ impl Session {
             // A key that is held down neither restarts nor holds up the work that it asked for.
             (Mode::Thinking(_, Purpose::Hint), Key::Char('h'))
             | (Mode::Thinking(_, Purpose::Solve) | Mode::Replaying, Key::Char('s')) => self.tick(),
-            (Mode::Thinking(thought, _), Key::Enter) => thought.settle(),
+            (Mode::Thinking(task, _), Key::Enter) => task.settle(),
             (Mode::Thinking(..), CANCEL) => self.mode = Mode::Telling("Cancelled.".into()),
             (Mode::Replaying, CANCEL) => self.mode = Mode::Telling("Paused: s goes on.".into()),
             (Mode::Replaying, Key::Enter) => {
@@ -145,7 +145,7 @@ impl Session {
                 self.mode = Mode::Telling("The board cannot be smaller.".into());
             }
             Ok(size) => {
-                self.thinker.prepare(size);
+                self.background.prepare(size);
                 self.game = Game::new(self.dealer.deal(size));
             }
             Err(_) => self.mode = Mode::Telling("The board cannot be larger.".into()),
@@ -160,7 +160,7 @@ impl Session {
         if will_do {
             self.use_plan(purpose);
         } else {
-            self.mode = Mode::Thinking(self.thinker.think(&self.game.board, purpose), purpose);
+            self.mode = Mode::Thinking(self.background.think(&self.game.board, purpose), purpose);
         }
     }
 

@@ -46,7 +46,7 @@ fn status(session: &Session) -> Vec<String> {
     match (&session.mode, game.advice().zip(game.advised_tile())) {
         (Mode::Telling(message), _) => vec![message.clone()],
         _ if game.is_won() => vec![verdict(game), about_plan],
-        (Mode::Thinking(thought, _), _) => vec![thought.progress().to_string()],
+        (Mode::Thinking(task, _), _) => vec![task.progress().to_string()],
         (Mode::Replaying, _) => vec![format!("Move {} of {length}.", game.followed), about_plan],
         (Mode::Hinting, Some((step, tile))) => {
             let arrow = arrow(if session.arrows_move_blank { step } else { step.opposite() });

@@ -6,19 +6,19 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 use statewalk::puzzles::npuzzle::{Board, Move};
 
+use crate::background::Background;
 use crate::common::args::SearchArgs;
 use crate::common::report::{Report, Reporter, Status};
 use crate::plan::Purpose;
-use crate::thinker::Thinker;
 
 pub fn show(board: &Board, args: &SearchArgs, out: &mut Reporter) -> io::Result<()> {
     out.say(format_args!("{board}\n"))?;
-    let mut thought = Thinker::new(board.size(), args).think(board, Purpose::Solve);
+    let mut task = Background::new(board.size(), args).think(board, Purpose::Solve);
     let spinner = ProgressBar::new_spinner();
     let plan = loop {
-        match thought.result_within(Duration::from_millis(100)) {
+        match task.result_within(Duration::from_millis(100)) {
             Some(plan) => break plan,
-            None => spinner.set_message(thought.progress().to_string()),
+            None => spinner.set_message(task.progress().to_string()),
         }
     };
     spinner.finish_and_clear();

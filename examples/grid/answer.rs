@@ -99,5 +99,5 @@ pub fn by_flow_field(
 }
 
 fn stopped(error: SearchError) -> Stopped {
-    Stopped { kind: error.kind(), message: error.to_string() }
+    Stopped { kind: error.kind(), message: format!("{error:#}") }
 }

@@ -8,7 +8,6 @@ mod map_file;
 mod picture;
 mod route;
 mod scenario;
-mod watched;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -17,7 +16,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Parser;
-use statewalk::Workspace;
+use statewalk::{Watched, Workspace};
 
 use answer::Answer;
 use common::args::SearchArgs;
@@ -26,7 +25,6 @@ use common::report::{Report, Reporter, Status};
 use map::{Cell, Map};
 use route::Route;
 use scenario::Query;
-use watched::Watched;
 
 const LARGEST_FILE: ByteSize = ByteSize::mib(64);
 
@@ -127,9 +125,11 @@ fn answer_one(
         });
         (answer, picture)
     } else if args.draw {
-        let watched = Watched::new(route);
+        let mut explored =
+            vec![false; usize::from(route.map.width) * usize::from(route.map.height)];
+        let watched = Watched::new(route, |&cell| explored[route.map.position(cell)] = true);
         let answer = answer::by_astar(workspace, &watched, args.frame, &args.search);
-        let picture = picture::explored(&watched, answer.path(), args.columns);
+        let picture = picture::explored(route, &explored, answer.path(), args.columns);
         (answer, Some(picture))
     } else {
         (answer::by_astar(workspace, route, args.frame, &args.search), None)

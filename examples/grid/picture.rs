@@ -4,14 +4,13 @@ use statewalk::analysis::Distances;
 
 use super::map::{Cell, Map, STEPS, Terrain, moved};
 use super::route::Route;
-use super::watched::Watched;
 
 /// One for each of `STEPS`.
 const ARROWS: [char; 8] = ['→', '↓', '←', '↑', '↘', '↙', '↖', '↗'];
 
-pub fn explored(watched: &Watched, path: &[Cell], columns: u16) -> String {
-    let dot = |cell| watched.has_explored(cell).then_some('.');
-    draw(watched.route, path, columns, dot, ". explored")
+pub fn explored(route: Route, is_explored: &[bool], path: &[Cell], columns: u16) -> String {
+    let dot = |cell| is_explored[route.map.position(cell)].then_some('.');
+    draw(route, path, columns, dot, ". explored")
 }
 
 pub fn flow_field(route: Route, field: &Distances<Route>, path: &[Cell], columns: u16) -> String {

@@ -9,12 +9,14 @@ pub struct Query<'a> {
     pub route: Route<'a>,
     /// The least cost, according to the file.
     pub stated: f64,
+    /// What rounding to two decimals may have changed. A spreadsheet drops a last zero.
+    rounding: f64,
 }
 
 impl Query<'_> {
-    /// Published lengths keep six significant digits.
+    /// Published lengths keep six significant digits, or in version 1.0 two decimals.
     pub fn agrees_with(&self, cost: f64) -> bool {
-        (cost - self.stated).abs() <= 1e-5 * cost
+        (cost - self.stated).abs() <= self.rounding + 1e-5 * cost
     }
 }
 
@@ -78,5 +80,7 @@ fn query<'a>(row: &[&str], map: &'a Map) -> Result<Query<'a>, String> {
     let (start, goal) = (cell("start", start_x, start_y)?, cell("goal", goal_x, goal_y)?);
     let stated = length.replace(',', ".").parse().ok().filter(|stated: &f64| stated.is_finite());
     let stated = stated.ok_or_else(|| format!("the length must be a number, not {length:?}"))?;
-    Ok(Query { route: Route { map, start, goal }, stated })
+    let decimals = length.split_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len());
+    let rounding = if matches!(decimals, 1 | 2) { 0.005 } else { 0.0 };
+    Ok(Query { route: Route { map, start, goal }, stated, rounding })
 }

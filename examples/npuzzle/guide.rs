@@ -90,7 +90,7 @@ impl GuideArgs {
                     Limits::new().memory(search.memory_bytes().saturating_sub(guides.bytes()));
                 let goal = target.board(size);
                 let batch = Batch { size, boards, goal, engine, time_limit: search.time_limit };
-                guides.0.insert(size, self.choose(&batch, &limits));
+                guides.0.insert(size, self.choose(&batch, &limits.time(batch.time())));
             }
         }
         guides
@@ -109,9 +109,7 @@ impl GuideArgs {
             None if !Tables::supports(size) => Ok(CONFLICT),
             None if self.tables.is_some() => self.tables(size, limits),
             // Nobody asked for these tables, so it is no error to go without.
-            None if batch.repays_tables() => {
-                self.tables(size, &limits.clone().time(batch.time())).or(Ok(CONFLICT))
-            }
+            None if batch.repays_tables() => self.tables(size, limits).or(Ok(CONFLICT)),
             None => Ok(CONFLICT),
         }
     }

@@ -71,8 +71,8 @@ fn advise(
     let limits = args.limits_or(Duration::from_secs(1));
     lines.try_for_each(|(number, line)| {
         let mut think = |board| with_spinner("thinking", || computer.decide(&board, &limits));
-        let decision =
-            text::read_game(line).and_then(|board| think(board).map_err(|error| error.to_string()));
+        let decision = text::read_game(line)
+            .and_then(|board| think(board).map_err(|error| format!("{error:#}")));
         let report = decision.map_or_else(Report::invalid, |decision| {
             let line: Vec<String> = decision.line().iter().copied().map(text::name).collect();
             Report::new(Status::Solved, decision.stats().elapsed, text::thoughts(&decision))

@@ -16,10 +16,11 @@ use statewalk::puzzles::sudoku::{Entry, Grid, Size, read_grids};
 
 use common::args::SearchArgs;
 use common::batch::ThreadArgs;
-use common::input::read_text;
+use common::input::read_text_up_to;
 use common::report::{Report, Reporter, Status};
 
-const INPUT_LIMIT: ByteSize = ByteSize::mib(256);
+const INPUT_LIMIT: ByteSize = ByteSize::gib(1);
+const MAX_LINES: usize = 4_000_000;
 
 /// Solves sudokus of 4x4, 9x9 or 16x16, and says whether each solution is the only one.
 /// Given no file, it makes a puzzle and solves that.
@@ -27,7 +28,7 @@ const INPUT_LIMIT: ByteSize = ByteSize::mib(256);
 /// Exit status: 0 solved, 1 unsolvable, 2 bad input, 3 a limit was reached.
 #[derive(Parser)]
 struct Args {
-    /// Puzzles, one a line or as grids, with . 0 or _ for a blank; - is standard input (up to 256 MiB and 2,000,000 lines)
+    /// Puzzles, one a line or as grids, with . 0 or _ for a blank; - is standard input (up to 1 GiB and 4,000,000 lines)
     #[arg(conflicts_with_all = ["generate", "seed", "size"])]
     file: Option<PathBuf>,
 
@@ -87,8 +88,11 @@ fn main() -> ExitCode {
             return (0..count).try_for_each(|offset| out.report(generate(&args, offset)));
         }
         let text = match &args.file {
-            Some(path) => read_text(path, INPUT_LIMIT),
-            None => Ok(Grid::generate(args.size, args.seed).to_line()),
+            Some(path) => read_text_up_to(path, INPUT_LIMIT, MAX_LINES),
+            None => match new_puzzle(&args, args.seed) {
+                Ok(puzzle) => Ok(puzzle),
+                Err(report) => return out.report(report),
+            },
         };
         match text.map(|text| read_grids(&text)) {
             Ok(entries) => answer_all(&entries, &args, out),
@@ -120,8 +124,16 @@ fn answer_all(entries: &[Entry], args: &Args, out: &mut Reporter) -> io::Result<
 
 fn generate(args: &Args, offset: u64) -> Report {
     let (started, seed) = (Instant::now(), args.seed.wrapping_add(offset));
-    let puzzle = Grid::generate(args.size, seed).to_line();
-    Report::new(Status::Solved, started.elapsed(), &puzzle)
-        .field("puzzle", puzzle)
-        .field("seed", seed)
+    let solved = |puzzle: String| {
+        Report::new(Status::Solved, started.elapsed(), &puzzle).field("puzzle", puzzle)
+    };
+    new_puzzle(args, seed).map_or_else(|report| report, solved).field("seed", seed)
+}
+
+fn new_puzzle(args: &Args, seed: u64) -> Result<String, Report> {
+    let started = Instant::now();
+    let grid = Grid::generate_within(args.size, seed, &args.search.limits());
+    grid.map(|grid| grid.to_line()).map_err(|kind| {
+        Report::failure(Status::Limit, started.elapsed(), format!("{kind} while making the puzzle"))
+    })
 }

@@ -20,6 +20,11 @@ pub fn answer(grid: &Grid, args: &Args, draws: bool, threads: usize) -> Report {
     }
 }
 
+/// What a solution takes by the time that it is printed: as a grid, as text and as JSON.
+fn listed_bytes(grid: &Grid) -> usize {
+    160 + 5 * grid.cells().len()
+}
+
 fn unsolvable(args: &Args, elapsed: Duration, cause: impl std::fmt::Display) -> Report {
     let report = Report::failure(Status::Unsolvable, elapsed, cause);
     if args.count { report.field("count", 0) } else { report }
@@ -57,8 +62,10 @@ fn list<P: Problem, E: Engine<P>>(
             // Time counts from each call, and a long list is many short ones.
             let is_late =
                 args.search.time_limit.is_some_and(|limit| search.stats().elapsed >= limit);
+            let listed = found.first().map_or(0, |grid| found.len() * listed_bytes(grid));
             let limits = if is_late { &no_time } else { limits };
-            let Some(solution) = search.next_solution(limits)? else { break };
+            let limits = limits.clone().memory(args.search.memory_bytes().saturating_sub(listed));
+            let Some(solution) = search.next_solution(&limits)? else { break };
             found.push(grid_of(solution.goal()));
         }
         if args.count { search.count_solutions(limits) } else { Ok(found.len() as u64) }

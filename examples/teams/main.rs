@@ -80,7 +80,12 @@ fn answer(mut players: Vec<Player>, args: &Args, out: &mut Reporter) -> io::Resu
     for members in &best {
         let names: Vec<&str> = members.iter().map(|&at| players[at].name.as_str()).collect();
         let total = total(members, &ratings);
-        out.say(format_args!("team {} ({}): {}", teams.len() + 1, show(total), names.join(", ")))?;
+        out.say(format_args!(
+            "team {} ({}): {}",
+            teams.len() + 1,
+            show(total),
+            printable(&names.join(", "))
+        ))?;
         teams.push(names);
         totals.push(exact(show(total)));
     }
@@ -93,6 +98,12 @@ fn answer(mut players: Vec<Player>, args: &Args, out: &mut Reporter) -> io::Resu
     }
     let report = report.field("gap", exact(show(gap))).field("bound", exact(show(bound)));
     out.report(report.field("teams", teams).field("totals", totals))
+}
+
+/// A terminal would obey the control characters in a name.
+fn printable(text: &str) -> String {
+    let shown = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(shown).collect()
 }
 
 fn total(members: &[usize], ratings: &[i64]) -> i64 {

@@ -122,7 +122,9 @@ fn read_rating(field: &str) -> Result<i64, String> {
         format!("expected a rating, found {field:?}; a line that is no player starts with #")
     })?;
     let millionths = (rating * UNIT as f64).round();
-    if rating.abs() <= 1e9 && millionths / UNIT as f64 == rating {
+    let decimals = field.split_once(['.', ',']).map_or("", |(_, rest)| rest.trim_end_matches('0'));
+    let is_short = decimals.len() <= 6 || decimals.contains(['e', 'E']);
+    if is_short && rating.abs() <= 1e9 && millionths / UNIT as f64 == rating {
         Ok(millionths as i64)
     } else {
         Err(format!("the rating {field:?} is not within ±1000000000 with at most 6 decimals"))

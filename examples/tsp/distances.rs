@@ -10,6 +10,10 @@ impl Distances {
         Self { cities, table: vec![0; cities * cities] }
     }
 
+    pub fn bytes_for(cities: usize) -> usize {
+        cities * cities * size_of::<u32>()
+    }
+
     pub fn cities(&self) -> usize {
         self.cities
     }

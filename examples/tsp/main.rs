@@ -12,7 +12,7 @@ mod tsplib;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use clap::Parser;
@@ -38,16 +38,23 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    Reporter::run(args.search.json, |out| match read(args.file.as_deref()) {
-        Ok(distances) => answer(&distances, &args.search, out),
-        Err(cause) => out.report(Report::invalid(cause)),
+    Reporter::run(args.search.json, |out| {
+        match read(args.file.as_deref(), args.search.memory_bytes()) {
+            Ok(Some(distances)) => answer(&distances, &args.search, out),
+            Ok(None) => out.report(
+                Stopped::no_memory(&args.search, "the distances").into_report(Duration::ZERO),
+            ),
+            Err(cause) => out.report(Report::invalid(cause)),
+        }
     })
 }
 
-fn read(file: Option<&Path>) -> Result<Distances, String> {
+fn read(file: Option<&Path>, memory: usize) -> Result<Option<Distances>, String> {
+    // A small table is let pass, so that there is a first tour to show at any limit.
+    let memory = memory.max(1 << 20);
     match file {
-        Some(path) => tsplib::parse(&input::read_text(path, ByteSize::mib(64))?),
-        None => tsplib::parse(include_str!("sample.tsp")),
+        Some(path) => tsplib::parse(&input::read_text(path, ByteSize::mib(64))?, memory),
+        None => tsplib::parse(include_str!("sample.tsp"), memory),
     }
 }
 

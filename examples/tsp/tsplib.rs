@@ -7,6 +7,9 @@ use crate::metric::{self, Point};
 
 const MAX_CITIES: usize = 5_000;
 const KEYS: [&str; 4] = ["TYPE", "DIMENSION", "EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_FORMAT"];
+/// Any other section, such as that of fixed edges, could change the answer.
+const SECTIONS: [&str; 4] =
+    ["NODE_COORD_SECTION", "EDGE_WEIGHT_SECTION", "DISPLAY_DATA_SECTION", "TOUR_SECTION"];
 
 /// The parts of a file, by their names in upper case.
 #[derive(Default)]
@@ -18,23 +21,25 @@ struct File<'a> {
 /// A line's number and text.
 type Line<'a> = (usize, &'a str);
 
-pub fn parse(text: &str) -> Result<Distances, String> {
+/// Returns `None` if the distances would take more than `memory` bytes.
+pub fn parse(text: &str, memory: usize) -> Result<Option<Distances>, String> {
     let file = File::split(text)?;
     if let Ok(kind) = file.value("TYPE")
         && !matches!(kind, "TSP" | "ATSP")
     {
         return Err(format!("TYPE {kind} is not supported, only TSP and ATSP"));
     }
-    if file.sections.contains_key("FIXED_EDGES_SECTION") {
-        return Err("FIXED_EDGES_SECTION is not supported".to_owned());
+    if let Some(section) = file.sections.keys().find(|name| !SECTIONS.contains(&name.as_str())) {
+        return Err(format!("{} is not supported", section.escape_debug()));
     }
     let dimension = file.value("DIMENSION")?;
     let cities = dimension.parse().ok().filter(|cities| (1..=MAX_CITIES).contains(cities));
     let cities = cities
         .ok_or_else(|| format!("DIMENSION must be from 1 to {MAX_CITIES}, not {dimension:?}"))?;
     match file.value("EDGE_WEIGHT_TYPE")? {
-        "EXPLICIT" => read_matrix(&file, cities),
-        kind => measure_points(&file, cities, kind),
+        _ if Distances::bytes_for(cities) > memory => Ok(None),
+        "EXPLICIT" => read_matrix(&file, cities).map(Some),
+        kind => measure_points(&file, cities, kind).map(Some),
     }
 }
 

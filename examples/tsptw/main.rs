@@ -18,8 +18,8 @@ use statewalk::{Engine, ParallelAnytimeBeam};
 use common::args::SearchArgs;
 use common::batch::ThreadArgs;
 use common::input;
-use common::progress::{SPINNERS, run_in_slices_since, with_spinner};
-use common::report::{Report, Reporter, Status, exact};
+use common::progress::{run_in_slices_since, with_spinner};
+use common::report::{Report, Reporter, SPINNERS, Status, exact};
 use instance::Instance;
 use route::Route;
 

@@ -34,7 +34,7 @@ pub fn count_paths<P: Problem>(problem: P, limits: &Limits) -> Result<u128, Sear
         if problem.is_goal(state) {
             return Ok(true);
         }
-        meter.may_expand()?;
+        meter.check_limits()?;
         problem.on_expand(state);
         problem.successors(state, &mut out);
         out.count_and_check(meter)?;

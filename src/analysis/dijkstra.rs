@@ -78,10 +78,10 @@ impl<P: Problem> Dijkstra<P> {
     fn check_whole(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
         self.run.storage.registry.finish_growth(&self.problem, meter)?;
         let (registry, mut out) = (&self.run.storage.registry, Collector::new());
-        while let Err(doubt) = meter.exhaustive()
+        while let Err(doubt) = meter.check_exhaustive()
             && self.checked < registry.len()
         {
-            meter.may_expand()?;
+            meter.check_limits()?;
             meter.expanded += 1;
             self.problem.on_expand(&registry[self.checked].state);
             self.problem.successors(&registry[self.checked].state, &mut out);

@@ -30,9 +30,9 @@ impl Stream {
         work: impl FnOnce(&mut Meter) -> Result<T, ErrorKind>,
     ) -> Result<T, SearchError> {
         let meter = &mut self.meter;
-        let ready = meter.sound().and(meter.within_memory()).and_then(|()| meter.poll());
+        let ready = meter.check_fault().and(meter.check_memory()).and_then(|()| meter.poll());
         let result = ready.and_then(|()| work(meter));
-        meter.sound().and(result).map_err(|kind| meter.error(kind))
+        meter.check_fault().and(result).map_err(|kind| meter.error(kind))
     }
 
     /// Like [`run`](Self::run), for `Iterator::next`.

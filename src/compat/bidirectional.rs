@@ -29,11 +29,14 @@ where
     let (mut successors, mut predecessors) = (successors_fn, predecessors_fn);
     let (mut forwards, mut backwards) = (Tree::new(&start.into()), Tree::new(&end.into()));
     let roots = (0..forwards.nodes.len()).map(|id| (id, &forwards.nodes[id].state));
-    let mut meeting = roots.into_iter().find_map(|(id, root)| Some((id, backwards.nodes.find(root, &NoInfo)?)));
+    let mut meeting =
+        roots.into_iter().find_map(|(id, root)| Some((id, backwards.nodes.find(root, &NoInfo)?)));
     while meeting.is_none() && forwards.frontier().min(backwards.frontier()) > 0 {
         meeting = match forwards.frontier() <= backwards.frontier() {
             true => forwards.add_layer(&mut successors, &backwards),
-            false => backwards.add_layer(&mut predecessors, &forwards).map(|(far, near)| (near, far)),
+            false => {
+                backwards.add_layer(&mut predecessors, &forwards).map(|(far, near)| (near, far))
+            }
         };
     }
     let (near, far) = meeting?;
@@ -53,7 +56,8 @@ struct Tree<N> {
 impl<N: Eq + Hash + Clone> Tree<N> {
     #[inline]
     fn new(roots: &[&N]) -> Self {
-        let mut tree = Self { nodes: Registry::new(Lookup::Keyed), expanded: 0, meter: Meter::unlimited() };
+        let mut tree =
+            Self { nodes: Registry::new(Lookup::Keyed), expanded: 0, meter: Meter::unlimited() };
         for &root in roots {
             or_panic(tree.nodes.intern(root.clone(), &NoInfo, &mut tree.meter));
         }
@@ -65,10 +69,15 @@ impl<N: Eq + Hash + Clone> Tree<N> {
     }
 
     /// Expands the frontier, up to a node that `other` has too. Returns its id here and there.
-    fn add_layer<IN: IntoIterator<Item = N>>(&mut self, mut steps: impl FnMut(&N) -> IN, other: &Self) -> Option<(NodeId, NodeId)> {
+    fn add_layer<IN: IntoIterator<Item = N>>(
+        &mut self,
+        mut steps: impl FnMut(&N) -> IN,
+        other: &Self,
+    ) -> Option<(NodeId, NodeId)> {
         for parent in std::mem::replace(&mut self.expanded, self.nodes.len())..self.nodes.len() {
             for next in steps(&self.nodes[parent].state) {
-                let (id, is_new) = or_panic(self.nodes.intern_under(Some(parent), next, &NoInfo, &mut self.meter));
+                let (id, is_new) =
+                    or_panic(self.nodes.intern_under(Some(parent), next, &NoInfo, &mut self.meter));
                 if is_new && let Some(other_id) = other.nodes.find(&self.nodes[id].state, &NoInfo) {
                     return Some((id, other_id));
                 }

@@ -103,7 +103,11 @@ where
             }
         };
         let (node, first) = (self.seen.nodes[id].state.clone(), self.stack.len());
-        self.stack.extend((self.successors)(&node).into_iter().filter(|next| !self.seen.nodes.is_plain_duplicate(next, 0)));
+        self.stack.extend(
+            (self.successors)(&node)
+                .into_iter()
+                .filter(|next| !self.seen.nodes.is_plain_duplicate(next, 0)),
+        );
         self.stack[first..].reverse();
         Some(node)
     }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::net::{self, Hello, Link, Patience, Roster};
+use super::net::{self, Hello, Link, Membership};
+use crate::meter::Deadline;
 use crate::{Limits, SearchError};
 
 /// Timely keeps a channel for each pair of workers in a process.
@@ -26,7 +27,7 @@ const MOST_WORKERS: usize = 1024;
 #[must_use = "a cluster does nothing until it is given a search"]
 pub struct Cluster {
     /// `None` for a cluster within this process.
-    roster: Option<Roster>,
+    membership: Option<Membership>,
     workers: usize,
     connect_timeout: Duration,
     label: String,
@@ -36,7 +37,7 @@ impl Cluster {
     /// Returns a cluster of `workers` threads in this process, which opens no socket.
     pub fn local(workers: usize) -> Self {
         let connect_timeout = Duration::from_secs(60);
-        Self { roster: None, workers, connect_timeout, label: String::new() }
+        Self { membership: None, workers, connect_timeout, label: String::new() }
     }
 
     /// Returns the cluster of one process at each `host:port` of `addresses`, of which this is
@@ -45,7 +46,7 @@ impl Cluster {
     /// All processes must list the addresses in the same order. They may start in any order.
     pub fn join(addresses: impl IntoIterator<Item = impl Into<String>>, process: usize) -> Self {
         let addresses = addresses.into_iter().map(Into::into).collect();
-        Self { roster: Some(Roster { addresses, process }), ..Self::local(1) }
+        Self { membership: Some(Membership { addresses, process }), ..Self::local(1) }
     }
 
     /// Sets the number of workers in each process: from 1, the default, to 1024.
@@ -88,15 +89,15 @@ impl Cluster {
                 "a process takes from 1 to {MOST_WORKERS} workers, not {count}"
             )));
         }
-        let patience = Patience::new(limits);
-        let sockets = match &self.roster {
-            Some(roster) => {
-                roster.check()?;
-                let hello = Hello::new(roster, self.workers, fingerprint, &self.label);
-                net::meet(roster, &hello, self.connect_timeout, &patience)?
+        let deadline = Deadline::from_now(limits);
+        let sockets = match &self.membership {
+            Some(membership) => {
+                membership.check()?;
+                let hello = Hello::new(membership, self.workers, fingerprint, &self.label);
+                net::meet(membership, &hello, self.connect_timeout, &deadline)?
             }
             None => Vec::new(),
         };
-        net::run_workers(self.roster.as_ref(), sockets, self.workers, &patience, work)
+        net::run_workers(self.membership.as_ref(), sockets, self.workers, &deadline, work)
     }
 }

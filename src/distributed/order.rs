@@ -171,7 +171,7 @@ impl<P: Problem<Cost: Ord + Serialize + DeserializeOwned>> Order<P> for ByEstima
     ) -> Result<bool, ErrorKind> {
         let estimate = meter.estimate(problem.heuristic(&node.state));
         let Some(key) = estimate.and_then(|h| Some((meter.sum(node.cost, h)?, h))) else {
-            return meter.sound().map(|()| false);
+            return meter.check_fault().map(|()| false);
         };
         let ids = self.0.entry(key).or_default();
         if ids.is_empty() {

@@ -3,6 +3,7 @@
 use std::error::Error;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::order::Order;
 use super::owner::owner_of;
@@ -37,15 +38,15 @@ impl<S, L> Outbox<S, L> {
     }
 }
 
-pub(super) struct Sorter<'a, P: Problem, O: Order<P>> {
+pub(super) struct PartitionSink<'a, P: Problem, O: Order<P>> {
     pub(super) outbox: &'a mut Outbox<P::State, O::Length>,
     pub(super) parent: NodeId,
     pub(super) so_far: O::Length,
     pub(super) meter: &'a mut Meter,
 }
 
-impl<P: Problem<State: Serialize>, O: Order<P>> Sink<P::Action, P::State, P::Cost>
-    for Sorter<'_, P, O>
+impl<P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>>
+    Sink<P::Action, P::State, P::Cost> for PartitionSink<'_, P, O>
 {
     #[inline(always)]
     fn push(&mut self, _: P::Action, state: P::State, step: P::Cost) {
@@ -58,7 +59,7 @@ impl<P: Problem<State: Serialize>, O: Order<P>> Sink<P::Action, P::State, P::Cos
         if owner == self.outbox.own_index {
             self.outbox.kept.push(Node::new(state, length, Some(self.parent)));
         } else if let Err(error) =
-            self.outbox.parcels[owner].add(&(state, O::tag(self.parent, length)))
+            self.outbox.parcels[owner].add(&state, &O::tag(self.parent, length))
         {
             self.meter.fail(error);
         }

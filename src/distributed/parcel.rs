@@ -1,15 +1,11 @@
 //! The bytes that one worker sends another in a round: records, then a trailer.
 
-use bincode::{DefaultOptions, Options};
+use std::any::type_name;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(super) type Error = bincode::Error;
-
-/// Whole-width integers are the quickest to write and to read.
-fn encoding() -> impl Options {
-    DefaultOptions::new().with_fixint_encoding().allow_trailing_bytes()
-}
+pub(super) type Error = Box<dyn std::error::Error + Send + Sync>;
 
 #[derive(Default)]
 pub(super) struct Parcel {
@@ -26,10 +22,17 @@ impl Parcel {
         self.bytes.len()
     }
 
+    /// Adds a record, and checks that its state will arrive as it is.
     #[inline]
-    pub(super) fn add(&mut self, record: &impl Serialize) -> Result<(), Error> {
+    pub(super) fn add<S: Eq + Serialize + DeserializeOwned>(
+        &mut self,
+        state: &S,
+        tag: &impl Serialize,
+    ) -> Result<(), Error> {
         self.records += 1;
-        encoding().serialize_into(&mut self.bytes, record)
+        write_checked(state, &mut self.bytes)?;
+        postcard::to_io(tag, &mut self.bytes)?;
+        Ok(())
     }
 
     /// Appends the `note`, which is known only once the records are, and where to find it.
@@ -41,19 +44,52 @@ impl Parcel {
 
     pub(super) fn open<N: DeserializeOwned>(mut bytes: Vec<u8>) -> Result<(N, Self), Error> {
         let trailer = &bytes[bytes.len().saturating_sub(16)..];
-        let (place, records): (usize, u64) = encoding().deserialize(trailer)?;
-        let note = encoding().deserialize(bytes.get(place..).unwrap_or_default())?;
+        let [place, records] =
+            postcard::from_bytes::<[[u8; 8]; 2]>(trailer)?.map(u64::from_le_bytes);
+        let place = usize::try_from(place)?;
+        let note = postcard::from_bytes(bytes.get(place..).unwrap_or_default())?;
         bytes.truncate(place);
         Ok((note, Self { bytes, records }))
     }
 
     #[inline]
     pub(super) fn records<R: DeserializeOwned>(&self) -> impl Iterator<Item = Result<R, Error>> {
-        let mut reader = bincode::Deserializer::from_slice(&self.bytes, encoding());
-        (0..self.records).map(move |_| R::deserialize(&mut reader))
+        let mut reader = postcard::Deserializer::from_bytes(&self.bytes);
+        (0..self.records).map(move |_| Ok(R::deserialize(&mut reader)?))
     }
 }
 
 pub(super) fn encode(note: &impl Serialize) -> Result<Vec<u8>, Error> {
-    encoding().serialize(note)
+    Ok(postcard::to_stdvec(note)?)
+}
+
+/// Appends `state` to `bytes`, and reads it back. A state that changed on its way would merge with
+/// others, and the search would miss them in silence.
+#[inline]
+pub(super) fn write_checked<S: Eq + Serialize + DeserializeOwned>(
+    state: &S,
+    bytes: &mut Vec<u8>,
+) -> Result<(), Error> {
+    let start = bytes.len();
+    let written = postcard::to_io(state, &mut *bytes).map(drop);
+    match written.and_then(|()| postcard::take_from_bytes::<S>(&bytes[start..])) {
+        Ok((copy, [])) if copy == *state => Ok(()),
+        outcome => Err(broken_round_trip(type_name::<S>(), outcome.err())),
+    }
+}
+
+#[cold]
+fn broken_round_trip(state: &str, error: Option<postcard::Error>) -> Error {
+    let cause = match error {
+        None => {
+            "it comes back unequal, as when `serde(skip)` leaves out a field that counts in `Eq`"
+                .to_owned()
+        }
+        Some(error) => format!(
+            "the format has no field names, which serde's `tag`, `untagged`, `flatten` and \
+             `skip_serializing_if` need; it reported \"{error}\""
+        ),
+    };
+    format!("a state of type `{state}` does not survive a round trip through its encoding: {cause}")
+        .into()
 }

@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::order::Order;
-use super::outbox::{Outbox, Sorter};
+use super::outbox::{Outbox, PartitionSink};
 use super::owner::owner_of;
-use super::parcel::Parcel;
+use super::parcel::{Parcel, write_checked};
 use super::rounds::Rounds;
 use super::shard::{Address, Shard};
 use crate::store::{Node, NodeId};
@@ -94,13 +94,13 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
                 *goal = Some(parent);
                 break;
             }
-            meter.may_expand()?;
+            meter.check_limits()?;
             meter.expanded += 1;
             self.problem.on_expand(&node.state);
             let outbox = &mut self.outbox;
-            let mut sink = Sorter::<P, O> { outbox, parent, so_far: node.cost, meter };
+            let mut sink = PartitionSink::<P, O> { outbox, parent, so_far: node.cost, meter };
             self.problem.successors(&node.state, &mut sink);
-            meter.sound()?;
+            meter.check_fault()?;
             count += 1;
             if (count < 32 || count % 32 == 0) && began.elapsed() > LONGEST_ROUND {
                 break;
@@ -131,7 +131,7 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
         if let Some(error) = garbled {
             meter.fail(format!("a state was not read back as it was written: {error}").into());
         }
-        meter.sound()
+        meter.check_fault()
     }
 
     /// Returns the states from the start to `goal`. Each owner in turn tells all the others its
@@ -146,7 +146,12 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
                 stretch.push(self.shard.nodes[id].state.clone());
                 next = self.shard.parent_of(id);
             }
-            (stretch, next) = self.rounds.share(Ok((stretch, next)))?.swap_remove(owner as usize);
+            if let Err(error) = stretch.iter().try_for_each(|it| write_checked(it, &mut Vec::new()))
+            {
+                self.rounds.meter.fail(error);
+            }
+            let note = self.rounds.meter.check_fault().map(|()| (stretch, next));
+            (stretch, next) = self.rounds.share(note)?.swap_remove(owner as usize);
             states.append(&mut stretch);
         }
         states.reverse();

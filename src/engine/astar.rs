@@ -65,6 +65,10 @@ impl<C: Cost> Ranking<C> for AStar {
         (self.weight == 1.0).then(|| without_rounding(least_f))
     }
 
+    fn heuristic_weight(&self) -> f64 {
+        self.weight
+    }
+
     fn reopening(&self) -> Reopening {
         if self.weight > 1.0 { Reopening::Deferred } else { Reopening::Always }
     }

@@ -174,7 +174,7 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
                 break;
             };
             if self.is_wanted(f) {
-                meter.may_expand()?;
+                meter.check_limits()?;
                 let (Storage { registry, children, .. }, action) =
                     (&mut *self.storage, &mut self.action);
                 Expansion { problem, registry, children, action, meter }
@@ -203,7 +203,7 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
             }
             meter.poll()?;
         }
-        meter.sound()
+        meter.check_fault()
     }
 
     /// Takes the best candidate, and returns its node if it is stored. A goal is stored even if

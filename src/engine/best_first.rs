@@ -11,6 +11,7 @@ use super::expand::Expansion;
 use super::path::UnitAction;
 use super::ranking::{Ranking, Reopening};
 use super::storage::Storage;
+use crate::cost::is_tie;
 use crate::meter::Meter;
 use crate::store::{
     Access, Candidate, Duplicates, Interrupt, Node, NodeId, Offer, OpenList, Priority, Registry,
@@ -48,7 +49,7 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
     ) -> Result<Option<NodeId>, Interrupt> {
         loop {
             if !self.is_expanded {
-                meter.may_expand()?;
+                meter.check_limits()?;
                 self.is_expanded = true;
                 self.expand::<A>(problem, meter)?;
             }
@@ -80,6 +81,10 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
                 let is_closed = registry[offer.id].is_closed();
                 if !R::REQUEUES {
                     return Ok((!is_closed).then_some(offer));
+                }
+                // A gain too small to move it in the open list needs no second entry there.
+                if !is_closed && is_tie(child.node.cost, registry[offer.id].cost) {
+                    return Ok(Some(offer));
                 }
                 if is_closed && UnitAction::<P::Action>::APPLIES {
                     registry.keep_path_costs(meter)?;
@@ -125,7 +130,7 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
                 meter.poll()?;
             }
         }
-        Ok(meter.sound()?)
+        Ok(meter.check_fault()?)
     }
 
     /// Closes and returns the open node of lowest priority that nothing dominates.

@@ -1,5 +1,7 @@
 //! Breadth-first search.
 
+mod overflow;
+
 use super::expand::Expansion;
 use super::path::{PathBuilder, UnitAction};
 use super::run::{Reached, Run, Setup, Start, Want};
@@ -10,6 +12,7 @@ use crate::store::{
     Siblings, Verdict,
 };
 use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
+use overflow::DepthCheck;
 
 /// Breadth-first search: finds the fewest actions, whatever they cost.
 ///
@@ -56,6 +59,9 @@ impl<P: Problem> Start<P> for Bfs {
             pause_at: NodeId::MAX,
             may_have_goal: false,
             siblings: merges_siblings.then(Siblings::default),
+            has_visited_set: matches!(lookup, Lookup::Membership | Lookup::Scan),
+            is_goal_unchecked: false,
+            depth_check: None,
         }
     }
 }
@@ -71,11 +77,26 @@ pub struct BfsRun<P: Problem> {
     may_have_goal: bool,
     /// Merges parallel steps where the registry would not.
     siblings: Option<Siblings>,
+    has_visited_set: bool,
+    /// A goal was reached after a cost had overflowed, and a limit has stopped its check.
+    is_goal_unchecked: bool,
+    depth_check: Option<Box<DepthCheck<P::State>>>,
 }
 
 impl<P: Problem> Run<P> for BfsRun<P> {
-    fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
-        Loop { search: self, problem, meter }.run_specialised(problem)
+    fn advance(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+        want: Want,
+    ) -> Result<Reached, ErrorKind> {
+        if !self.is_goal_unchecked {
+            let reached = Loop { search: self, problem, meter }.run_specialised(problem)?;
+            if reached == Reached::End || want == Want::Count || !meter.has_overflowed() {
+                return Ok(reached);
+            }
+        }
+        self.check_goal(problem, meter).map(|()| Reached::Goal)
     }
 
     #[inline]
@@ -174,7 +195,7 @@ impl<P: Problem> BfsRun<P> {
 
     #[inline(always)]
     fn expand<A: Access>(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        meter.may_expand()?;
+        meter.check_limits()?;
         if A::IS_GENERAL && self.storage.registry.waits_on_memory() {
             return self.expand_several(problem, meter);
         }
@@ -208,13 +229,38 @@ impl<P: Problem> BfsRun<P> {
             self.may_have_goal =
                 children[first..].iter().any(|child| problem.is_goal(&child.node.state));
             let has_more = has_memory && children.len() < FULL_BATCH && self.next < registry.len();
-            if self.may_have_goal || !has_more || meter.may_expand().is_err() {
+            if self.may_have_goal || !has_more || meter.check_limits().is_err() {
                 break;
             }
         }
         registry.prefetch_matches(children);
         registry.drop_matched(children);
         children.reverse();
+        Ok(())
+    }
+
+    /// Fails if a dropped path would have reached the first goal, or this one, in fewer actions.
+    #[cold]
+    #[inline(never)]
+    fn check_goal(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let registry = &self.storage.registry;
+        let (goal, is_first) = (registry.len() - 1, meter.solutions == 0);
+        // Without a visited set, longer paths to a goal are solutions too.
+        if !is_first && !self.has_visited_set {
+            return Ok(());
+        }
+        self.is_goal_unchecked = true;
+        let check = self.depth_check.get_or_insert_with(|| {
+            let starts = registry.iter().take_while(|node| node.parent().is_none());
+            Box::new(DepthCheck::new(starts.map(|node| node.state.clone()).collect()))
+        });
+        let is_wanted = |state: &P::State| {
+            if is_first { problem.is_goal(state) } else { *state == registry[goal].state }
+        };
+        if check.finds_shorter(registry.ancestry(goal).count() - 1, &is_wanted, problem, meter)? {
+            return Err(meter.fail_with(&meter.error(ErrorKind::CostOverflow)));
+        }
+        self.is_goal_unchecked = false;
         Ok(())
     }
 

@@ -131,7 +131,7 @@ impl<P: Problem, D: Pruning<P>> Bounding<P, D> {
     ) -> Result<bool, ErrorKind> {
         if let Some(seen) = self.seen.as_mut().filter(|_| !self.was_seen_first) {
             let node = Node::new(step.state.clone(), step.cost, None);
-            let candidate = Candidate::new(node, step.cost);
+            let candidate = Candidate::new(node, P::Cost::ZERO);
             let offer = seen.registry.offer(&candidate, problem, meter)?;
             if offer.verdict == Verdict::Duplicate {
                 return Ok(false);
@@ -237,6 +237,6 @@ impl<P: Problem, D: Pruning<P>> BranchAndBoundRun<P, D> {
             self.stack.seed(problem, start, Note { heuristic, bound }, meter)?;
         }
         self.next_start += 1;
-        meter.sound().and(meter.poll()).map(|()| true)
+        meter.check_fault().and(meter.poll()).map(|()| true)
     }
 }

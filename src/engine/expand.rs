@@ -54,7 +54,7 @@ impl<P: Problem> Expansion<'_, P> {
             problem,
             Call { expansion: &mut self, id, parent },
         );
-        self.meter.sound()
+        self.meter.check_fault()
     }
 }
 

@@ -221,7 +221,7 @@ impl<P: Problem> IdaStarRun<P> {
                     self.stack.cut.lower_to(Cut::at(peak, P::Cost::ZERO));
                 }
                 Some(peak) => self.stack.seed(problem, start, Note { heuristic, peak }, meter)?,
-                None => meter.sound()?,
+                None => meter.check_fault()?,
             }
             self.next_start += 1;
             meter.poll()?;

@@ -179,7 +179,7 @@ impl<S: Clone + Eq + Hash, C: Cost> LookAhead<S, C> {
             // Anything out of the ordinary is left for the search to meet itself.
             let outcome = Expansion { problem, registry, children, action, meter }
                 .unreported::<General>(*id, Duplicates::Drop);
-            if outcome.and(meter.exhaustive()).is_ok() {
+            if outcome.and(meter.check_exhaustive()).is_ok() {
                 *expanded = Some((registry[*id].cost, meter.generated));
             } else {
                 *meter = Meter::default();

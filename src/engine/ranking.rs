@@ -16,6 +16,11 @@ pub trait Ranking<C> {
         None
     }
 
+    /// The factor on the heuristic.
+    fn heuristic_weight(&self) -> f64 {
+        1.0
+    }
+
     /// How a search that requeues begins.
     fn reopening(&self) -> Reopening {
         Reopening::Always

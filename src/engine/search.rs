@@ -110,7 +110,7 @@ impl<P: Problem> Engine<P> for AnyEngine<'_, P> {}
 
 /// An engine that keeps its best solution, for [`Search::optimize`] and [`Search::best`].
 ///
-/// These are [`AnytimeBeam`](crate::AnytimeBeam), its parallel twin,
+/// These are [`AnytimeBeam`](crate::AnytimeBeam), its parallel version,
 /// [`BranchAndBound`](crate::BranchAndBound) and [`Beam`](crate::Beam), with any settings, and
 /// [`AnyEngine`](crate::AnyEngine). The trait is sealed.
 #[diagnostic::on_unimplemented(
@@ -339,7 +339,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     }
 
     fn advance(&mut self, want: Want) -> Result<Reached, ErrorKind> {
-        self.meter.sound()?;
+        self.meter.check_fault()?;
         if !self.ended {
             let (run, meter) = (&mut self.run, &mut self.meter);
             let shrink = |run: &mut E::Run, meter: &mut Meter| {
@@ -348,14 +348,14 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
             };
             let reached =
                 meter.shrinking(run, shrink, |run, meter| run.advance(&self.problem, meter, want));
-            self.meter.sound()?;
+            self.meter.check_fault()?;
             if reached? == Reached::Goal {
                 self.meter.solutions += 1;
                 return Ok(Reached::Goal);
             }
             self.ended = true;
         }
-        self.meter.exhaustive().map(|()| Reached::End)
+        self.meter.check_exhaustive().map(|()| Reached::End)
     }
 }
 

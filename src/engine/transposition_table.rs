@@ -6,7 +6,7 @@
 
 use crate::meter::Meter;
 use crate::store::{Budgeted, Candidate, Lookup, Node, NodeId, Registry, Verdict};
-use crate::{ErrorKind, Problem};
+use crate::{Cost, ErrorKind, Problem};
 
 pub(super) struct TranspositionTable<P: Problem> {
     states: Registry<P::State, P::Cost>,
@@ -62,7 +62,7 @@ impl<P: Problem> TranspositionTable<P> {
         meter: &mut Meter,
     ) -> Result<Option<NodeId>, ErrorKind> {
         if let Some(spare_bytes) = &mut self.spare_bytes {
-            let candidate = Candidate::new(Node::new(state.clone(), cost, None), cost);
+            let candidate = Candidate::new(Node::new(state.clone(), cost, None), P::Cost::ZERO);
             let known = meter.spending(spare_bytes, |meter| {
                 let offer = self.states.offer(&candidate, problem, meter)?;
                 if offer.verdict != Verdict::New {

@@ -80,7 +80,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Workspace<S, C> {
         *self = Self::new();
     }
 
-    /// Takes back the storage that [`Setup`](super::run::Setup) gave out.
+    /// Takes back the storage that `Setup` gave out.
     pub(crate) fn keep(&mut self, storage: Box<Storage<S, C>>) {
         self.by_cost[0].keep(storage);
     }

@@ -37,6 +37,8 @@ impl<G: Game> Strategy<G> for Minimax<G> {
             let repetitions = Repetitions::new(history);
             let mut stack = Stack { game: &self.game, frames: Vec::new(), len: 0, repetitions };
             let ended = stack.search(state, meter);
+            // After a refusal of memory, this makes room for the answer.
+            stack.frames.truncate(1);
             let Some(Frame { best: Some(best), line, mover, actions, tried, .. }) =
                 stack.frames.first()
             else {
@@ -109,7 +111,7 @@ impl<G: Game> Stack<'_, G> {
         if self.repetitions.enter(&state, hash_state(&state), self.len, line, meter)?.is_some() {
             return Ok(Some(Ending::now(0)));
         }
-        meter.may_expand()?;
+        meter.check_limits()?;
         meter.expanded += 1;
         meter.claim(self.game.heap_bytes(&state))?;
         let mover = self.game.to_move(&state);
@@ -117,7 +119,10 @@ impl<G: Game> Stack<'_, G> {
             meter.release(self.game.heap_bytes(&frame.state));
             (frame.state, frame.mover, frame.tried, frame.best) = (state, mover, 0, None);
         } else {
-            let (actions, line) = Default::default();
+            let (mut actions, line): (Vec<_>, _) = Default::default();
+            // The game's own pushes would abort if the system refused memory.
+            actions
+                .make_exact_room(self.frames.last().map_or(0, |it| it.actions.capacity()), meter)?;
             let frame = Frame { state, mover, actions, tried: 0, best: None, line };
             self.frames.push_within(frame, meter)?;
         }

@@ -47,7 +47,7 @@ impl<G: Game> Strategy<G> for MonteCarlo<G> {
             // Among equal means, a move that wins on the spot is the surer.
             let mut tallies = vec![(Tally::default(), 0); actions.len()];
             let stop = (0..actions.len()).cycle().try_for_each(|index| {
-                meter.may_expand()?;
+                meter.check_limits()?;
                 playout.restart(meter);
                 let (tally, sure_gain) = &mut tallies[index];
                 let arrival = playout.play(&actions[index], meter)?;

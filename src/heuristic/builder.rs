@@ -8,7 +8,7 @@ use super::compact::{self, CompactDatabase};
 use super::database::PatternDatabase;
 use super::error::TableError;
 use super::file::Layout;
-use super::ledger::{CHUNK_BYTES, Ledger};
+use super::table_meter::{CHUNK_BYTES, TableMeter};
 use super::{dijkstra, factored, file};
 use crate::Limits;
 use crate::store::Block;
@@ -20,20 +20,20 @@ use crate::store::Block;
 /// with the share done, which rises to 1.
 #[derive(Debug)]
 pub struct TableBuilder {
-    ledger: Ledger,
+    table_meter: TableMeter,
 }
 
 impl TableBuilder {
     /// Returns a builder that keeps to `limits`.
     #[must_use]
     pub fn new(limits: &Limits) -> Self {
-        Self { ledger: Ledger::new(limits) }
+        Self { table_meter: TableMeter::new(limits) }
     }
 
     /// Returns the memory that the limit still allows.
     #[must_use]
     pub fn spare_bytes(&self) -> usize {
-        self.ledger.spare_bytes()
+        self.table_meter.spare_bytes()
     }
 
     /// Builds the table of `abstraction`. It takes a byte for each entry, and meanwhile holds the
@@ -48,8 +48,8 @@ impl TableBuilder {
         abstraction: &impl Abstraction,
         mut progress: impl FnMut(f64),
     ) -> Result<PatternDatabase, TableError> {
-        self.make(&mut progress, |ledger, progress| {
-            dijkstra::fill(abstraction, abstraction.goals(), ledger, progress)
+        self.make(&mut progress, |table_meter, progress| {
+            dijkstra::fill(abstraction, abstraction.goals(), table_meter, progress)
         })
     }
 
@@ -81,7 +81,9 @@ impl TableBuilder {
         mut progress: impl FnMut(f64),
     ) -> Result<PatternDatabase, TableError> {
         let space = Closures { entries, predecessors, index, state: std::marker::PhantomData };
-        self.make(&mut progress, |ledger, progress| dijkstra::fill(&space, goals, ledger, progress))
+        self.make(&mut progress, |table_meter, progress| {
+            dijkstra::fill(&space, goals, table_meter, progress)
+        })
     }
 
     /// Builds the table of an abstraction in two coordinates. It takes a byte for each entry, and
@@ -95,7 +97,9 @@ impl TableBuilder {
         abstraction: &impl Factored,
         mut progress: impl FnMut(f64),
     ) -> Result<PatternDatabase, TableError> {
-        self.make(&mut progress, |ledger, progress| factored::fill(abstraction, ledger, progress))
+        self.make(&mut progress, |table_meter, progress| {
+            factored::fill(abstraction, table_meter, progress)
+        })
     }
 
     /// Loads a table of `entries` entries that was [saved](PatternDatabase::save) with `label`.
@@ -111,8 +115,8 @@ impl TableBuilder {
         entries: usize,
         mut progress: impl FnMut(f64),
     ) -> Result<PatternDatabase, TableError> {
-        self.make(&mut progress, |ledger, progress| {
-            file::read(path.as_ref(), label, entries, Layout::Bytes, ledger, progress)
+        self.make(&mut progress, |table_meter, progress| {
+            file::read(path.as_ref(), label, entries, Layout::Bytes, table_meter, progress)
         })
     }
 
@@ -124,15 +128,15 @@ impl TableBuilder {
     #[inline]
     pub fn compact(&mut self, table: PatternDatabase) -> Result<CompactDatabase, TableError> {
         let entries = table.costs.len();
-        let packed = self.keeping(|ledger| {
-            let mut pairs = ledger.allocate(entries.div_ceil(2))?;
+        let packed = self.keeping(|table_meter| {
+            let mut pairs = table_meter.allocate(entries.div_ceil(2))?;
             for chunk in table.costs.chunks(CHUNK_BYTES) {
-                ledger.poll()?;
+                table_meter.poll()?;
                 compact::append(&mut pairs, chunk);
             }
             Ok(pairs)
         });
-        self.ledger.release(table.costs.bytes());
+        self.table_meter.release(table.costs.bytes());
         Ok(CompactDatabase { pairs: packed?, entries })
     }
 
@@ -149,8 +153,8 @@ impl TableBuilder {
         entries: usize,
         mut progress: impl FnMut(f64),
     ) -> Result<CompactDatabase, TableError> {
-        let pairs = self.keeping(|ledger| {
-            file::read(path.as_ref(), label, entries, Layout::Nibbles, ledger, &mut progress)
+        let pairs = self.keeping(|table_meter| {
+            file::read(path.as_ref(), label, entries, Layout::Nibbles, table_meter, &mut progress)
         })?;
         progress(1.0);
         Ok(CompactDatabase { pairs, entries })
@@ -159,9 +163,9 @@ impl TableBuilder {
     fn make(
         &mut self,
         progress: &mut dyn FnMut(f64),
-        fill: impl FnOnce(&mut Ledger, &mut dyn FnMut(f64)) -> Result<Block<u8>, TableError>,
+        fill: impl FnOnce(&mut TableMeter, &mut dyn FnMut(f64)) -> Result<Block<u8>, TableError>,
     ) -> Result<PatternDatabase, TableError> {
-        let costs = self.keeping(|ledger| fill(ledger, progress))?;
+        let costs = self.keeping(|table_meter| fill(table_meter, progress))?;
         progress(1.0);
         Ok(PatternDatabase { costs })
     }
@@ -169,12 +173,12 @@ impl TableBuilder {
     /// Of all that `fill` books, only the table that it returns stays booked.
     fn keeping(
         &mut self,
-        fill: impl FnOnce(&mut Ledger) -> Result<Block<u8>, TableError>,
+        fill: impl FnOnce(&mut TableMeter) -> Result<Block<u8>, TableError>,
     ) -> Result<Block<u8>, TableError> {
-        let held = self.ledger.held_bytes();
-        let table = fill(&mut self.ledger);
-        self.ledger.release(self.ledger.held_bytes() - held);
-        table.inspect(|table| self.ledger.meter.charge(table.bytes()))
+        let held = self.table_meter.held_bytes();
+        let table = fill(&mut self.table_meter);
+        self.table_meter.release(self.table_meter.held_bytes() - held);
+        table.inspect(|table| self.table_meter.meter.charge(table.bytes()))
     }
 }
 

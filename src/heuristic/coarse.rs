@@ -4,8 +4,11 @@ use std::ops::Range;
 
 use super::abstraction::{Factored, checked_index, visit_predecessors};
 use super::error::TableError;
-use super::ledger::Ledger;
+use super::table_meter::TableMeter;
+use crate::ErrorKind;
 use crate::store::FastMap;
+
+const REFUSED: TableError = TableError::Stopped(ErrorKind::MemoryLimit);
 
 /// The states that reach a goal, numbered so that those of one row stand together.
 pub(super) struct Graph<Action> {
@@ -21,18 +24,18 @@ pub(super) struct Graph<Action> {
 impl<Action: Clone> Graph<Action> {
     pub(super) fn explore<A: Factored<Action = Action>>(
         abstraction: &A,
-        ledger: &mut Ledger,
+        table_meter: &mut TableMeter,
     ) -> Result<Self, TableError> {
-        let spare = ledger.spare_bytes();
+        let spare = table_meter.spare_bytes();
         let mut found = Found { numbers: FastMap::default(), states: Vec::new() };
         for goal in abstraction.goals() {
             let row = checked_index(abstraction, &goal)?;
-            found.number(abstraction, goal, row, ledger)?;
+            found.number(abstraction, goal, row, table_meter)?;
         }
         let goals = found.states.len();
         let (mut steps, mut earlier, mut later) = (Vec::new(), Vec::new(), 0);
         while let Some((state, _)) = found.states.get(later) {
-            ledger.poll()?;
+            table_meter.poll()?;
             visit_predecessors(abstraction, state, |action, state, cost| {
                 earlier.push((action, state, cost));
             })?;
@@ -41,8 +44,8 @@ impl<Action: Clone> Graph<Action> {
                 if cost != 1 {
                     return Err(TableError::invalid(format!("a step costs {cost}, not 1")));
                 }
-                let from = found.number(abstraction, state, row, ledger)?;
-                ledger.push(&mut steps, (from, later as u32, action))?;
+                let from = found.number(abstraction, state, row, table_meter)?;
+                table_meter.push(&mut steps, (from, later as u32, action))?;
             }
             later += 1;
         }
@@ -53,16 +56,19 @@ impl<Action: Clone> Graph<Action> {
         let rows = abstraction.entries();
         let numbers = (rows + later + 2) * size_of::<u32>();
         let kept = numbers + steps.len() * size_of::<(u32, Action)>();
-        ledger.claim(kept + numbers + steps.len() * size_of::<u32>())?;
-        let (first_node, node) = sort_by_key(rows, found.states.iter().map(|&(_, row)| row));
+        table_meter.claim(kept + numbers + steps.len() * size_of::<u32>())?;
+        let (first_node, node) = sort_by_key(rows, found.states.iter().map(|&(_, row)| row))?;
         let sources = steps.iter().map(|&(from, ..)| node[from as usize] as usize);
-        let (first_link, slots) = sort_by_key(later, sources);
-        ledger.poll()?;
-        let mut links = steps.first().map_or(Vec::new(), |it| vec![(0, it.2.clone()); steps.len()]);
+        let (first_link, slots) = sort_by_key(later, sources)?;
+        table_meter.poll()?;
+        let mut links = reserved(steps.len())?;
+        if let Some((.., action)) = steps.first() {
+            links.resize(steps.len(), (0, action.clone()));
+        }
         for ((_, to, action), slot) in steps.into_iter().zip(slots) {
             links[slot as usize] = (node[to as usize], action);
         }
-        ledger.release(spare - ledger.spare_bytes() - kept);
+        table_meter.release(spare - table_meter.spare_bytes() - kept);
         let goals = node[..goals].iter().map(|&goal| goal as usize).collect();
         Ok(Self { first_node, first_link, links, goals })
     }
@@ -97,31 +103,43 @@ impl<S: Clone + Eq + std::hash::Hash> Found<S> {
         abstraction: &A,
         state: S,
         row: usize,
-        ledger: &mut Ledger,
+        table_meter: &mut TableMeter,
     ) -> Result<u32, TableError> {
         if let Some(&number) = self.numbers.get(&state) {
             return Ok(number);
         }
         // While a hash map doubles, it has less than four slots for each item.
-        ledger.claim(4 * size_of::<(S, u32)>() + 2 * abstraction.heap_bytes(&state))?;
+        table_meter.claim(4 * size_of::<(S, u32)>() + 2 * abstraction.heap_bytes(&state))?;
         let number = self.states.len() as u32;
+        self.numbers.try_reserve(1).map_err(|_| REFUSED)?;
         self.numbers.insert(state.clone(), number);
-        ledger.push(&mut self.states, (state, row))?;
+        table_meter.push(&mut self.states, (state, row))?;
         Ok(number)
     }
 }
 
 /// A counting sort. Returns where each key below `count` starts, and where each item goes.
-fn sort_by_key(count: usize, keys: impl Iterator<Item = usize> + Clone) -> (Vec<u32>, Vec<u32>) {
-    let mut starts = vec![0_u32; count + 1];
+fn sort_by_key(
+    count: usize,
+    keys: impl Iterator<Item = usize> + Clone,
+) -> Result<(Vec<u32>, Vec<u32>), TableError> {
+    let mut starts = reserved(count + 1)?;
+    starts.resize(count + 1, 0_u32);
     keys.clone().for_each(|key| starts[key] += 1);
     for key in 0..count {
         starts[key + 1] += starts[key];
     }
-    let places = keys.map(|key| {
+    let mut places = reserved(starts[count] as usize)?;
+    places.extend(keys.map(|key| {
         starts[key] -= 1;
         starts[key]
-    });
-    let places = places.collect();
-    (starts, places)
+    }));
+    Ok((starts, places))
+}
+
+/// An empty vector with room for `len` items, which are already booked.
+fn reserved<T>(len: usize) -> Result<Vec<T>, TableError> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| REFUSED)?;
+    Ok(items)
 }

@@ -6,7 +6,7 @@ use crate::store::matching_bytes;
 pub(super) const MOST_COLUMNS: usize = 1 << u16::BITS;
 
 /// The union of some sets, each taken through its column map.
-pub(super) struct Gatherer {
+pub(super) struct ColumnUnion {
     unmapped: Vec<u64>,
     /// A byte for each column, because setting a bit would wait for the last write to its word.
     /// There is room for any `u16`, so that no bound is checked.
@@ -14,7 +14,7 @@ pub(super) struct Gatherer {
     is_empty: bool,
 }
 
-impl Gatherer {
+impl ColumnUnion {
     #[inline]
     pub(super) fn new(words: usize) -> Self {
         Self { unmapped: vec![0; words], mapped: Box::new([0; MOST_COLUMNS]), is_empty: true }

@@ -7,7 +7,7 @@ use super::backward::BackwardSpace;
 use super::database::{DEAD_END, HIGHEST};
 use super::error::TableError;
 use super::frontier::{Frontier, SharedBudget};
-use super::ledger::Ledger;
+use super::table_meter::TableMeter;
 use crate::meter::Meter;
 use crate::store::Block;
 use crate::threads;
@@ -19,20 +19,21 @@ const BATCH: usize = 32;
 pub(super) fn fill<B: BackwardSpace>(
     space: &B,
     goals: impl IntoIterator<Item = B::State>,
-    ledger: &mut Ledger,
+    table_meter: &mut TableMeter,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Block<u8>, TableError> {
-    let mut costs = ledger.filled(DEAD_END, space.entries())?;
+    let mut costs = table_meter.filled(DEAD_END, space.entries())?;
     let table = Table {
         space,
         costs: costs.as_atomic(),
-        budget: SharedBudget::new(ledger.held_bytes(), ledger.memory_limit),
+        budget: SharedBudget::new(table_meter.held_bytes(), table_meter.memory_limit),
         reached: AtomicUsize::new(0),
         error: OnceLock::new(),
         is_stopped: AtomicBool::new(false),
     };
-    let mut workers: Vec<_> =
-        (0..threads::available()).map(|_| Worker::new(&table, ledger.meter.deputy())).collect();
+    let mut workers: Vec<_> = (0..threads::available())
+        .map(|_| Worker::new(&table, table_meter.meter.for_thread()))
+        .collect();
     for goal in goals {
         workers[0].meter.poll().map_err(TableError::Stopped)?;
         workers[0].relax(goal, 0);

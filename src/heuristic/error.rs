@@ -49,7 +49,7 @@ impl fmt::Display for TableError {
                 "the tables need at least {needed} bytes, and the memory limit is {limit}"
             ),
             Self::Stopped(inner) => write!(f, "{inner}"),
-            Self::Invalid(error) => error.fmt(f),
+            Self::Invalid(error) => write!(f, "{error:#}"),
             Self::Unsupported(inner) => write!(f, "{inner}"),
             Self::Io { path, source, .. } => write!(f, "cannot use {}: {source}", path.display()),
             Self::BadFile { path, reason } => write!(f, "{} {reason}", path.display()),
@@ -57,16 +57,8 @@ impl fmt::Display for TableError {
     }
 }
 
-impl Error for TableError {
-    #[inline]
-    fn source(&self) -> Option<&(dyn Error + 'static)> {
-        match self {
-            Self::Invalid(error) => error.source(),
-            Self::Io { source, .. } => Some(source),
-            _ => None,
-        }
-    }
-}
+/// The message includes the cause, so there is no source.
+impl Error for TableError {}
 
 impl TableError {
     #[cold]

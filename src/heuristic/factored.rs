@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use super::abstraction::Factored;
 use super::coarse::Graph;
-use super::columns::{Gatherer, MOST_COLUMNS, bad_map, for_each_bit};
+use super::columns::{ColumnUnion, MOST_COLUMNS, bad_map, for_each_bit};
 use super::database::{DEAD_END, HIGHEST};
 use super::error::TableError;
-use super::ledger::{Ledger, jobs_per_round, run_all};
+use super::table_meter::{TableMeter, jobs_per_round, run_all};
 use crate::store::Block;
 
 const ENTRIES_PER_JOB: usize = 1 << 18;
@@ -24,8 +24,11 @@ struct Layer {
 
 impl Layer {
     #[inline]
-    fn new(nodes: usize, words: usize, ledger: &mut Ledger) -> Result<Self, TableError> {
-        Ok(Self { bits: ledger.filled(0, nodes * words)?, counts: ledger.filled(0, nodes)? })
+    fn new(nodes: usize, words: usize, table_meter: &mut TableMeter) -> Result<Self, TableError> {
+        Ok(Self {
+            bits: table_meter.filled(0, nodes * words)?,
+            counts: table_meter.filled(0, nodes)?,
+        })
     }
 
     fn part(&mut self) -> Part<'_> {
@@ -60,7 +63,7 @@ struct Job<'a> {
 
 pub(super) fn fill<A: Factored>(
     abstraction: &A,
-    ledger: &mut Ledger,
+    table_meter: &mut TableMeter,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Block<u8>, TableError> {
     let (rows, columns) = (abstraction.entries(), abstraction.columns());
@@ -68,11 +71,11 @@ pub(super) fn fill<A: Factored>(
         return Err(TableError::invalid(format!("a row has {columns} columns")));
     }
     let (entries, words) = (rows.saturating_mul(columns), columns.div_ceil(64));
-    ledger.check(entries)?;
-    let graph = Graph::explore(abstraction, ledger)?;
-    ledger.check(entries.saturating_add(3 * graph.len() * (8 * words + 4)))?;
-    let mut costs = ledger.filled(DEAD_END, entries)?;
-    let mut layer = || Layer::new(graph.len(), words, ledger);
+    table_meter.check(entries)?;
+    let graph = Graph::explore(abstraction, table_meter)?;
+    table_meter.check(entries.saturating_add(3 * graph.len() * (8 * words + 4)))?;
+    let mut costs = table_meter.filled(DEAD_END, entries)?;
+    let mut layer = || Layer::new(graph.len(), words, table_meter);
     let (mut seen, mut last, mut next) = (layer()?, layer()?, layer()?);
     for &goal in &graph.goals {
         costs[graph.row_of(goal) * columns] = 0;
@@ -94,7 +97,7 @@ pub(super) fn fill<A: Factored>(
             Job { costs: front(&mut rest.0, rows.len() * columns), rows, seen, next }
         });
         while jobs.len() > 0 {
-            ledger.poll()?;
+            table_meter.poll()?;
             let round = jobs.by_ref().take(jobs_per_round()).collect();
             for count in run_all(round, |job| sweep.run(job)) {
                 reached += count?;
@@ -122,7 +125,7 @@ impl<A: Factored> Sweep<'_, A> {
         let Job { rows, costs, seen, next } = job;
         let first = self.graph.nodes(rows.clone()).start;
         let words = |node: usize| (node - first) * self.words..(node - first + 1) * self.words;
-        let (mut gatherer, mut unentered) = (Gatherer::new(self.words), Vec::new());
+        let (mut column_union, mut unentered) = (ColumnUnion::new(self.words), Vec::new());
         next.counts.fill(0);
         for (row, costs) in rows.zip(costs.chunks_mut(self.columns)) {
             let nodes = self.graph.nodes(row..row + 1);
@@ -130,9 +133,9 @@ impl<A: Factored> Sweep<'_, A> {
                 if seen.counts[node - first] as usize == self.columns {
                     continue;
                 }
-                self.gather(node, &mut gatherer)?;
+                self.gather(node, &mut column_union)?;
                 let new = &mut next.bits[words(node)];
-                let count = gatherer.take_unseen(&seen.bits[words(node)], new);
+                let count = column_union.take_unseen(&seen.bits[words(node)], new);
                 if count == 0 {
                     continue;
                 }
@@ -151,18 +154,18 @@ impl<A: Factored> Sweep<'_, A> {
                 seen.counts[node - first] += count;
             }
         }
-        gatherer.finish()?;
+        column_union.finish()?;
         Ok(next.counts.iter().map(|&count| u64::from(count)).sum())
     }
 
     /// Gathers the columns of `node` that have a step into the last layer.
     #[inline]
-    fn gather(&self, node: usize, gatherer: &mut Gatherer) -> Result<(), TableError> {
+    fn gather(&self, node: usize, column_union: &mut ColumnUnion) -> Result<(), TableError> {
         for (later, action) in self.graph.links(node) {
             let later = *later as usize;
             if self.last.counts[later] > 0 {
                 let bits = &self.last.bits[later * self.words..][..self.words];
-                gatherer.add(bits, self.abstraction.column_map(action))?;
+                column_union.add(bits, self.abstraction.column_map(action))?;
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::compact;
 use super::error::TableError;
-use super::ledger::{CHUNK_BYTES, Ledger};
+use super::table_meter::{CHUNK_BYTES, TableMeter};
 use crate::store::Block;
 
 const MAGIC: [u8; 8] = *b"SWALKPDB";
@@ -96,7 +96,7 @@ pub(super) fn read(
     label: &str,
     entries: usize,
     layout: Layout,
-    ledger: &mut Ledger,
+    table_meter: &mut TableMeter,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Block<u8>, TableError> {
     let file = File::open(path).map_err(TableError::io(path))?;
@@ -108,9 +108,9 @@ pub(super) fn read(
         );
     }
     let (total, mut unpacked) = (stored.bytes(entries as u64) as usize, Vec::new());
-    let mut costs = ledger.allocate(layout.bytes(entries as u64) as usize)?;
+    let mut costs = table_meter.allocate(layout.bytes(entries as u64) as usize)?;
     for done in (0..total).step_by(CHUNK_BYTES) {
-        ledger.poll()?;
+        table_meter.poll()?;
         progress(done as f64 / total as f64);
         let chunk = CHUNK_BYTES.min(total - done);
         if stored == layout {

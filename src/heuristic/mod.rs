@@ -19,7 +19,7 @@ mod error;
 mod factored;
 mod file;
 mod frontier;
-mod ledger;
+mod table_meter;
 
 pub use abstraction::{Abstraction, Factored};
 pub use audit::{Audit, Fault, Finding, Witness, audit};

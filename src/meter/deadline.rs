@@ -39,7 +39,7 @@ impl Countdown {
 
 /// The time limit and the cancel flag of one call.
 #[derive(Clone, Debug)]
-pub(super) struct Deadline {
+pub(crate) struct Deadline {
     /// To the next reading. A cancel flag must be seen at every poll, so with one this stays ended.
     to_check: Countdown,
     /// To the next reading, if there is a cancel flag.
@@ -78,6 +78,20 @@ impl Deadline {
             deadline.to_check = Countdown::ENDED;
         }
         deadline
+    }
+
+    #[cfg(feature = "distributed")]
+    pub(crate) fn from_now(limits: &Limits) -> Self {
+        Self::new(limits, Instant::now())
+    }
+
+    /// Returns the limit that has been reached, if any. It reads the clock each time.
+    #[cfg(feature = "distributed")]
+    pub(crate) fn reached(&self) -> Option<ErrorKind> {
+        if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Some(ErrorKind::Cancelled);
+        }
+        (nanos_at(Instant::now()) >= self.expires).then_some(ErrorKind::TimeLimit)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 mod clock;
 mod deadline;
 #[cfg(feature = "parallel")]
-mod loan;
+mod quota;
 mod timer;
 
 use std::error::Error;
@@ -11,13 +11,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use clock::Instant;
-use deadline::Deadline;
+pub(crate) use deadline::Deadline;
 
 use crate::cost::{is_infinite, is_step};
 use crate::error::Source;
 use crate::{Cost, ErrorKind, Limits, SearchError, Stats};
 
-/// The books of one search. Engines report to it and stop when it returns an error.
+/// The counts and the limits of one search. Engines report to it and stop when it returns an error.
 #[derive(Debug, Default)]
 pub struct Meter {
     pub(crate) expanded: u64,
@@ -84,7 +84,7 @@ impl Meter {
     }
 
     /// Returns a meter for another thread, with the same deadline and cancel flag.
-    pub(crate) fn deputy(&self) -> Self {
+    pub(crate) fn for_thread(&self) -> Self {
         let call = Call { deadline: self.call.deadline.clone(), ..Call::default() };
         Self { call, ..Self::default() }
     }
@@ -109,7 +109,7 @@ impl Meter {
 
     /// Checks that one more state may be expanded.
     #[inline]
-    pub(crate) fn may_expand(&mut self) -> Result<(), ErrorKind> {
+    pub(crate) fn check_limits(&mut self) -> Result<(), ErrorKind> {
         if self.expanded >= self.call.last_expansion {
             return Err(ErrorKind::ExpansionLimit);
         }
@@ -168,7 +168,7 @@ impl Meter {
     }
 
     /// A call's memory limit can be lower than what earlier calls left behind.
-    pub(crate) fn within_memory(&self) -> Result<(), ErrorKind> {
+    pub(crate) fn check_memory(&self) -> Result<(), ErrorKind> {
         if self.held_bytes > self.call.most_bytes {
             return Err(ErrorKind::MemoryLimit);
         }
@@ -185,7 +185,7 @@ impl Meter {
     ) -> Result<T, ErrorKind> {
         let mut shrink = Some(shrink);
         loop {
-            match (self.within_memory().and_then(|()| work(search, self)), shrink.take()) {
+            match (self.check_memory().and_then(|()| work(search, self)), shrink.take()) {
                 (Err(ErrorKind::MemoryLimit), Some(shrink)) if self.fault.is_none() => {
                     let held_before = self.held_bytes;
                     shrink(search, self);
@@ -238,6 +238,11 @@ impl Meter {
         self.overflowed = true;
     }
 
+    #[inline]
+    pub(crate) fn has_overflowed(&self) -> bool {
+        self.overflowed
+    }
+
     pub(crate) fn forget_overflow(&mut self) {
         self.overflowed = false;
     }
@@ -273,12 +278,12 @@ impl Meter {
     /// Returns the first fault of the problem's. Sinks cannot stop `successors`, so engines ask
     /// after each call.
     #[inline]
-    pub(crate) fn sound(&self) -> Result<(), ErrorKind> {
+    pub(crate) fn check_fault(&self) -> Result<(), ErrorKind> {
         self.fault.map_or(Ok(()), Err)
     }
 
     /// Checks that a search that has run dry has proved something.
-    pub(crate) fn exhaustive(&self) -> Result<(), ErrorKind> {
+    pub(crate) fn check_exhaustive(&self) -> Result<(), ErrorKind> {
         match (self.pruned || self.has_met_ceiling, self.overflowed) {
             (true, _) => Err(ErrorKind::Pruned),
             (_, true) => Err(ErrorKind::CostOverflow),

@@ -120,3 +120,14 @@ fn grow_with<T>(
     meter.release(if outcome.is_ok() { capacity * size } else { bytes });
     outcome.map_err(|_| ErrorKind::MemoryLimit)
 }
+
+/// Returns `len` copies of `item`, or leaves nothing booked.
+pub(crate) fn filled<T: Clone>(
+    len: usize,
+    item: T,
+    meter: &mut Meter,
+) -> Result<Vec<T>, ErrorKind> {
+    let mut items = Vec::new();
+    items.resize_within(len, item, meter).inspect_err(|_| items.free(meter))?;
+    Ok(items)
+}

@@ -17,7 +17,7 @@ mod siblings;
 
 pub(crate) use arena::Arena;
 pub(crate) use block::Block;
-pub(crate) use budget::{Budgeted, make_room_in_heap};
+pub(crate) use budget::{Budgeted, filled, make_room_in_heap};
 pub(crate) use candidate_heap::CandidateHeap;
 pub(crate) use cpu::{matching_bytes, prefetch};
 pub(crate) use group_index::GroupIndex;

@@ -12,6 +12,8 @@ pub(crate) struct PathSet {
     depths: Vec<u32>,
     /// For each depth on the path, its slot. It is as long as the path may grow.
     slots: Vec<u32>,
+    /// The next `slots`, while a limit interrupts their making.
+    new_slots: Vec<u32>,
     /// After the table has grown, the next depth to enter again.
     refilling: Option<usize>,
 }
@@ -51,10 +53,14 @@ impl PathSet {
         const SHORT: usize = 1024;
         let room = (len + 1).next_power_of_two().max(16);
         let size = room * if room <= SHORT { 32 } else { 2 };
-        self.free(meter);
-        meter.claim((size + room) * size_of::<u32>())?;
-        // Zeroed pages come from the system untouched, so this takes no time.
-        (self.depths, self.slots) = (vec![0; size], vec![0; room]);
+        if !self.slots.is_empty() {
+            self.free(meter);
+        }
+        self.depths.resize_within(size, 0, meter)?;
+        self.new_slots.resize_within(room, 0, meter)?;
+        self.depths.truncate(size);
+        self.new_slots.truncate(room);
+        std::mem::swap(&mut self.slots, &mut self.new_slots);
         self.refilling = Some(0);
         Ok(())
     }
@@ -62,6 +68,7 @@ impl PathSet {
     pub(crate) fn free(&mut self, meter: &mut Meter) {
         self.depths.free(meter);
         self.slots.free(meter);
+        self.new_slots.free(meter);
     }
 
     /// Cuts the path to `depth` states and adds one more, unless `is_at` finds it at some depth.

@@ -48,7 +48,7 @@ fn sliding_tiles_match_the_local_engines() {
     assert_eq!(*report.answer(), analysis::layers(&puzzle, &limits).unwrap());
     assert_eq!((report.stored(), report.stats().expanded), (&[181_440][..], 181_440));
     let sent_for_each = report.bytes_sent() as f64 / report.stats().generated as f64;
-    assert!((5.0..6.0).contains(&sent_for_each), "two in three states of 8 bytes travel");
+    assert!((3.0..6.0).contains(&sent_for_each), "two in three states of 5 to 8 bytes travel");
     let least = AStar::new().solve(&puzzle).unwrap().cost();
     assert_eq!(cluster.fewest_actions(&puzzle, &limits).unwrap().answer().cost(), least);
 
@@ -119,4 +119,27 @@ fn a_failure_or_a_panic_reaches_the_caller() {
     let panicking = from_fn(0u32, |&n| (n < 100).then_some([(n + 1, 1u32)]).unwrap(), |_| false);
     let search = || Cluster::local(3).layers(&panicking, &Limits::new()).map(drop);
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(search)).is_err());
+}
+
+#[test]
+fn a_state_that_does_not_survive_its_encoding_is_named() {
+    #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+    struct Skipping(u32, #[serde(skip)] u32);
+    #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+    #[serde(tag = "kind")]
+    enum Tagged {
+        At { n: u32 },
+    }
+
+    let skipping = from_fn(Skipping(0, 0), |it| [(Skipping(it.0 + 1, 1), 1u32)], |it| it.0 == 50);
+    let next = |Tagged::At { n }: &Tagged| [(Tagged::At { n: n + 1 }, 1u32)];
+    let tagged = from_fn(Tagged::At { n: 0 }, next, |it| *it == Tagged::At { n: 50 });
+    for cluster in [Cluster::local(1), Cluster::local(2)] {
+        let skipped = cluster.fewest_actions(&skipping, &Limits::new()).unwrap_err();
+        let tag = cluster.fewest_actions(&tagged, &Limits::new()).unwrap_err();
+        for (error, cause) in [(skipped, "`serde(skip)`"), (tag, "`tag`")] {
+            assert_eq!(error.kind(), ErrorKind::Problem);
+            assert!(error.source().unwrap().to_string().contains(cause), "{error:#}");
+        }
+    }
 }

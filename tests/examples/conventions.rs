@@ -33,7 +33,7 @@ fn each_takes_the_limits_and_ends_quietly_on_a_closed_pipe() {
 
 #[test]
 fn too_many_lines_or_too_long_a_line_is_refused() {
-    for input in ["1\n".repeat(2_000_001), "1".repeat((4 << 20) + 1)] {
+    for input in ["1\n".repeat(4_000_001), "1".repeat((4 << 20) + 1)] {
         for (example, args) in READERS {
             let output = run(example, args, &input);
             assert!(output.status == 2 && output.stderr.contains("the limit of"), "{example}");

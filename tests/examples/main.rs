@@ -11,6 +11,7 @@ mod grid;
 mod jugs;
 mod knapsack;
 mod npuzzle;
+mod ordinary_files;
 mod othello;
 mod pictures;
 mod queens;

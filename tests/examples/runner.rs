@@ -8,6 +8,15 @@ use std::sync::{Mutex, PoisonError};
 
 use serde_json::Value;
 
+/// With the features of the tests, cargo finds the examples already built.
+const FEATURES: [(&str, bool); 5] = [
+    ("distributed", cfg!(feature = "distributed")),
+    ("ordered-float", cfg!(feature = "ordered-float")),
+    ("petgraph", cfg!(feature = "petgraph")),
+    ("serde", cfg!(feature = "serde")),
+    ("web", cfg!(feature = "web")),
+];
+
 #[derive(Debug)]
 pub struct Output {
     pub status: i32,
@@ -75,7 +84,7 @@ fn build(example: &str) -> PathBuf {
             "--example",
             example,
         ])
-        .args(cfg!(feature = "distributed").then_some("--features=distributed"))
+        .args(FEATURES.iter().filter(|it| it.1).flat_map(|it| ["--features", it.0]))
         .output()
         .expect("cargo starts");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

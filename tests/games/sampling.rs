@@ -143,5 +143,5 @@ fn a_match_ends_at_a_repetition_and_refuses_an_illegal_move() {
     let played = play(&game, &0, &mut Always(1), &mut Always(0), &Limits::new()).unwrap();
     assert_eq!((played.actions(), played.outcome()), (&[1, 0][..], 0));
     let error = play(&game, &0, &mut Always(1), &mut Always(1), &Limits::new()).unwrap_err();
-    assert_eq!(error.to_string(), "the problem failed: Second chose no legal move at move 2");
+    assert_eq!(format!("{error:#}"), "the problem failed: Second chose no legal move at move 2");
 }

@@ -17,6 +17,7 @@ fn every_form_gives_the_same_knapsack() {
         "bag\nn 2\nc 4\nz 3.1\ntime 0.00\n1,3.1,3,1\n2,1.7,2,0\n-----\n\n",
         "capacity,4\nname,Weight (kg),VALUE\n\"tent, small\",3,3.1\n,,\n#2,2,1.7\n",
         "Value and weight of my things\nvalue;weight;capacity\n3,1;3;4\n1,7;2;\n",
+        "capacity,4\nid,value,weight,qty,colour\n1,3.1,3,1,red\n2,1.7,2,1,\n",
         "# Capacity: 4\nprofit   weight\n3.1  3\n1.7  2\n",
         "value\tweight\n3.1\t3\n1.7\t2\ncapacity\t4\n",
     ] {
@@ -46,6 +47,10 @@ fn faults_name_their_line_and_cause() {
         ("capacity,4\nvalue,weight\n1,2\n\n\n1,\n", 6, "weight \"\" is not a number"),
         ("capacity,4\nvalue,weight\n1,5,2\n", 3, "more fields"),
         ("value,weight,capacity\n1,2,4\n1,2,5\n", 3, "both 4 and 5"),
+        ("capacity,11\nname,value,weight,quantity\nrope,6,3,3\nanvil,9,9,1\n", 2, "\"quantity\""),
+        ("capacity,11\nname,value,weight,litres\nrope,6,3,3\n", 2, "\"litres\""),
+        ("capacity,11\nname,value,weight,fragile\nrope,6,3,yes\n", 2, "\"fragile\""),
+        ("capacity,11\nmax items,1\nvalue,weight\n6,3\n", 2, "\"max items\""),
         ("value,weight,weight\n1,2,4\n", 1, "more than one column"),
     ] {
         let error = read(text, None).remove(0).expect_err(text);

@@ -11,14 +11,17 @@ mod closest;
 mod costs;
 mod depth_first;
 mod errors;
+mod every_engine;
 mod hooks;
 mod known_traps;
 mod large;
 mod limits;
 mod maximize;
 mod misbehaving;
+mod network;
 mod optimisers;
 mod random_graphs;
+mod rounding;
 mod scale;
 mod slices;
 #[cfg(feature = "parallel")]

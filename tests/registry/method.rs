@@ -196,8 +196,10 @@ impl Report {
     }
 }
 
+type Slicing = Box<dyn Fn(usize) -> Limits>;
+
 /// Ways to cut a search into slices, by the number of stops so far. `scale` sets their size.
-pub fn slicings(scale: usize) -> [(&'static str, Box<dyn Fn(usize) -> Limits>); 4] {
+pub fn slicings(scale: usize) -> [(&'static str, Slicing); 4] {
     let expansions = move |stops: usize| Limits::new().expansions((1 + stops % scale) as u64);
     let memory = move |stops: usize| Limits::new().memory(stops * stops * scale);
     // A slice of next to no time may do nothing, so some slices are sure to advance.

@@ -1,9 +1,9 @@
 //! Tarjan's strongly connected components, without recursion.
 
-use super::graph::{Graph, Vertex, filled};
+use super::graph::{Graph, Vertex};
 use crate::ErrorKind;
 use crate::meter::Meter;
-use crate::store::Budgeted;
+use crate::store::{Budgeted, filled};
 
 const UNSEEN: u32 = 0;
 const DONE: u32 = u32::MAX;

@@ -2,7 +2,7 @@
 
 use crate::ErrorKind;
 use crate::meter::Meter;
-use crate::store::Budgeted;
+use crate::store::{Budgeted, filled};
 
 pub(super) type Vertex = u32;
 
@@ -98,20 +98,4 @@ impl Graph {
         self.targets.free(meter);
         self.ends.free(meter);
     }
-}
-
-/// Makes `len` copies of `value` within the limits, or leaves nothing booked.
-pub(super) fn filled<T: Clone>(
-    len: usize,
-    value: T,
-    meter: &mut Meter,
-) -> Result<Vec<T>, ErrorKind> {
-    const BETWEEN_POLLS: usize = 1 << 14;
-    let mut items = Vec::new();
-    items.make_room(len, meter)?;
-    while items.len() < len {
-        meter.poll().inspect_err(|_| items.free(meter))?;
-        items.resize(len.min(items.len() + BETWEEN_POLLS), value.clone());
-    }
-    Ok(items)
 }

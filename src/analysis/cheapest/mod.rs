@@ -1,16 +1,18 @@
 //! All the cheapest paths of a problem.
 
-mod block;
+mod biconnected;
 mod components;
 mod graph;
+mod near_ties;
+mod role;
 mod routes;
-mod survey;
+mod tie_search;
 mod walk;
 
 use std::fmt;
 
 use self::routes::Routes;
-use self::survey::Survey;
+use self::tie_search::TieSearch;
 use self::walk::Walk;
 use super::stream::Stream;
 use crate::engine::UnitAction;
@@ -33,7 +35,7 @@ pub fn cheapest_paths<P: Problem>(
 ) -> Result<CheapestPaths<P>, SearchError> {
     let mut stream = Stream::new(0, limits);
     let (cost, action, routes, states, held_bytes) = stream.run(|meter| {
-        let Survey { run, cost, graph, is_goal } = Survey::new(&problem, meter)?;
+        let TieSearch { run, cost, graph, is_goal } = TieSearch::new(&problem, meter)?;
         let nodes = &run.storage.registry;
         let (routes, ids) = Routes::new(&graph, &is_goal, meter)?;
         let mut states = Vec::new();

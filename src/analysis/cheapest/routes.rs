@@ -2,30 +2,22 @@
 
 use std::ops::Range;
 
-use super::block::between_doors;
+use super::biconnected::between_entries_and_exits;
 use super::components::for_each_component;
-use super::graph::{Graph, Vertex, filled};
+use super::graph::{Graph, Vertex};
+use super::role::Role;
 use super::walk::Walk;
 use crate::ErrorKind;
 use crate::meter::Meter;
-use crate::store::Budgeted;
+use crate::store::{Budgeted, filled};
 
-/// Vertices joined by cycles, which cost nothing, form a knot; most knots are one vertex. A knot's
+/// Vertices joined by cycles, which cost nothing, form a strongly connected component; most components are one vertex. A component's
 /// vertices are consecutive, an edge out of it leads to a lower one, and the start is the highest.
 /// Every vertex leads to a goal.
 pub(super) struct Routes {
     graph: Graph,
     roles: Vec<Role>,
-    knots: Vec<Range<Vertex>>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Role {
-    is_goal: bool,
-    /// A path can enter its knot here.
-    pub(super) is_entry: bool,
-    /// A path can leave its knot here, or end.
-    pub(super) is_exit: bool,
+    components: Vec<Range<Vertex>>,
 }
 
 impl Routes {
@@ -43,7 +35,8 @@ impl Routes {
             meter.fail("`successors` or `is_goal` is not pure: the path once found is gone".into());
             return Err(ErrorKind::Problem);
         }
-        let mut routes = Self { graph: Graph::default(), roles: Vec::new(), knots: Vec::new() };
+        let mut routes =
+            Self { graph: Graph::default(), roles: Vec::new(), components: Vec::new() };
         let mut renumbered: Vec<Option<Vertex>> = filled(whole.len(), None, meter)?;
         let (mut kept, mut targets) = (Vec::new(), Vec::new());
         for_each_component(whole, &leads_to_goal, meter, |members, meter| {
@@ -64,7 +57,7 @@ impl Routes {
                 routes.roles.push_within(role, meter)?;
                 routes.graph.push(&mut targets, meter)?;
             }
-            routes.knots.push_within(first..kept.len() as Vertex, meter)
+            routes.components.push_within(first..kept.len() as Vertex, meter)
         })?;
         renumbered.free(meter);
         leads_to_goal.free(meter);
@@ -75,7 +68,7 @@ impl Routes {
     pub(super) fn bytes(&self) -> usize {
         self.graph.bytes()
             + self.roles.capacity() * size_of::<Role>()
-            + self.knots.capacity() * size_of::<Range<Vertex>>()
+            + self.components.capacity() * size_of::<Range<Vertex>>()
     }
 
     fn start(&self) -> Vertex {
@@ -83,8 +76,8 @@ impl Routes {
     }
 
     #[inline]
-    fn entries(&self, knot: &Range<Vertex>) -> impl Iterator<Item = Vertex> {
-        knot.clone().filter(|&vertex| self.roles[vertex as usize].is_entry)
+    fn entries(&self, component: &Range<Vertex>) -> impl Iterator<Item = Vertex> {
+        component.clone().filter(|&vertex| self.roles[vertex as usize].is_entry)
     }
 
     /// Prepares a walk for [`next_goal`](Self::next_goal).
@@ -108,33 +101,34 @@ impl Routes {
     fn next_exit(
         &self,
         walk: &mut Walk,
-        knot: &Range<Vertex>,
+        component: &Range<Vertex>,
         meter: &mut Meter,
     ) -> Result<Option<Vertex>, ErrorKind> {
-        walk.next(&self.graph, knot.start, |vertex| self.roles[vertex as usize].is_exit, meter)
+        walk.next(&self.graph, component.start, |vertex| self.roles[vertex as usize].is_exit, meter)
     }
 
-    /// No path returns to a knot, so the paths on from an entry do not depend on the way to it.
+    /// No path returns to a component, so the paths on from an entry do not depend on the way to it.
     /// None of those numbers exceeds the total, so an overflow in any is an overflow of it.
     #[inline]
     pub(super) fn count(&self, meter: &mut Meter) -> Result<u128, ErrorKind> {
         let add = |sum: u128, more: u128| sum.checked_add(more).ok_or(ErrorKind::CountOverflow);
         let mut onward = filled(self.graph.len(), 0, meter)?;
         let mut walk = Walk::new(&self.graph, meter)?;
-        for knot in &self.knots {
+        for component in &self.components {
             meter.poll()?;
             let leaving = |exit: Vertex, onward: &[u128]| {
-                let outside = self.graph.targets(exit).iter().take_while(|&&to| to < knot.start);
+                let outside =
+                    self.graph.targets(exit).iter().take_while(|&&to| to < component.start);
                 let ending = u128::from(self.roles[exit as usize].is_goal);
                 outside.map(|&to| onward[to as usize]).try_fold(ending, add)
             };
-            if knot.len() == 1 {
-                onward[knot.start as usize] = leaving(knot.start, &onward)?;
+            if component.len() == 1 {
+                onward[component.start as usize] = leaving(component.start, &onward)?;
                 continue;
             }
-            for entry in self.entries(knot) {
+            for entry in self.entries(component) {
                 walk.restart(entry);
-                while let Some(exit) = self.next_exit(&mut walk, knot, meter)? {
+                while let Some(exit) = self.next_exit(&mut walk, component, meter)? {
                     onward[entry as usize] = add(onward[entry as usize], leaving(exit, &onward)?)?;
                 }
             }
@@ -142,24 +136,24 @@ impl Routes {
         Ok(onward[self.start() as usize])
     }
 
-    /// Tells of each vertex whether a path goes through it. In a knot, one may lead to a goal only
+    /// Tells of each vertex whether a path goes through it. In a component, one may lead to a goal only
     /// by way of a vertex that the path to it has used.
     #[inline]
     pub(super) fn used(&self, meter: &mut Meter) -> Result<Vec<bool>, ErrorKind> {
         let mut is_used = filled(self.graph.len(), true, meter)?;
         let mut walk = Walk::new(&self.graph, meter)?;
-        for knot in self.knots.iter().filter(|knot| knot.len() > 1) {
-            let members = &mut is_used[knot.start as usize..knot.end as usize];
-            if between_doors(&self.graph, &self.roles, knot, members, meter)? {
+        for component in self.components.iter().filter(|component| component.len() > 1) {
+            let members = &mut is_used[component.start as usize..component.end as usize];
+            if between_entries_and_exits(&self.graph, &self.roles, component, members, meter)? {
                 continue;
             }
             let mut in_doubt = members.iter().filter(|&&may_be_used| may_be_used).count();
             members.fill(false);
-            for entry in self.entries(knot) {
+            for entry in self.entries(component) {
                 walk.restart(entry);
-                while in_doubt > 0 && self.next_exit(&mut walk, knot, meter)?.is_some() {
+                while in_doubt > 0 && self.next_exit(&mut walk, component, meter)?.is_some() {
                     for vertex in walk.path() {
-                        let member = &mut members[(vertex - knot.start) as usize];
+                        let member = &mut members[(vertex - component.start) as usize];
                         in_doubt -= usize::from(!std::mem::replace(member, true));
                     }
                 }

@@ -1,9 +1,9 @@
 //! Lists the paths of a graph that repeat no vertex.
 
-use super::graph::{Graph, Vertex, filled};
+use super::graph::{Graph, Vertex};
 use crate::ErrorKind;
 use crate::meter::Meter;
-use crate::store::Budgeted;
+use crate::store::{Budgeted, filled};
 
 struct Frame {
     vertex: Vertex,
@@ -66,7 +66,7 @@ impl Walk {
             };
             let is_free = !self.is_blocked[vertex as usize];
             if is_free {
-                meter.may_expand()?;
+                meter.check_limits()?;
                 self.frames.make_room(1, meter)?;
             }
             match self.frames.last_mut() {

@@ -69,7 +69,7 @@ impl<P: Problem> ExploredGraph<P> {
         id: NodeId,
         meter: &mut Meter,
     ) -> Result<Range<usize>, ErrorKind> {
-        meter.may_expand()?;
+        meter.check_limits()?;
         self.problem.on_expand(self.state(id));
         let edges = match self.vertices[id as usize].edges.clone() {
             Some(edges) => {
@@ -84,23 +84,34 @@ impl<P: Problem> ExploredGraph<P> {
 
     /// Raises each estimate to the least cost of reaching a goal or leaving the explored graph, by
     /// Dijkstra's algorithm backwards. Later searches then head almost straight for a goal.
-    pub(super) fn tighten_estimates(&mut self, open: &mut OpenList<P::Cost>, meter: &mut Meter) -> Result<(), ErrorKind> {
+    pub(super) fn tighten_estimates(
+        &mut self,
+        open: &mut OpenList<P::Cost>,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
         open.clear();
         let (mut is_settled, priority) = (Vec::new(), |key| Priority { key, tie: P::Cost::ZERO });
         is_settled.resize_within(self.vertices.len(), false, meter)?;
         for (id, vertex) in (0..).zip(&mut self.vertices) {
             meter.poll()?;
             vertex.estimate.take_if(|_| vertex.edges.is_some());
-            vertex.estimate.into_iter().try_for_each(|estimate| open.push(priority(estimate), id, meter))?;
+            vertex
+                .estimate
+                .into_iter()
+                .try_for_each(|estimate| open.push(priority(estimate), id, meter))?;
         }
         while let Some(id) = open.pop(&|id| !is_settled[id as usize], meter)? {
-            let Vertex { estimate: Some(to_go), last_in, .. } = self.vertices[id as usize] else { continue };
+            let Vertex { estimate: Some(to_go), last_in, .. } = self.vertices[id as usize] else {
+                continue;
+            };
             let first = last_in.filter(|_| !std::mem::replace(&mut is_settled[id as usize], true));
             for at in std::iter::successors(first, |&at| self.edges[at as usize].earlier_in) {
                 meter.poll()?;
                 let Edge { source, cost, .. } = self.edges[at as usize];
                 let estimate = &mut self.vertices[source as usize].estimate;
-                if let Some(sum) = meter.sum(to_go, cost).filter(|&sum| estimate.is_none_or(|known| sum < known)) {
+                if let Some(sum) =
+                    meter.sum(to_go, cost).filter(|&sum| estimate.is_none_or(|known| sum < known))
+                {
                     *estimate = Some(sum);
                     open.push(priority(sum), source, meter)?;
                 }
@@ -118,12 +129,13 @@ impl<P: Problem> ExploredGraph<P> {
         for (action, state, cost) in steps.drain(..).filter(|step| is_step(step.2)) {
             self.action.learn(action);
             let target = self.add(state, meter)?;
-            let earlier_in = self.vertices[target as usize].last_in.replace(self.edges.len() as u32);
+            let earlier_in =
+                self.vertices[target as usize].last_in.replace(self.edges.len() as u32);
             self.edges.push_within(Edge { source: id, target, cost, earlier_in }, meter)?;
         }
         self.steps.steps = steps;
         let end = u32::try_from(self.edges.len()).or(Err(ErrorKind::MemoryLimit))?;
         self.vertices[id as usize].edges = Some(first..end);
-        meter.sound().map(|()| first..end)
+        meter.check_fault().map(|()| first..end)
     }
 }

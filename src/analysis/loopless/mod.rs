@@ -54,7 +54,7 @@ impl<P: Problem> Iterator for LooplessPaths<P> {
     fn next(&mut self) -> Option<Self::Item> {
         self.stream.next(|meter| {
             let Some(path) = self.search.next_path(meter)? else {
-                return meter.exhaustive().map(|()| None);
+                return meter.check_exhaustive().map(|()| None);
             };
             let solution = self.search.solution(path).map_err(|error| meter.fail_with(&error))?;
             meter.solutions += 1;

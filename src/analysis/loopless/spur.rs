@@ -44,7 +44,9 @@ impl<C: Cost> SpurSearch<C> {
         let (spur, spur_cost) = root[root.len() - 1];
         // It pays once the searches have done more work than it takes, on a graph that has changed.
         let (size, (tightened_size, tightened_at)) = (graph.edges.len(), self.last_tightening);
-        if size > tightened_size && meter.generated - tightened_at > (size + LEAST_WORK_TO_TIGHTEN) as u64 {
+        if size > tightened_size
+            && meter.generated - tightened_at > (size + LEAST_WORK_TO_TIGHTEN) as u64
+        {
             graph.tighten_estimates(&mut self.open, meter)?;
             self.last_tightening = (size, meter.generated);
         }
@@ -60,7 +62,8 @@ impl<C: Cost> SpurSearch<C> {
         while !graph.test_goal(id) {
             let edges = graph.expand(id, meter)?;
             self.add_labels(graph.vertices.len(), meter)?;
-            for &Edge { target: next, cost: step, .. } in graph.edges[edges].iter().filter(|edge| !excluded.contains(&edge.target))
+            for &Edge { target: next, cost: step, .. } in
+                graph.edges[edges].iter().filter(|edge| !excluded.contains(&edge.target))
             {
                 let (label, estimate) =
                     (&mut self.labels[next as usize], graph.vertices[next as usize].estimate);

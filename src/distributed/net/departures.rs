@@ -30,7 +30,7 @@ impl Departure {
         let cause = match (kind.get() == error.kind(), error.source()) {
             (true, Some(source)) => format!("{name} stopped: {source}"),
             (true, None) => format!("{name} stopped"),
-            (false, _) => format!("{name} stopped: {error}"),
+            (false, _) => format!("{name} stopped: {error:#}"),
         };
         Self { rounds, kind, cause }
     }
@@ -60,7 +60,7 @@ impl Departures {
     }
 
     /// Returns the reason why `round` may never be complete, if there is one.
-    pub(super) fn obstacle(&self, round: u64) -> Option<SearchError> {
+    pub(super) fn error_in(&self, round: u64) -> Option<SearchError> {
         if round < self.horizon.load(Ordering::Relaxed) {
             return None;
         }

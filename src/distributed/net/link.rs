@@ -17,12 +17,15 @@ use timely::dataflow::{InputHandleVec, ProbeHandle};
 use timely::worker::{ProgressMode, Worker};
 
 use super::departures::Departures;
-use super::{Patience, explained, failure};
+use super::{explained, failure};
+use crate::meter::Deadline;
 use crate::{ErrorKind, SearchError};
 
 /// How long a wait yields before it parks. Waking a parked thread costs more than a thin round.
-const EAGER: Duration = Duration::from_micros(300);
-const NAP: Duration = Duration::from_millis(2);
+const SPIN_TIME: Duration = Duration::from_micros(300);
+/// Eager progress messages shorten a round, but grow with the square of the workers.
+const MOST_EAGER_WORKERS: usize = 8;
+const PARK_TIME: Duration = Duration::from_millis(2);
 
 /// A parcel and its address.
 #[derive(Clone, Serialize, Deserialize)]
@@ -44,17 +47,18 @@ pub(crate) struct Link {
     worker: Worker,
     collected: u64,
     departures: Arc<Departures>,
-    patience: Patience,
+    deadline: Deadline,
 }
 
 impl Link {
     pub(super) fn new(
         allocator: Allocator,
         departures: Arc<Departures>,
-        patience: Patience,
+        deadline: Deadline,
     ) -> Self {
-        let config =
-            WorkerConfig::default().progress_mode(ProgressMode::Eager).idle_spin(Duration::ZERO);
+        let is_small = allocator.peers() <= MOST_EAGER_WORKERS;
+        let mode = if is_small { ProgressMode::Eager } else { ProgressMode::Demand };
+        let config = WorkerConfig::default().progress_mode(mode).idle_spin(Duration::ZERO);
         // Without a clock, a worker never parks.
         let mut worker = Worker::new(config, allocator, Some(Instant::now()));
         let (mut input, inbox) = (InputHandleVec::new(), Inbox::default());
@@ -77,7 +81,7 @@ impl Link {
             );
             delivered.probe().0
         });
-        Self { input, probe, inbox, worker, collected: 0, departures, patience }
+        Self { input, probe, inbox, worker, collected: 0, departures, deadline }
     }
 
     /// Returns this worker's number. Those of a process are consecutive.
@@ -115,26 +119,26 @@ impl Link {
         let start = Instant::now();
         self.worker.step();
         while self.probe.less_equal(&round) {
-            if let Some(error) = self.departures.obstacle(round) {
+            if let Some(error) = self.departures.error_in(round) {
                 return Err(error);
             }
             if give_up() {
-                let kind = self.patience.spent().unwrap_or(ErrorKind::Cluster);
+                let kind = self.deadline.reached().unwrap_or(ErrorKind::Cluster);
                 return Err(explained(kind, "gave up waiting for the other workers".into()));
             }
-            if start.elapsed() < EAGER {
+            if start.elapsed() < SPIN_TIME {
                 if self.worker.activations().borrow().empty_for() != Some(Duration::ZERO) {
                     thread::yield_now();
                 }
                 self.worker.step();
             } else {
-                self.worker.step_or_park(Some(NAP));
+                self.worker.step_or_park(Some(PARK_TIME));
             }
         }
         let mut parcels = self.inbox.borrow_mut().remove(&round).unwrap_or_default();
         if parcels.len() != self.workers() {
             let short = || failure(format!("round {round} ended without all of its parcels"));
-            return Err(self.departures.obstacle(round).unwrap_or_else(short));
+            return Err(self.departures.error_in(round).unwrap_or_else(short));
         }
         self.collected += 1;
         parcels.sort_unstable_by_key(|parcel| parcel.from);

@@ -1,26 +1,24 @@
 //! Rounds of parcels between workers. Timely carries them; this opens its sockets, and turns what
 //! would be a panic or an endless wait there into an error.
 
-mod crew;
 mod departures;
-mod greeting;
+mod handshake;
 mod hello;
 mod kinds;
 mod link;
-mod meeting;
-mod patience;
-mod roster;
+mod membership;
+mod rendezvous;
 #[cfg(test)]
 mod tests;
 mod wire;
+mod workers;
 
-pub(super) use crew::run_workers;
 pub(super) use hello::Hello;
 pub(super) use kinds::SentKind;
 pub(super) use link::Link;
-pub(super) use meeting::meet;
-pub(super) use patience::Patience;
-pub(super) use roster::Roster;
+pub(super) use membership::Membership;
+pub(super) use rendezvous::meet;
+pub(super) use workers::run_workers;
 
 use crate::{ErrorKind, SearchError, Stats};
 

@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use super::{Hello, Link, Patience, Roster, meet};
+use super::{Hello, Link, Membership, meet};
 use crate::distributed::Cluster;
+use crate::meter::Deadline;
 use crate::{ErrorKind, Limits, SearchError};
 
 fn free_addresses(count: usize) -> Vec<String> {
@@ -119,15 +120,20 @@ fn a_worker_that_gives_up_on_a_stuck_peer_ends_and_passes_its_reason_on() {
 #[test]
 fn a_peer_that_dies_in_the_middle_of_a_message_is_named() {
     together(2, |process, addresses| {
-        let roster = Roster { addresses: addresses.to_vec(), process };
+        let membership = Membership { addresses: addresses.to_vec(), process };
         if process == 0 {
             let result =
                 Cluster::join(addresses, 0).run(0, &Limits::new(), |link| chatter(link, 3));
-            return assert_fails(result, ErrorKind::Cluster, &format!("lost {}", roster.name(1)));
+            return assert_fails(
+                result,
+                ErrorKind::Cluster,
+                &format!("lost {}", membership.name(1)),
+            );
         }
-        let (hello, patience) = (Hello::new(&roster, 1, 0, ""), Patience::new(&Limits::new()));
+        let (hello, deadline) =
+            (Hello::new(&membership, 1, 0, ""), Deadline::from_now(&Limits::new()));
         let mut socket =
-            meet(&roster, &hello, Duration::MAX, &patience).unwrap().remove(0).unwrap();
+            meet(&membership, &hello, Duration::MAX, &deadline).unwrap().remove(0).unwrap();
         let header = [0, 1, 0, 1, 100, 0].map(u64::to_be_bytes).concat();
         socket.write_all(&[header, vec![0; 10]].concat()).unwrap();
     })
@@ -164,8 +170,8 @@ fn any_difference_is_refused_by_all() {
 
 #[test]
 fn another_version_is_refused() {
-    let roster = Roster { addresses: Vec::new(), process: 0 };
-    let mut bytes = Hello::new(&roster, 1, 0, "").encode();
+    let membership = Membership { addresses: Vec::new(), process: 0 };
+    let mut bytes = Hello::new(&membership, 1, 0, "").encode();
     assert!(Hello::decode(&bytes).is_ok());
     bytes[super::hello::MAGIC.len() + 8] = b'x';
     assert!(Hello::decode(&bytes).err().unwrap().starts_with("runs statewalk x"));

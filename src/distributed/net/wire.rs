@@ -61,17 +61,17 @@ impl Wire {
         Self { peer, incoming, message: Cursor::default(), ended: false }
     }
 
-    /// Reads the next message, or else the peer's farewell.
+    /// Reads the next message, or else the peer's departure.
     fn fetch(&mut self) -> io::Result<Option<Departure>> {
         let message = self.message.get_mut();
         message.resize(HEADER_BYTES, 0);
         self.incoming.read_exact(message)?;
         let length = u64::from_be_bytes(std::array::from_fn(|at| message[LENGTH_AT + at]));
         if length == 0 {
-            let mut farewell = Vec::new();
-            // A reset may follow a whole farewell; decoding tells whether it is one.
-            let _ = self.incoming.read_to_end(&mut farewell);
-            let departure = bincode::deserialize(&farewell);
+            let mut last_message = Vec::new();
+            // A reset may follow a whole departure; decoding tells whether it is one.
+            let _ = self.incoming.read_to_end(&mut last_message);
+            let departure = postcard::from_bytes(&last_message);
             return departure.map(Some).map_err(|_| io::ErrorKind::UnexpectedEof.into());
         }
         if (&mut self.incoming).take(length).read_to_end(message)? as u64 != length {
@@ -106,7 +106,7 @@ impl Read for Wire {
 impl Write for Wire {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if (&*self.peer.socket).write_all(bytes).is_err() {
-            // The reading side reports it, unless it finds that the peer had said farewell.
+            // The reading side reports it, unless it finds that the peer had left in order.
             let _ = self.peer.socket.shutdown(Shutdown::Both);
         }
         Ok(bytes.len())
@@ -129,23 +129,48 @@ impl Stream for Wire {
     /// Timely calls this after its last message, when all local workers have left.
     fn shutdown(&self, how: Shutdown) -> io::Result<()> {
         let mut socket = &*self.peer.socket;
-        if let Some(Ok(farewell)) = self.peer.departures.earliest().as_ref().map(bincode::serialize)
+        if let Some(Ok(last_message)) =
+            self.peer.departures.earliest().as_ref().map(postcard::to_stdvec)
         {
-            let _ = socket.write_all(&farewell);
+            let _ = socket.write_all(&last_message);
         }
         let _ = socket.shutdown(how);
         Ok(())
     }
 }
 
-/// Has the system break the connection when the peer's machine is silent for ten seconds.
+/// Has the system break an idle connection when the peer's machine is silent for ten seconds.
+///
+/// `TCP_USER_TIMEOUT` would cover data under way too, but it also fires when a live peer stops
+/// reading, as a suspended process does.
 fn notice_silence(socket: &TcpStream) -> io::Result<()> {
     let socket = SockRef::from(socket);
     let keepalive = TcpKeepalive::new().with_time(Duration::from_secs(2));
     #[cfg(any(target_os = "linux", target_os = "macos", target_os = "freebsd", windows))]
     let keepalive = keepalive.with_interval(Duration::from_secs(1)).with_retries(8);
-    // Keepalive probes only an idle connection; this covers one with data under way.
-    #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(Duration::from_secs(10)))?;
     socket.set_tcp_keepalive(&keepalive)
+}
+
+#[cfg(test)]
+mod tests {
+    use timely::communication::networking::MessageHeader;
+
+    use super::*;
+
+    #[test]
+    fn the_offsets_are_those_of_timely() {
+        let length = 0x0102_0304;
+        let header = MessageHeader {
+            channel: 1,
+            source: 2,
+            target_lower: 3,
+            target_upper: 4,
+            length,
+            seqno: 5,
+        };
+        let mut bytes = Vec::new();
+        header.write_to(&mut bytes).unwrap();
+        assert_eq!(bytes.len(), HEADER_BYTES);
+        assert_eq!(bytes[LENGTH_AT..][..8], (length as u64).to_be_bytes());
+    }
 }

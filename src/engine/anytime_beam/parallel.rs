@@ -85,9 +85,9 @@ where
         let count = count.min(waiting / PARENTS_PER_SHARE);
         run.workers.resize_with(count.max(run.workers.len()), Worker::new);
         let expansions = meter.spare_expansions() / count as u64;
-        let mut meters: Vec<_> = (0..count).map(|_| meter.deputy()).collect();
-        let lend = |(at, deputy)| meter.lend(deputy, expansions, count - at);
-        let loans: Vec<_> = meters.iter_mut().enumerate().map(lend).collect();
+        let mut meters: Vec<_> = (0..count).map(|_| meter.for_thread()).collect();
+        let lend = |(at, thread_meter)| meter.grant(thread_meter, expansions, count - at);
+        let quotas: Vec<_> = meters.iter_mut().enumerate().map(lend).collect();
 
         let untaken = AtomicUsize::new(run.untaken);
         let parts: Vec<_> = run.next.iter_mut().map(|next| Part(Mutex::new(next))).collect();
@@ -110,7 +110,10 @@ where
         run.workers
             .iter_mut()
             .for_each(|worker| worker.children.resize_with(parts.len(), Vec::new));
-        meters.iter_mut().zip(&loans).for_each(|(deputy, loan)| meter.settle(deputy, loan));
+        meters
+            .iter_mut()
+            .zip(&quotas)
+            .for_each(|(thread_meter, quota)| meter.merge(thread_meter, quota));
     }
 }
 

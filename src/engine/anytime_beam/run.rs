@@ -162,7 +162,7 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
             }
             let untaken = self.untaken;
             T::share(self, problem, meter);
-            meter.sound()?;
+            meter.check_fault()?;
             if self.untaken == untaken {
                 self.untaken = self.layer.parents.len();
                 self.workers[0].share = untaken..self.untaken;
@@ -284,6 +284,10 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
                 for (height, link) in paths.ancestors(parent.link).enumerate() {
                     let state = paths.state(link);
                     let (group, hash) = R::group(problem, state);
+                    // Checking for cycles without need is only slower.
+                    if seen.try_reserve(1).is_err() {
+                        return true;
+                    }
                     match seen.insert(hash, (link, height)) {
                         Some((other, _)) if other == link => break,
                         Some((other, at))

@@ -57,7 +57,7 @@ impl<P: Problem> Worker<P> {
     ) -> Result<(), ErrorKind> {
         let parent = layer.parents[self.share.start];
         if layer.cutoff.is_beaten_by(parent.f) {
-            meter.may_expand()?;
+            meter.check_limits()?;
             let (state, before) =
                 (layer.paths.state(parent.link), &|| layer.paths.parent_state(parent.link));
             problem.report_expansion(Expanded {
@@ -72,7 +72,7 @@ impl<P: Problem> Worker<P> {
             meter.expanded += 1;
         }
         self.share.start += 1;
-        meter.sound()
+        meter.check_fault()
     }
 
     /// Offers `next` the children that wait for it. The heuristic comes last, as it may be slow.
@@ -108,7 +108,7 @@ impl<P: Problem> Worker<P> {
             }
             meter.poll()?;
         }
-        meter.sound()
+        meter.check_fault()
     }
 
     /// The high bits of the hash choose the part, since the low ones choose a slot in it.

@@ -6,7 +6,7 @@
 //! improved is reopened, and the search goes on as ordinary weighted A*.
 
 use super::BestFirst;
-use crate::cost::{saturating_sum, with_rounding};
+use crate::cost::{rounding_of, saturating_sum, share_of, smaller};
 use crate::engine::dominance_table::Pruning;
 use crate::engine::path::UnitAction;
 use crate::engine::ranking::{Ranking, Reopening};
@@ -31,7 +31,7 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
                 true => meter.estimate(problem.heuristic(&child.node.state)),
                 false => Some(estimates[offer.id as usize]),
             };
-            let most = with_rounding(saturating_sum(child.step, h.unwrap_or(P::Cost::MAX)));
+            let most = most_consistent(child.step, h, self.ranking.heuristic_weight());
             if child.node.parent().is_some_and(|parent| estimates[parent as usize] > most) {
                 self.reopening = Reopening::CatchingUp;
                 break;
@@ -73,7 +73,7 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
         problem: &P,
         meter: &mut Meter,
     ) -> Result<bool, ErrorKind> {
-        let goes_on = self.reopening == Reopening::Deferred && meter.exhaustive().is_err();
+        let goes_on = self.reopening == Reopening::Deferred && meter.check_exhaustive().is_err();
         if goes_on {
             self.reopening = Reopening::CatchingUp;
             self.catch_up(problem, meter)?;
@@ -99,4 +99,18 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
         self.reopening = Reopening::Always;
         Ok(())
     }
+}
+
+/// The highest estimate that is consistent before a `step` to a state whose estimate is `h`.
+///
+/// The rounding of `h` is forgiven, but only up to a thousandth of what the `weight` allows on this
+/// step: it would otherwise add up along a path.
+#[inline]
+fn most_consistent<C: Cost>(step: C, h: Option<C>, weight: f64) -> C {
+    let Some(h) = h else { return C::MAX };
+    if C::ROUNDING == 0.0 {
+        return saturating_sum(step, h);
+    }
+    let forgiven = smaller(rounding_of(h), share_of(step, (weight - 1.0) / 1024.0));
+    [rounding_of(step), step, h].into_iter().fold(forgiven, saturating_sum)
 }

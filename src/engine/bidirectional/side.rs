@@ -88,7 +88,7 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
     /// Generates the children of the node whose distance [`radius`](Self::radius) gave.
     #[inline]
     pub(super) fn expand(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        meter.may_expand()?;
+        meter.check_limits()?;
         let Some(parent) = self.next.take() else { return Ok(()) };
         let (registry, children, action) =
             (&self.storage.registry, &mut self.children, &mut self.action);
@@ -106,7 +106,7 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
             Direction::Forwards => problem.successors(state, &mut sink),
             Direction::Backwards => problem.predecessors(state, &mut sink),
         }
-        meter.sound()
+        meter.check_fault()
     }
 
     /// Stores each child that is new or nearer than before. If the `far` side has it too, `meet`

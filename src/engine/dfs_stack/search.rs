@@ -66,7 +66,7 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         visitor: &V,
         meter: &mut Meter,
     ) -> Result<Position, ErrorKind> {
-        meter.may_expand()?;
+        meter.check_limits()?;
         let depth = tip.depth as usize;
         if depth + 1 >= self.frames.len() {
             self.add_frame(meter)?;
@@ -169,11 +169,11 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
             return Err(ErrorKind::MemoryLimit);
         }
         self.steps.append(&mut exceptions.spill);
-        let is_void =
-            meter.sound().is_err() || ((cut.any || has_overflowed) && !self.confirm_path(meter)?);
+        let is_void = meter.check_fault().is_err()
+            || ((cut.any || has_overflowed) && !self.confirm_path(meter)?);
         if is_void {
             self.count_expansion(problem, tip, generated, meter);
-            return meter.sound().map(|()| None);
+            return meter.check_fault().map(|()| None);
         }
         self.cut.lower_to(cut);
         if has_overflowed {

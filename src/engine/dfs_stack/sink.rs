@@ -50,7 +50,7 @@ impl<P: Problem, N> Exceptions<P, N> {
     fn note_failed_sum(&mut self, cost: P::Cost, meter: &mut Meter) {
         meter.check_step(cost);
         self.has_overflowed |= is_step(cost);
-        self.any |= self.has_overflowed || meter.sound().is_err();
+        self.any |= self.has_overflowed || meter.check_fault().is_err();
     }
 }
 

@@ -1,7 +1,7 @@
 //! Depth-first search on many threads.
 
-use super::crew::Crew;
 use super::job::{Job, split_work};
+use super::worker_pool::WorkerPool;
 use crate::engine::dfs::DfsRun;
 use crate::engine::run::{Reached, Run, Setup, Start, Want};
 use crate::meter::Meter;
@@ -29,12 +29,13 @@ pub struct ParallelDfs {
 }
 
 impl ParallelDfs {
-    /// Returns the engine, with a thread for each core and no depth limit.
+    /// Returns the engine, with as many threads as the current rayon pool has and no depth limit.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets how many threads work at once. Zero means one for each core.
+    /// Sets how many threads work at once. Zero means as many as the current rayon pool has, and
+    /// a search inside a pool gets no more than that.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads;
         self
@@ -53,13 +54,13 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Start<P> for ParallelDfs {
     type Run = ParallelDfsRun<P>;
 
     fn start(&self, setup: Setup<'_, P>) -> ParallelDfsRun<P> {
-        let mut crew = Crew::new(self.threads);
-        crew.assign(self.dfs.visited(Visited::Path).start(setup));
-        ParallelDfsRun(crew)
+        let mut workers = WorkerPool::new(self.threads);
+        workers.assign(self.dfs.visited(Visited::Path).start(setup));
+        ParallelDfsRun(workers)
     }
 }
 
-pub struct ParallelDfsRun<P: Problem<State: Send, Action: Send>>(Crew<P, DfsRun<P>>);
+pub struct ParallelDfsRun<P: Problem<State: Send, Action: Send>>(WorkerPool<P, DfsRun<P>>);
 
 impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelDfsRun<P> {
     fn advance(
@@ -68,7 +69,7 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelDfsRun<P> 
         meter: &mut Meter,
         want: Want,
     ) -> Result<Reached, ErrorKind> {
-        while !self.0.takes_goal() {
+        while !self.0.pop_goal() {
             if self.0.is_idle() {
                 return Ok(Reached::End);
             }

@@ -1,7 +1,7 @@
 //! IDA* on many threads: they share each iteration, and all finish it before the next begins.
 
-use super::crew::Crew;
 use super::job::{Job, split_work};
+use super::worker_pool::WorkerPool;
 use crate::engine::deepening::Deepening;
 use crate::engine::ida_star::IdaStarRun;
 use crate::engine::run::{Reached, Run, Setup, Start, Want};
@@ -28,12 +28,13 @@ pub struct ParallelIdaStar {
 }
 
 impl ParallelIdaStar {
-    /// Returns the engine, with a thread for each core.
+    /// Returns the engine, with as many threads as the current rayon pool has.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets how many threads work at once. Zero means one for each core.
+    /// Sets how many threads work at once. Zero means as many as the current rayon pool has, and
+    /// a search inside a pool gets no more than that.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads;
         self
@@ -46,13 +47,13 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Start<P> for ParallelIdaStar 
     type Run = ParallelIdaStarRun<P>;
 
     fn start(&self, mut setup: Setup<'_, P>) -> ParallelIdaStarRun<P> {
-        let (crew, starts) = (Crew::new(self.threads), setup.take_starts());
-        ParallelIdaStarRun { crew, deepening: Deepening::new(), starts, has_begun: false }
+        let (workers, starts) = (WorkerPool::new(self.threads), setup.take_starts());
+        ParallelIdaStarRun { workers, deepening: Deepening::new(), starts, has_begun: false }
     }
 }
 
 pub struct ParallelIdaStarRun<P: Problem<State: Send, Action: Send>> {
-    crew: Crew<P, IdaStarRun<P>>,
+    workers: WorkerPool<P, IdaStarRun<P>>,
     deepening: Deepening<P::Cost>,
     starts: Vec<P::State>,
     has_begun: bool,
@@ -72,11 +73,11 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun
             self.has_begun = true;
             self.begin_iteration(problem);
         }
-        while !self.crew.takes_goal() {
-            if let Some(seen) = self.crew.findings() {
+        while !self.workers.pop_goal() {
+            if let Some(seen) = self.workers.findings() {
                 self.deepening.absorb(&seen);
             }
-            if self.crew.is_idle() {
+            if self.workers.is_idle() {
                 let in_order = want == Want::Paths || meter.solutions == 0;
                 if !self.deepening.deepen(meter.expanded, in_order) {
                     meter.has_met_ceiling |= self.deepening.has_met_ceiling();
@@ -84,17 +85,17 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun
                 }
                 self.begin_iteration(problem);
             } else if self.deepening.give_up_if_spent(meter.expanded) {
-                self.crew.abandon(problem, meter);
+                self.workers.abandon(problem, meter);
                 self.begin_iteration(problem);
             }
-            self.crew.work(problem, meter, want, self.deepening.allowance(meter.expanded))?;
+            self.workers.work(problem, meter, want, self.deepening.allowance(meter.expanded))?;
         }
-        self.deepening.note_solution(self.crew.solution().cost());
+        self.deepening.note_solution(self.workers.solution().cost());
         Ok(Reached::Goal)
     }
 
     fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
-        Ok(self.crew.solution())
+        Ok(self.workers.solution())
     }
 
     fn lower_bound(&self, _: &P) -> Option<P::Cost> {
@@ -111,7 +112,7 @@ impl<P: Problem<State: Send, Action: Send> + Sync> ParallelIdaStarRun<P> {
     fn begin_iteration(&mut self, problem: &P) {
         let mut job = IdaStarRun::new(problem, self.starts.clone());
         job.iteration.deepening = self.deepening.part();
-        self.crew.assign(job);
+        self.workers.assign(job);
     }
 }
 

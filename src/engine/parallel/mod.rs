@@ -1,11 +1,11 @@
 //! Depth-first engines on many threads.
 
-mod crew;
 mod dfs;
 mod ida_star;
 mod job;
-mod shift;
-mod worksheet;
+mod job_queue;
+mod scheduler;
+mod worker_pool;
 
 pub use dfs::ParallelDfs;
 pub use ida_star::ParallelIdaStar;

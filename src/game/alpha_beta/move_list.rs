@@ -14,7 +14,7 @@ pub(super) fn expand<G: Game>(
     actions: &mut Vec<G::Action>,
     meter: &mut Meter,
 ) -> Result<(), ErrorKind> {
-    meter.may_expand()?;
+    meter.check_limits()?;
     meter.expanded += 1;
     refill(actions, meter, |actions, meter| {
         game.promising_actions(state, actions);
@@ -28,8 +28,10 @@ pub(super) fn refill<A>(
     meter: &mut Meter,
     fill: impl FnOnce(&mut Vec<A>, &mut Meter) -> Result<(), ErrorKind>,
 ) -> Result<(), ErrorKind> {
-    let booked = actions.bytes();
     actions.clear();
+    // The game's own pushes would abort if the system refused memory.
+    actions.make_room(1, meter)?;
+    let booked = actions.bytes();
     fill(actions, meter)?;
     // A list that is over the limit is dropped, so that all that is kept is booked.
     meter.claim(actions.bytes().saturating_sub(booked)).inspect_err(|_| {

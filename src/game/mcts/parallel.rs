@@ -49,7 +49,7 @@ where
                     task.grow(tree, &mut random, meter)
                 });
                 meter.stored = trees.iter().map(|tree| tree.edges.len() as u64).sum();
-                meter.sound().and(ends.into_iter().collect())
+                meter.check_fault().and(ends.into_iter().collect())
             },
         )
     }

@@ -86,7 +86,7 @@ impl<G: Game> Sampler<'_, G> {
 
     /// Runs one playout. Tells whether it went through a proved move of the root's.
     fn sample(&mut self, mut playouts: u64, random: &mut Rng) -> Result<bool, ErrorKind> {
-        self.meter.may_expand()?;
+        self.meter.check_limits()?;
         self.playout.restart(self.meter);
         self.descent.clear();
         let mut choices = self.tree.first_moves.clone();

@@ -73,7 +73,7 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
             self.ends.make_room(1, meter)?;
             self.targets.truncate(self.ends.last().copied().unwrap_or(0));
             if game.outcome(self.state(id)).is_none() {
-                meter.may_expand()?;
+                meter.check_limits()?;
                 actions.clear();
                 list_actions(game, self.state(id), &mut actions, meter)?;
                 for action in &actions {

@@ -10,7 +10,7 @@ use crate::ErrorKind;
 use crate::game::Game;
 use crate::game::ending::Ending;
 use crate::meter::Meter;
-use crate::store::{Budgeted, NodeId};
+use crate::store::{Budgeted, NodeId, filled};
 
 /// Returns the ending of each position under best play, if those in `drawn` are draws.
 pub(super) fn solve<G: Game>(
@@ -21,9 +21,9 @@ pub(super) fn solve<G: Game>(
 ) -> Result<Vec<Ending>, ErrorKind> {
     let count = graph.ids().len();
     let predecessors = Predecessors::of(graph, meter)?;
-    let mut endings = filled(Ending::default(), count, meter)?;
+    let mut endings = filled(count, Ending::default(), meter)?;
     // Moves not yet known to lose; zero once the position has its value.
-    let mut open_moves = filled(0, count, meter)?;
+    let mut open_moves = filled(count, 0, meter)?;
     let mut wins = Vec::new();
     for id in graph.ids() {
         meter.poll()?;
@@ -76,7 +76,7 @@ impl Predecessors {
         graph: &Graph<S>,
         meter: &mut Meter,
     ) -> Result<Self, ErrorKind> {
-        let mut starts = filled(0, graph.ids().len() + 1, meter)?;
+        let mut starts = filled(graph.ids().len() + 1, 0, meter)?;
         for id in graph.ids() {
             meter.poll()?;
             graph.successors(id).iter().for_each(|&target| starts[target as usize] += 1);
@@ -86,7 +86,7 @@ impl Predecessors {
             total += *start;
             *start = total;
         }
-        let mut sources = filled(0, total, meter)?;
+        let mut sources = filled(total, 0, meter)?;
         for id in graph.ids() {
             meter.poll()?;
             for &target in graph.successors(id) {
@@ -100,10 +100,4 @@ impl Predecessors {
     fn of_position(&self, id: NodeId) -> &[NodeId] {
         &self.sources[self.starts[id as usize]..self.starts[id as usize + 1]]
     }
-}
-
-fn filled<T: Clone>(item: T, count: usize, meter: &mut Meter) -> Result<Vec<T>, ErrorKind> {
-    let mut items = Vec::new();
-    items.resize_within(count, item, meter)?;
-    Ok(items)
 }

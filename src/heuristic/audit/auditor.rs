@@ -72,7 +72,9 @@ pub(super) struct Auditor<'a, P: Problem> {
     pub(super) guesses_sizes: bool,
     pub(super) tolerance: Tolerance,
     pub(super) summary: Summary,
-    pub(super) index_owners: super::state_index::IndexOwners,
+    /// The first state seen with each index. Indexes may be sparse, which rules out an array, and a
+    /// B-tree never stops to rehash, which would overrun a time limit.
+    pub(super) index_owners: BTreeMap<usize, NodeId>,
     notes: BTreeMap<Fault, Note<P>>,
 }
 
@@ -156,7 +158,7 @@ impl<'a, P: Problem> Auditor<'a, P> {
         if self.has_noted(Fault::UnstableHeuristic) {
             self.check_costs_to_go()?;
         }
-        self.seek_distant_twins(is_whole)
+        self.find_distant_equals(is_whole)
     }
 
     pub(super) fn into_report(

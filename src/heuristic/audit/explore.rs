@@ -37,7 +37,7 @@ impl<P: Problem> Auditor<'_, P> {
     }
 
     fn expand_next(&mut self) -> Result<(), ErrorKind> {
-        self.meter.may_expand()?;
+        self.meter.check_limits()?;
         let (id, first_edge) = (self.expanded, self.edges.len() as u32);
         let steps = self.ask(id, &self.nodes[id].state.clone(), None)?;
         self.meter.expanded += 1;
@@ -58,7 +58,7 @@ impl<P: Problem> Auditor<'_, P> {
         let child = Candidate::new(Node::new(step.1.clone(), 0, Some(parent)), 0);
         let offer = self.nodes.offer(&child, &NoInfo, &mut self.meter)?;
         let known = match offer.verdict {
-            Verdict::New => self.seek_near_twin(parent, step)?,
+            Verdict::New => self.find_near_equal(parent, step)?,
             Verdict::Improved | Verdict::Duplicate => Some(offer.id),
         };
         let Some(known) = known else { return self.store(offer, child, Some(&step.0)) };

@@ -19,7 +19,7 @@ const DISTANT_PAIRS: NodeId = 1 << 24;
 impl<P: Problem> Auditor<'_, P> {
     /// Looks for the state of `step`, which the hash table lacks, where a repeat would be: among
     /// its ancestors and the latest states.
-    pub(super) fn seek_near_twin(
+    pub(super) fn find_near_equal(
         &mut self,
         parent: NodeId,
         step: &Step<P>,
@@ -45,7 +45,7 @@ impl<P: Problem> Auditor<'_, P> {
 
     /// Compares stored states of the same signature. Equal states have the same heuristic, and in
     /// a whole graph the same out-degree and the same cost to go.
-    pub(super) fn seek_distant_twins(&mut self, is_whole: bool) -> Result<(), ErrorKind> {
+    pub(super) fn find_distant_equals(&mut self, is_whole: bool) -> Result<(), ErrorKind> {
         let len = self.nodes.len();
         if len <= ALL_PAIRS || self.has_noted(Fault::HashMismatch) {
             self.summary.is_hash_proved = !self.has_noted(Fault::HashMismatch);

@@ -1,15 +1,9 @@
 //! Checks that `state_index` is one-to-one, and given for every state or for none.
 
-use std::collections::BTreeMap;
-
 use super::Fault;
 use super::auditor::{Auditor, Place, Step};
 use crate::store::NodeId;
 use crate::{ErrorKind, Problem};
-
-/// The first state seen with each index. Indexes may be sparse, which rules out an array, and a
-/// B-tree never stops to rehash, which would overrun a time limit.
-pub(super) type IndexOwners = BTreeMap<usize, NodeId>;
 
 /// An entry's share of a B-tree whose nodes are as empty as they can be.
 const BYTES_PER_OWNER: usize = 40;

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::Assignment;
 use super::assignment::{contains, members};
 use super::expression::{Expression, Operator, Value};
-use super::linear::{Linear, Outlook};
+use super::linear::{Linear, PartialSum};
 
 /// Wider sums do without, as joining their words takes time in the square of the width.
 const MAX_COLUMNS: usize = 256;
@@ -28,7 +28,7 @@ impl Columns {
     /// Returns those of `digits` for `letter` that leave each column a carry to pass on.
     #[inline]
     pub fn filter(&self, state: &Assignment, letter: usize, leading: u64, digits: u64) -> u64 {
-        let sums: Vec<Outlook> =
+        let sums: Vec<PartialSum> =
             self.sums.iter().map(|sum| sum.outlook(state, letter, leading)).collect();
         let carry = |(least, most): (i64, i64), (low, high): (i128, i128)| {
             let least = -(-least - low as i64).div_euclid(self.base);

@@ -18,14 +18,14 @@ pub struct Linear {
 
 /// What is known of a sum when one more letter is about to get its digit.
 #[derive(Clone, Copy, Debug)]
-pub struct Outlook {
+pub struct PartialSum {
     known: i128,
     weight: i128,
     /// The least and the most that the letters after it can add.
     rest: (i128, i128),
 }
 
-impl Outlook {
+impl PartialSum {
     /// Returns the sum with the later letters at zero.
     #[inline]
     pub fn partial(&self, digit: u8) -> i128 {
@@ -119,8 +119,8 @@ impl Linear {
 
     /// Bounds the sum by dealing the most extreme free digits to the heaviest letters.
     #[inline]
-    pub fn outlook(&self, state: &Assignment, next: usize, leading: u64) -> Outlook {
-        let mut outlook = Outlook { known: self.constant, weight: 0, rest: (0, 0) };
+    pub fn outlook(&self, state: &Assignment, next: usize, leading: u64) -> PartialSum {
+        let mut outlook = PartialSum { known: self.constant, weight: 0, rest: (0, 0) };
         // Positive and negative weights are dealt to apart, which can only widen the range.
         let mut decks = [(state.free, state.free); 2];
         for &(letter, weight) in &self.terms {

@@ -18,6 +18,8 @@ pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, CryptarithmError> {
     if text.chars().nth(MAX_LENGTH).is_some() {
         return Err(CryptarithmError::TooLong);
     }
+    let joined = from_columns(text);
+    let text = joined.as_deref().unwrap_or(text);
     let mut parser = Parser { symbols: symbols(text), base, ..Parser::default() };
     let equations = parser.equations()?;
     let Parser { letters, leading, .. } = parser;
@@ -25,6 +27,30 @@ pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, CryptarithmError> {
         return Err(CryptarithmError::NoLetters);
     }
     Ok(Cryptarithm { text: text.trim().to_owned(), base, letters, leading, equations })
+}
+
+/// Writes a sum in columns on one line, with `=` for the rule above its result.
+#[inline]
+fn from_columns(text: &str) -> Option<String> {
+    let is_rule =
+        |line: &str| line.chars().count() > 1 && line.chars().all(|c| "-=_─—".contains(c));
+    let lines = text
+        .split(['\n', '\r'])
+        .map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    let [terms @ .., rule, result] = &lines[..] else { return None };
+    if !is_rule(rule) || terms.is_empty() || terms.iter().any(|it| is_rule(it) || it.contains('='))
+    {
+        return None;
+    }
+    let mut joined = String::new();
+    for term in terms {
+        // Two words with no sign between them stay apart, and are refused.
+        let lacks_sign =
+            joined.ends_with(char::is_alphanumeric) && term.starts_with(char::is_alphanumeric);
+        joined.extend([if lacks_sign { "\n" } else { " " }, term]);
+    }
+    Some(format!("{} = {}", joined.trim_start(), result.trim_start_matches(['=', ' '])))
 }
 
 /// Returns what a letter has in common with its other case.

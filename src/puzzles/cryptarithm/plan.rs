@@ -8,7 +8,7 @@ use super::arithmetic::{Interval, Residue, Stride};
 use super::assignment::{contains, members};
 use super::columns::Columns;
 use super::expression::Expression;
-use super::linear::Outlook;
+use super::linear::PartialSum;
 use super::{Assignment, Cryptarithm};
 
 #[derive(Clone, Debug, Default)]
@@ -96,7 +96,7 @@ impl Level {
                 continue;
             }
             let leaves = equation.leaves().iter();
-            let leaves: Vec<Outlook> =
+            let leaves: Vec<PartialSum> =
                 leaves.map(|leaf| leaf.outlook(state, self.letter, puzzle.leading)).collect();
             digits = keep(digits, |digit| {
                 if modulus == 0 {

@@ -6,6 +6,7 @@
 
 use super::core::{Core, value_of};
 use super::relaxation::{Entry, by_density, fill};
+use crate::Budget;
 
 /// With sums below this, nothing here overflows.
 const LARGEST_SUM: u64 = 1 << 56;
@@ -21,9 +22,10 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    /// Returns the prices of the tightest bound, if the number of items restricts anything.
+    /// Returns the prices of the tightest bound that there is time for, if the number of items restricts anything.
     #[inline]
-    pub fn new(core: &Core) -> Option<Self> {
+    pub fn new(core: &Core, budget: &mut Budget) -> Option<Self> {
+        budget.poll().ok()?;
         let mut entries = [&core.inside[..], &core.outside].concat();
         let top_value = entries.iter().map(|entry| entry.value).max()?;
         let total_weight: u64 = entries.iter().map(|entry| entry.weight).sum();
@@ -45,7 +47,7 @@ impl Prices {
         // The bound is convex in the toll, so bisect on its slope.
         let mut toll = intercept(&entries).clamp(low, high);
         let mut best: Option<(i128, Self)> = None;
-        while low <= high {
+        while low <= high && budget.poll().is_ok() {
             let (prices, bound, has_too_many) = Self::with_toll(&entries, capacity, count, toll);
             if best.is_none_or(|(lowest, _)| bound < lowest) {
                 best = Some((bound, prices));

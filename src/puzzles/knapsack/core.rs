@@ -54,6 +54,12 @@ impl Core {
         core
     }
 
+    /// The items that are still undecided.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.inside.len() + self.outside.len()
+    }
+
     /// Records a better selection, which rules out more items.
     #[inline]
     pub fn improve(&mut self, flips: Vec<Entry>, value: u64) {

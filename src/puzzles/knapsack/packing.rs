@@ -6,7 +6,7 @@ use super::load::Step;
 use super::relaxation::Entry;
 use super::side::{Side, gcd};
 use super::{Choice, Knapsack, Selection};
-use crate::Problem;
+use crate::{Budget, Limits, Problem};
 
 /// What the states with one number of decided items share.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +59,8 @@ impl Packing {
     #[must_use]
     #[inline]
     pub fn new(knapsack: &Knapsack) -> Self {
-        Self::from_core(Core::new(knapsack)).with_cardinality_bound()
+        Self::from_core(Core::new(knapsack))
+            .with_cardinality_bound(&mut Budget::new(&Limits::new()))
     }
 
     /// Returns the items that a solution packs.
@@ -107,8 +108,8 @@ impl Packing {
     }
 
     #[inline]
-    pub(super) fn with_cardinality_bound(mut self) -> Self {
-        self.prices = Prices::new(&self.core).map(|prices| {
+    pub(super) fn with_cardinality_bound(mut self, budget: &mut Budget) -> Self {
+        self.prices = Prices::new(&self.core, budget).map(|prices| {
             let mut surpluses = vec![0; self.layers.len()];
             for (decided, pair) in self.layers.windows(2).enumerate().rev() {
                 let gain = if pair[0].inside < pair[1].inside {

@@ -17,37 +17,37 @@ pub(super) struct Side {
     /// One for each item and one for the end.
     pub rest: Vec<Rest>,
     /// The weight and position of each item that no other beats as a single flip, lightest first.
-    staircase: Vec<(u64, usize)>,
+    pareto_front: Vec<(u64, usize)>,
 }
 
 impl Side {
     /// For packed items, of which the heavy and worthless are the best to remove.
     #[inline]
     pub fn inside(entries: &[Entry]) -> Self {
-        let mut staircase = staircase(entries, |entry| (!entry.weight, !entry.value));
-        staircase.reverse();
-        Self { rest: totals(entries), staircase }
+        let mut pareto_front = pareto_front(entries, |entry| (!entry.weight, !entry.value));
+        pareto_front.reverse();
+        Self { rest: totals(entries), pareto_front }
     }
 
     /// For the others, of which the light and valuable are the best to add.
     #[inline]
     pub fn outside(entries: &[Entry]) -> Self {
-        let staircase = staircase(entries, |entry| (entry.weight, entry.value));
-        Self { rest: totals(entries), staircase }
+        let pareto_front = pareto_front(entries, |entry| (entry.weight, entry.value));
+        Self { rest: totals(entries), pareto_front }
     }
 
     /// Returns the position of the best item to add that weighs at most `room`.
     #[inline]
     pub fn best_within(&self, room: u64) -> Option<usize> {
-        let count = self.staircase.partition_point(|&(weight, _)| weight <= room);
-        Some(self.staircase[count.checked_sub(1)?].1)
+        let count = self.pareto_front.partition_point(|&(weight, _)| weight <= room);
+        Some(self.pareto_front[count.checked_sub(1)?].1)
     }
 
     /// Returns the position of the best item to remove that weighs at least `excess`.
     #[inline]
     pub fn best_covering(&self, excess: u64) -> Option<usize> {
-        let count = self.staircase.partition_point(|&(weight, _)| weight < excess);
-        Some(self.staircase.get(count)?.1)
+        let count = self.pareto_front.partition_point(|&(weight, _)| weight < excess);
+        Some(self.pareto_front.get(count)?.1)
     }
 
     /// Returns the value of the first `weight` from position `from` on, with the last item cut,
@@ -94,7 +94,7 @@ fn totals(entries: &[Entry]) -> Vec<Rest> {
 
 /// Keeps the items whose merit is above that of all with a lower price, in order of price.
 #[inline]
-fn staircase(entries: &[Entry], price_and_merit: fn(&Entry) -> (u64, u64)) -> Vec<(u64, usize)> {
+fn pareto_front(entries: &[Entry], price_and_merit: fn(&Entry) -> (u64, u64)) -> Vec<(u64, usize)> {
     let mut steps: Vec<_> = entries.iter().map(price_and_merit).zip(0..).collect();
     steps.sort_unstable_by_key(|&((price, _), _)| price);
     steps.dedup_by(|next, kept| next.0.1 <= kept.0.1);

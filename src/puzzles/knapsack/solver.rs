@@ -2,10 +2,13 @@
 
 use super::core::Core;
 use super::{Knapsack, Packing, Selection};
-use crate::{Beam, Engine, Limits, Search, SearchError, Stats, WithDominance};
+use crate::{Beam, Budget, Engine, ErrorKind, Limits, Search, SearchError, Stats, WithDominance};
 
 const PROBE_WIDTH: usize = 32;
 const PROBE_EXPANSIONS: u64 = 1_000;
+/// The most that the preparation holds for each item, and for each more that is in the core.
+const ITEM_BYTES: usize = 72;
+const CORE_ITEM_BYTES: usize = 160;
 
 /// Finds the best selection and proves it.
 ///
@@ -16,6 +19,8 @@ const PROBE_EXPANSIONS: u64 = 1_000;
 pub struct Solver {
     search: Search<Packing, WithDominance<Beam>>,
     is_proved: bool,
+    /// What the tables hold, if that counts towards the memory limit.
+    prepared_bytes: usize,
 }
 
 impl Solver {
@@ -23,22 +28,56 @@ impl Solver {
     /// items, and a thousand expansions.
     #[inline]
     pub fn new(knapsack: &Knapsack) -> Self {
-        let mut packing = Packing::from_core(Core::new(knapsack));
+        let solver = Self::new_within(knapsack, &Limits::new()).expect("there is no limit");
+        Self { prepared_bytes: 0, ..solver }
+    }
+
+    /// Prepares the search within `limits`. When time runs out, it skips all but one sort, and its
+    /// bounds are weaker. What it holds counts towards the memory limit of each later call.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::MemoryLimit`].
+    #[inline]
+    pub fn new_within(knapsack: &Knapsack, limits: &Limits) -> Result<Self, ErrorKind> {
+        let mut budget = Budget::new(limits);
+        let items = knapsack.items().len();
+        let bytes = |core_items: usize| {
+            items
+                .saturating_mul(ITEM_BYTES)
+                .saturating_add(core_items.saturating_mul(CORE_ITEM_BYTES))
+        };
+        let spare = |bytes| {
+            limits
+                .memory_limit()
+                .unwrap_or(usize::MAX)
+                .checked_sub(bytes)
+                .ok_or(ErrorKind::MemoryLimit)
+        };
+        spare(bytes(0))?;
+        let core = Core::new(knapsack);
+        let probe_bytes = spare(bytes(core.len()))?;
+        let mut packing = Packing::from_core(core);
         packing.needs_no_visited_set = true;
         let mut probe = Beam::new(PROBE_WIDTH).improving().with_dominance().search(&packing);
         // However it ends, only its best solution matters.
-        let _ = probe.optimize(&Limits::new().expansions(PROBE_EXPANSIONS));
+        let _ = probe.optimize(
+            &limits.after(budget.stats()).expansions(PROBE_EXPANSIONS).memory(probe_bytes),
+        );
         let found = probe.best().map(|best| (packing.flips(best.actions()), best.cost()));
         drop(probe);
 
-        let mut core = packing.core;
-        if let Some((flips, left_out)) = found {
+        if let Some((flips, left_out)) = found.filter(|_| budget.poll().is_ok()) {
+            let mut core = packing.core;
+            drop((packing.inside, packing.outside, packing.layers));
             core.improve(flips, core.total_value - left_out);
+            packing = Packing::from_core(core);
+            packing.needs_no_visited_set = true;
         }
-        let mut packing = Packing::from_core(core).with_cardinality_bound();
-        packing.needs_no_visited_set = true;
+        let packing = packing.with_cardinality_bound(&mut budget);
+        let prepared_bytes = bytes(packing.core.len());
         let search = Beam::new(usize::MAX).improving().with_dominance().search(packing);
-        Self { search, is_proved: false }
+        Ok(Self { search, is_proved: false, prepared_bytes })
     }
 
     /// Returns a selection that is proved best.
@@ -50,7 +89,9 @@ impl Solver {
     #[inline]
     pub fn solve_within(&mut self, limits: &Limits) -> Result<Selection, SearchError> {
         if self.search.problem().core.best_value < self.bound() {
-            self.search.optimize(limits)?;
+            let memory = limits.memory_limit().unwrap_or(usize::MAX);
+            self.search
+                .optimize(&limits.clone().memory(memory.saturating_sub(self.prepared_bytes)))?;
         }
         self.is_proved = true;
         Ok(self.best())

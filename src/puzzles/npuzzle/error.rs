@@ -100,6 +100,8 @@ pub enum BoardError {
         /// The goal's size.
         goal: Size,
     },
+    /// A table has a column of goals, which the reader cannot honour.
+    GoalColumn,
 }
 
 impl fmt::Display for BoardError {
@@ -147,6 +149,10 @@ impl fmt::Display for BoardError {
                 write!(f, "expected one board, but another starts on line {line}")
             }
             Self::Unsolvable { goal } => write!(f, "no moves lead to the goal with the {goal}"),
+            Self::GoalColumn => write!(
+                f,
+                "the column `goal` is not supported: remove it, and give one goal for all boards"
+            ),
             Self::Unreachable => write!(f, "no moves lead to the goal board"),
             Self::GoalSize { board, goal } => {
                 write!(f, "the board is {board}, but the goal is {goal}")

@@ -3,9 +3,10 @@
 use fastrand::Rng;
 
 use super::{Grid, Size, Sudoku};
-use crate::{Dfs, Engine, Limits};
+use crate::{Budget, Dfs, Engine, ErrorKind, Limits, SearchError};
 
 const EXPANSIONS_TO_FILL: u64 = 2_000;
+const EXPANSIONS_TO_PROVE: u64 = 50;
 
 impl Grid {
     /// Returns a puzzle with exactly one solution, the same for the same seed within a release.
@@ -15,31 +16,50 @@ impl Grid {
     #[must_use]
     #[inline]
     pub fn generate(size: Size, seed: u64) -> Self {
-        let mut rng = Rng::with_seed(seed);
+        Self::generate_within(size, seed, &Limits::new()).expect("there is no limit")
+    }
+
+    /// Returns the same puzzle as [`generate`](Self::generate), within `limits`. Each short search
+    /// counts as one expansion.
+    ///
+    /// # Errors
+    ///
+    /// A limit or a cancel.
+    #[inline]
+    pub fn generate_within(size: Size, seed: u64, limits: &Limits) -> Result<Self, ErrorKind> {
+        let (mut rng, mut budget) = (Rng::with_seed(seed), Budget::new(limits));
+        // Returns the first `count` solutions, or `None` if they take over `expansions` each.
+        let mut solve = |grid: &Self, count: usize, expansions: u64| {
+            budget.expand()?;
+            let limits = limits.after(budget.stats()).expansions(expansions);
+            let mut search = Dfs::new().search(Sudoku::new(grid));
+            let found = std::iter::from_fn(|| search.next_solution(&limits).transpose());
+            let grids = found.take(count).map(|found| Ok(found?.goal().grid()));
+            match grids.collect::<Result<Vec<Self>, SearchError>>().map_err(|error| error.kind()) {
+                Err(ErrorKind::ExpansionLimit) => Ok(None),
+                outcome => outcome.map(Some),
+            }
+        };
         let mut grid = loop {
-            if let Some(grid) = try_to_fill(size, &mut rng) {
+            let filled = solve(&diagonal_boxes(size, &mut rng), 1, EXPANSIONS_TO_FILL)?;
+            if let Some(grid) = filled.into_iter().flatten().next() {
                 break grid;
             }
         };
-        let limits = match size {
-            Size::Sixteen => Limits::new().expansions(50),
-            _ => Limits::new(),
-        };
+        let expansions = if size == Size::Sixteen { EXPANSIONS_TO_PROVE } else { u64::MAX };
         for cell in shuffled(size.cell_count(), &mut rng) {
             let digit = std::mem::take(&mut grid.cells[usize::from(cell)]);
-            let mut search = Dfs::new().search(Sudoku::new(&grid));
-            let mut has_next = || search.next_solution(&limits).map(|found| found.is_some()).ok();
-            if !(has_next() == Some(true) && has_next() == Some(false)) {
+            if solve(&grid, 2, expansions)?.is_none_or(|solutions| solutions.len() != 1) {
                 grid.cells[usize::from(cell)] = digit;
             }
         }
-        grid
+        Ok(grid)
     }
 }
 
 /// The boxes on the diagonal share no row or column, so any digits in them are free of clashes.
 #[inline]
-fn try_to_fill(size: Size, rng: &mut Rng) -> Option<Grid> {
+fn diagonal_boxes(size: Size, rng: &mut Rng) -> Grid {
     let mut grid = Grid::empty(size);
     for square in (0..size.side()).step_by(size.box_side() + 1) {
         for (&cell, digit) in size.unit(Size::BOXES, square).iter().zip(shuffled(size.side(), rng))
@@ -47,8 +67,7 @@ fn try_to_fill(size: Size, rng: &mut Rng) -> Option<Grid> {
             grid.cells[usize::from(cell)] = digit + 1;
         }
     }
-    let limits = Limits::new().expansions(EXPANSIONS_TO_FILL);
-    Some(Dfs::new().solve_within(Sudoku::new(&grid), &limits).ok()?.goal().grid())
+    grid
 }
 
 /// Sorts by 64-bit keys, as `Rng::shuffle` draws differently where `usize` is narrower.

@@ -83,7 +83,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Registry<S, C> {
     #[inline(always)]
     pub(crate) fn is_plain_duplicate(&self, state: &S, cost: C) -> bool {
         let first_id = || self.flat.first_ids()(fibonacci_hash(state)) as usize;
-        let stored = (self.table == Table::Flat).then(first_id).and_then(|id| self.nodes.first_block().get(id));
+        let stored = (self.table == Table::Flat)
+            .then(first_id)
+            .and_then(|id| self.nodes.first_block().get(id));
         stored.is_some_and(|stored| (stored.state == *state) & (stored.cost <= cost))
     }
 

@@ -162,7 +162,7 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
             return Err(Interrupt::Regrown);
         };
         if let Some(id) = known {
-            let is_improved = self[id].is_improved_by(candidate.node.cost);
+            let is_improved = self[id].is_improved_by(candidate.node.cost, candidate.step);
             let verdict = if is_improved { Verdict::Improved } else { Verdict::Duplicate };
             return Ok(Offer { verdict, id, place, hash, heap_bytes: 0 });
         }
@@ -233,7 +233,13 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
 
     /// The same, for a state that keeps the first `parent` that it is offered with.
     #[inline(always)]
-    pub(crate) fn intern_under(&mut self, parent: Option<NodeId>, state: S, info: &impl StateInfo<S>, meter: &mut Meter) -> Result<(NodeId, bool), ErrorKind> {
+    pub(crate) fn intern_under(
+        &mut self,
+        parent: Option<NodeId>,
+        state: S,
+        info: &impl StateInfo<S>,
+        meter: &mut Meter,
+    ) -> Result<(NodeId, bool), ErrorKind> {
         let candidate = Candidate::new(Node::new(state, C::ZERO, parent), C::ZERO);
         let offer = self.offer(&candidate, info, meter)?;
         if offer.verdict == Verdict::New {

@@ -1,7 +1,7 @@
 //! A stored state, with its cost, its parent and two flags.
 
 use crate::Cost;
-use crate::cost::{queue_order, with_rounding};
+use crate::cost::{rounding_of, saturating_sum};
 
 /// Nodes are numbered from zero in the order stored.
 pub(crate) type NodeId = u32;
@@ -25,15 +25,15 @@ impl<S, C: Cost> Node<S, C> {
         Self { state, cost, link: parent.unwrap_or(NO_PARENT) }
     }
 
-    /// Tells whether a path of `cost` is worth taking in place of this node's. Reopening is dear,
-    /// so a closed node must gain more than rounding.
+    /// Tells whether a path of `cost`, whose last step costs `step`, is worth taking in place of
+    /// this node's.
+    ///
+    /// Reopening is dear, so a closed node must gain more than the rounding of that one step. What
+    /// is forgiven along a whole path then adds up to no more than the rounding of its cost.
     #[inline(always)]
-    pub(super) fn is_improved_by(&self, cost: C) -> bool {
-        cost < self.cost
-            && match self.is_closed() {
-                true => with_rounding(cost) < self.cost,
-                false => queue_order(cost, self.cost).is_lt(),
-            }
+    pub(super) fn is_improved_by(&self, cost: C, step: C) -> bool {
+        let may_forgive = || C::ROUNDING > 0.0 && self.is_closed();
+        cost < self.cost && (!may_forgive() || saturating_sum(cost, rounding_of(step)) < self.cost)
     }
 
     #[inline(always)]

@@ -100,7 +100,7 @@ where
         let _finish = Finish(&shared.is_finished);
         iteration.run(&shared, cut_offs, meter)
     });
-    if let Err(fault) = meter.sound() {
+    if let Err(fault) = meter.check_fault() {
         return (Err(fault.into()), Vec::new());
     }
     let precedence =

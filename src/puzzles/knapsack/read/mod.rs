@@ -1,5 +1,6 @@
 //! Reads knapsacks from the text of a file.
 
+mod extras;
 mod lists;
 mod marks;
 mod row;

@@ -2,6 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
+use super::extras::{Extras, check_setting};
 use super::row::{Row, number};
 use super::{Draft, ReadError};
 use crate::puzzles::text::without_comment;
@@ -67,12 +68,17 @@ fn table(
         start += text.len();
         let fields =
             Row::new(at, text.trim_start_matches('#')).into_iter().flat_map(|row| row.fields());
-        if let [label, amount] = fields.take(3).collect::<Vec<_>>()[..]
+        let fields: Vec<_> = fields.take(4).collect();
+        if !text.starts_with('#') {
+            check_setting(at, &fields)?;
+        }
+        if let [label, amount] = fields[..]
             && is_named(label, CAPACITY)
         {
             draft.set_capacity(at, amount)?;
         }
     }
+    let mut extras = Extras::new(header, [value, weight, capacity]);
     for (offset, record) in records(&text[start..], delimiter).skip(1) {
         let at = line + offset;
         let field = |column: Option<usize>| column.and_then(|at| record.get(at)).unwrap_or("");
@@ -92,13 +98,14 @@ fn table(
             }
             _ => {
                 draft.add_item(at, field(value), field(weight))?;
+                extras.note(&record);
                 if !field(capacity).is_empty() {
                     draft.set_capacity(at, field(capacity))?;
                 }
             }
         }
     }
-    Ok(draft)
+    extras.check(line).map(|()| draft)
 }
 
 /// Returns the rows that are not empty, each with the number of lines above it.

@@ -1,6 +1,7 @@
 //! Text into boards: lines become rows, rows are grouped, and each group is checked as a board.
 
 mod group;
+mod numbered;
 mod row;
 mod table;
 
@@ -26,6 +27,7 @@ pub struct Entry {
 /// A board is one line or a grid, with `0` or `_` for the blank. Spaces, tabs, commas,
 /// semicolons, brackets, quotes and ruled lines separate tiles. `#` comments and a title above
 /// the first board are skipped. Under a header that names a `tiles` column, only that is read.
+/// A line may have the board's number first and its optimal length last, as Korf's do.
 ///
 /// With a `size`, every board must have it. Without one, a grid has the shape in which it is
 /// written, and a plain list on one line must make a square.
@@ -43,7 +45,11 @@ pub struct Entry {
 #[inline]
 pub fn read_boards(text: &str, size: Option<Size>) -> Vec<Entry> {
     let text = plain(text);
-    let rows = row::read_rows(&text);
+    if let Some(line) = table::line_with_goal_column(&text) {
+        return vec![Entry { line, board: Err(BoardError::GoalColumn) }];
+    }
+    let mut rows = row::read_rows(&text);
+    numbered::strip_numbers(&mut rows, size);
     let groups = group::into_boards(&rows, size);
     let entries = groups.iter().enumerate().filter_map(|(index, group)| {
         let is_heading = groups.get(index + 1).is_some_and(|next| states_side_of(group, next));

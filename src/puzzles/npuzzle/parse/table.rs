@@ -59,3 +59,17 @@ fn fields(line: &str, delimiter: char) -> impl Iterator<Item = (usize, &str)> {
         })
         .filter(move |(_, field)| delimiter != ' ' || !field.is_empty())
 }
+
+/// The line of a header that gives each board a goal of its own.
+#[inline]
+pub(super) fn line_with_goal_column(text: &str) -> Option<usize> {
+    const HEADER_LINES: usize = 100;
+    let is_goal = |name: &str| {
+        ["goal", "target"].iter().any(|it| name.trim().trim_matches('"').eq_ignore_ascii_case(it))
+    };
+    let has_goal = |line: &str| {
+        let column = TilesColumn::find(line).filter(|_| !line.starts_with('#'));
+        column.is_some_and(|column| fields(line, column.delimiter).any(|(_, name)| is_goal(name)))
+    };
+    Some(text.lines().take(HEADER_LINES).position(has_goal)? + 1)
+}

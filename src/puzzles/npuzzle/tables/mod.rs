@@ -1,5 +1,6 @@
 //! Additive pattern databases: each tile belongs to one table, which counts only its tiles' moves.
 
+mod combinatorics;
 mod frame;
 mod partition;
 mod pattern;

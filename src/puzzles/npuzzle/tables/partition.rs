@@ -1,7 +1,7 @@
 //! Which tiles share a table. Tiles are numbered for the goal with the blank first.
 
 use super::super::Size;
-use super::ranking::{choose, factorial};
+use super::combinatorics::{choose, factorial};
 
 /// What a search state has room for.
 pub(super) const MOST_GROUPS: usize = 4;

@@ -1,7 +1,8 @@
 //! The smaller puzzle behind one table: only some tiles are told apart, and only their moves count.
 
 use super::super::{Move, Size};
-use super::ranking::{Ranking, choose};
+use super::combinatorics::choose;
+use super::ranking::Ranking;
 use super::shift::{SHIFTS, Shift};
 use crate::heuristic::{Abstraction, Factored};
 use crate::{Problem, Reversible, Successors};

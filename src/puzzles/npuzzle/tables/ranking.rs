@@ -1,10 +1,7 @@
 //! Numbers the placements of a few tiles: a row for the cells, a column for the tiles' order.
 
+use super::combinatorics::{HALF, SETS, choose, factorial};
 use super::shift::{Shift, Shifter};
-
-/// A set of cells is looked up in two halves of this many bits.
-pub(super) const HALF: u32 = 13;
-pub(super) const SETS: usize = 1 << HALF;
 
 /// The rank of a low half among those with as many cells.
 static LOW_RANKS: [u16; SETS] = {
@@ -66,13 +63,4 @@ pub(super) fn column(order: &[u8]) -> u16 {
         let lower_after = order[place..].iter().filter(|&later| later < tile).count();
         rank * (order.len() - place) + lower_after
     }) as u16
-}
-
-pub(super) fn factorial(count: usize) -> usize {
-    (1..=count).product()
-}
-
-#[inline]
-pub(super) fn choose(from: usize, count: usize) -> usize {
-    (0..count).fold(1, |ways, taken| ways * from.saturating_sub(taken) / (taken + 1))
 }

@@ -3,8 +3,8 @@
 //! Each digit of a column counts the lower tiles after one place. A move across rows takes one
 //! tile past a few others, which changes only the digits of those places.
 
+use super::combinatorics::{HALF, SETS, factorial};
 use super::partition::MOST_TILES;
-use super::ranking::{HALF, SETS, factorial};
 
 static ONES: [u8; SETS] = {
     let (mut ones, mut set) = ([0; SETS], 0);

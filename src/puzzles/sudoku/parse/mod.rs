@@ -2,6 +2,7 @@
 
 mod line;
 
+use std::cell::LazyCell;
 use std::str::FromStr;
 
 use super::{Grid, GridError};
@@ -25,13 +26,34 @@ pub struct Entry {
 #[must_use]
 #[inline]
 pub fn read_grids(text: &str) -> Vec<Entry> {
-    let mut reader = Reader::default();
-    for (number, text) in (1..).zip(plain(text).lines()) {
-        match line::classify(number, text) {
+    let text = plain(text);
+    let mut entries = read(&text, false);
+    if entries.is_empty() {
+        entries = read(&text, true);
+    }
+    if entries.is_empty() {
+        entries.push(Entry { line: 1, grid: Err(GridError::Empty) });
+    }
+    entries
+}
+
+/// Rows of nothing but delimiters make a puzzle of their own only if it `keeps_bare_rows`.
+#[inline]
+fn read(text: &str, keeps_bare_rows: bool) -> Vec<Entry> {
+    let mut reader = Reader { keeps_bare_rows, ..Reader::default() };
+    let is_sdk = LazyCell::new(|| text.lines().filter_map(section).any(is_puzzle_section));
+    let mut is_skipping = false;
+    for (number, text) in (1..).zip(text.lines()) {
+        if let Some(name) = section(text).filter(|_| *is_sdk) {
+            is_skipping = !is_puzzle_section(name);
+        }
+        let is_bare = text.chars().all(|symbol| symbol.is_whitespace() || ",;\"".contains(symbol));
+        match if is_skipping { Line::Title } else { line::classify(number, text) } {
             Line::Decoration => {}
             Line::Empty => reader.gap(),
             Line::Title => reader.close(),
-            Line::Row(cells) => reader.rows.push(Row { line: number, cells }),
+            Line::Row(cells) => reader.rows.push(Row { line: number, cells, is_bare }),
+            Line::Whole(_) if is_bare && !keeps_bare_rows => {}
             Line::Whole(cells) => {
                 reader.close();
                 reader.add(number, cells);
@@ -39,10 +61,20 @@ pub fn read_grids(text: &str) -> Vec<Entry> {
         }
     }
     reader.close();
-    if reader.entries.is_empty() {
-        reader.add(1, Err(GridError::Empty));
-    }
     reader.entries
+}
+
+/// The name in a line such as `[State]`.
+#[inline]
+fn section(line: &str) -> Option<&str> {
+    let name = line.trim().strip_prefix('[')?.strip_suffix(']')?;
+    name.chars().all(char::is_alphabetic).then_some(name).filter(|name| name.len() > 4)
+}
+
+/// The other sections of a `.sdk` file hold the player's progress.
+#[inline]
+fn is_puzzle_section(name: &str) -> bool {
+    name.eq_ignore_ascii_case("puzzle")
 }
 
 impl FromStr for Grid {
@@ -61,6 +93,8 @@ impl FromStr for Grid {
 struct Row {
     line: usize,
     cells: Result<Vec<u8>, GridError>,
+    /// Whether it has only delimiters, as an empty row of a spreadsheet.
+    is_bare: bool,
 }
 
 impl Row {
@@ -76,6 +110,7 @@ struct Reader {
     /// Rows that are not yet part of an entry.
     rows: Vec<Row>,
     rows_before_gap: usize,
+    keeps_bare_rows: bool,
 }
 
 impl Reader {
@@ -101,11 +136,19 @@ impl Reader {
 
     #[inline]
     fn close(&mut self) {
+        if !self.keeps_bare_rows {
+            let width = |row: &Row| row.cells.as_ref().ok().map(Vec::len);
+            let side = self.rows.iter().filter(|row| !row.is_bare).find_map(width);
+            self.rows.retain(|row| !row.is_bare || width(row) == side);
+        }
         let side = self.side();
         let mut rows = std::mem::take(&mut self.rows);
         self.rows_before_gap = 0;
         let Some(side) = side.filter(|&side| side != 16 || !are_small_grids(&rows)) else {
-            return rows.into_iter().for_each(|row| self.add(row.line, row.cells));
+            return rows
+                .into_iter()
+                .filter(|row| !row.is_bare)
+                .for_each(|row| self.add(row.line, row.cells));
         };
         drop_padding(&mut rows, side);
         if !rows.len().is_multiple_of(side) {

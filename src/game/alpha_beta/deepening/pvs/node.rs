@@ -102,7 +102,7 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
         if self.lists[ply].actions.is_empty() {
             return Ok(Child::Valued(stand_pat));
         }
-        self.meter.may_expand()?;
+        self.meter.check_limits()?;
         self.meter.expanded += 1;
         self.push(state, mover, 0, query, usize::MAX)?;
         let frame = &mut self.frames[ply];

@@ -15,7 +15,8 @@ use timely::communication::{Allocator, Hooks};
 
 use super::departures::{Departure, Departures};
 use super::wire::Wire;
-use super::{Link, Patience, Roster, failure};
+use super::{Link, Membership, failure};
+use crate::meter::Deadline;
 use crate::{ErrorKind, SearchError};
 
 /// How long the last messages may take before the sockets are cut. Normally the peers close first.
@@ -28,18 +29,19 @@ type Builder = Box<dyn FnOnce() -> Allocator + Send>;
 
 /// Runs `work` on `workers` threads, joined to other processes by `sockets` if there are any.
 pub(crate) fn run_workers<T: Send>(
-    roster: Option<&Roster>,
+    membership: Option<&Membership>,
     sockets: Vec<Option<TcpStream>>,
     workers: usize,
-    patience: &Patience,
+    deadline: &Deadline,
     work: impl Fn(&mut Link) -> Result<T, SearchError> + Sync,
 ) -> Result<T, SearchError> {
     let departures = Arc::new(Departures::new());
     let serve = |builder: Builder| {
-        let mut link = Link::new(builder(), Arc::clone(&departures), patience.clone());
+        let mut link = Link::new(builder(), Arc::clone(&departures), deadline.clone());
         // Dropping the link during a panic would poison timely's queues, and panic its threads.
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| work(&mut link)));
-        let name = roster.map_or(format!("worker {}", link.index()), |all| all.name(all.process));
+        let name =
+            membership.map_or(format!("worker {}", link.index()), |all| all.name(all.process));
         let rounds = link.rounds_collected();
         departures.record(match &outcome {
             Ok(Ok(_)) => Departure::fault(rounds, format!("{name} finished before the others")),
@@ -57,7 +59,7 @@ pub(crate) fn run_workers<T: Send>(
             threads.push(thread.spawn_scoped(scope, move || start.recv().map(serve))?);
             starters.push(starter);
         }
-        let (builders, network) = wire_up(roster, sockets, workers, &departures)?;
+        let (builders, network) = wire_up(membership, sockets, workers, &departures)?;
         for (starter, builder) in starters.into_iter().zip(builders) {
             let _ = starter.send(builder);
         }
@@ -70,7 +72,7 @@ pub(crate) fn run_workers<T: Send>(
                 Ok(result) => result.as_ref().is_err_and(|e| e.kind() == ErrorKind::Cluster),
                 Err(_) => true,
             };
-            network.close(outcomes.iter().any(failed), patience);
+            network.close(outcomes.iter().any(failed), deadline);
         }
         Ok(outcomes)
     })
@@ -88,14 +90,14 @@ struct Network {
 }
 
 fn wire_up(
-    roster: Option<&Roster>,
+    membership: Option<&Membership>,
     sockets: Vec<Option<TcpStream>>,
     workers: usize,
     departures: &Arc<Departures>,
 ) -> io::Result<(Vec<Builder>, Option<Network>)> {
     let hooks = Hooks::default();
     let local = ProcessBuilder::new_typed_vector(workers, hooks.refill.clone(), None);
-    let Some(roster) = roster else {
+    let Some(membership) = membership else {
         return Ok((
             local
                 .into_iter()
@@ -108,12 +110,12 @@ fn wire_up(
     let (using, in_use) = mpsc::channel();
     let mut wires = Vec::new();
     for (process, socket) in sockets.iter().enumerate() {
-        let name = roster.name(process);
+        let name = membership.name(process);
         let wire = |socket| Wire::new(name, socket, Arc::clone(departures), using.clone());
         wires.push(socket.clone().map(wire).transpose()?);
     }
     let (builders, threads) =
-        initialize_networking_from_sockets(local, wires, roster.process, workers, hooks)?;
+        initialize_networking_from_sockets(local, wires, membership.process, workers, hooks)?;
     let network = Network { sockets: sockets.into_iter().flatten().collect(), in_use, threads };
     Ok((
         builders.into_iter().map(|each| Box::new(|| Allocator::Tcp(each.build())) as _).collect(),
@@ -122,13 +124,13 @@ fn wire_up(
 }
 
 impl Network {
-    fn close(self, failed: bool, patience: &Patience) {
+    fn close(self, failed: bool, deadline: &Deadline) {
         let start = Instant::now();
         while self.in_use.recv_timeout(Duration::from_millis(2))
             == Err(mpsc::RecvTimeoutError::Timeout)
         {
-            let in_haste = failed || patience.spent().is_some();
-            if start.elapsed() >= if in_haste { HASTY_PARTING } else { PARTING } {
+            let is_urgent = failed || deadline.reached().is_some();
+            if start.elapsed() >= if is_urgent { HASTY_PARTING } else { PARTING } {
                 break;
             }
         }

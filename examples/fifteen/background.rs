@@ -16,7 +16,7 @@ use statewalk::{ErrorKind, Limits, SearchError, Stats};
 use crate::GOAL;
 use crate::common::args::SearchArgs;
 use crate::plan::{Plan, Progress, Purpose};
-use crate::shelf::{Build, Shelf};
+use crate::table_cache::{Build, TableCache};
 
 const SLICE: Duration = Duration::from_millis(50);
 const TABLE_POLL: Duration = Duration::from_millis(10);
@@ -24,63 +24,63 @@ const HINT_TIME: Duration = Duration::from_secs(1);
 const SOLVE_TIME: Duration = Duration::from_secs(5);
 /// A board whose quick solution is longer than this gets only a glance for a shortest one.
 const HOPELESS_LENGTH: usize = 300;
-const GLANCE: Duration = Duration::from_millis(200);
+const QUICK_TRY: Duration = Duration::from_millis(200);
 
-enum News {
+enum Update {
     Progress(Progress),
     Done(Result<Plan, SearchError>),
 }
 
-pub struct Thinker {
-    shelf: Shelf,
+pub struct Background {
+    table_cache: TableCache,
     time_limit: Option<Duration>,
 }
 
-/// Thinking in progress. Dropping it cancels it.
-pub struct Thought {
-    news: Receiver<News>,
+/// A search in progress. Dropping it cancels it.
+pub struct SolveTask {
+    update: Receiver<Update>,
     progress: Progress,
     stop: Arc<AtomicBool>,
 }
 
-impl Thinker {
+impl Background {
     pub fn new(size: Size, args: &SearchArgs) -> Self {
-        let mut thinker =
-            Self { shelf: Shelf::new(args.memory_bytes()), time_limit: args.time_limit };
-        thinker.prepare(size);
-        thinker
+        let mut background =
+            Self { table_cache: TableCache::new(args.memory_bytes()), time_limit: args.time_limit };
+        background.prepare(size);
+        background
     }
 
     /// Starts on the tables for `size`, so that they are ready when a question comes.
     pub fn prepare(&mut self, size: Size) {
-        self.shelf.prepare(size);
+        self.table_cache.prepare(size);
     }
 
     /// Starts on a solvable board.
-    pub fn think(&mut self, board: &Board, purpose: Purpose) -> Thought {
-        let (sender, news) = mpsc::channel();
+    pub fn think(&mut self, board: &Board, purpose: Purpose) -> SolveTask {
+        let (sender, update) = mpsc::channel();
         let stop = Arc::new(AtomicBool::new(false));
         let job = Job {
-            build: self.shelf.prepare(board.size()),
-            limits: Limits::new().memory(self.shelf.spare_bytes()),
+            build: self.table_cache.prepare(board.size()),
+            limits: Limits::new().memory(self.table_cache.spare_bytes()),
             time_limit: self.time_limit,
             board: board.clone(),
             stop: stop.clone(),
             sender,
         };
-        thread::spawn(move || job.tell(News::Done(job.plan(purpose))));
-        Thought { news, progress: Progress::Searching(Stats::default()), stop }
+        thread::spawn(move || job.tell(Update::Done(job.plan(purpose))));
+        SolveTask { update, progress: Progress::Searching(Stats::default()), stop }
     }
 }
 
-impl Thought {
+impl SolveTask {
     /// The result, if it comes in time. It is given only once.
     pub fn result_within(&mut self, patience: Duration) -> Option<Result<Plan, SearchError>> {
         let deadline = Instant::now() + patience;
         loop {
-            match self.news.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(News::Progress(progress)) => self.progress = progress,
-                Ok(News::Done(result)) => return Some(result),
+            match self.update.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(Update::Progress(progress)) => self.progress = progress,
+                Ok(Update::Done(result)) => return Some(result),
                 Err(RecvTimeoutError::Timeout) => return None,
                 Err(RecvTimeoutError::Disconnected) => panic!("the solver's thread panicked"),
             }
@@ -97,7 +97,7 @@ impl Thought {
     }
 }
 
-impl Drop for Thought {
+impl Drop for SolveTask {
     fn drop(&mut self) {
         self.settle();
     }
@@ -109,20 +109,20 @@ struct Job {
     time_limit: Option<Duration>,
     board: Board,
     stop: Arc<AtomicBool>,
-    sender: Sender<News>,
+    sender: Sender<Update>,
 }
 
 impl Job {
-    fn tell(&self, news: News) {
+    fn tell(&self, update: Update) {
         // Nobody listens after a cancel.
-        let _ = self.sender.send(news);
+        let _ = self.sender.send(update);
     }
 
     fn plan(&self, purpose: Purpose) -> Result<Plan, SearchError> {
         let (moves, stats) = solve_quickly(&self.board, GOAL, &self.limits)?;
         let moves = moves.expect("the game has only solvable boards");
         let patience = match purpose {
-            _ if moves.len() > HOPELESS_LENGTH => GLANCE,
+            _ if moves.len() > HOPELESS_LENGTH => QUICK_TRY,
             Purpose::Hint => HINT_TIME,
             Purpose::Solve => SOLVE_TIME,
         };
@@ -147,7 +147,7 @@ impl Job {
             if self.stop.load(Ordering::Relaxed) || left() == Some(Duration::ZERO) {
                 return None;
             }
-            self.tell(News::Progress(Progress::Building { percent }));
+            self.tell(Update::Progress(Progress::Building { percent }));
             thread::sleep(TABLE_POLL);
         }
         self.search(left().unwrap_or(patience))
@@ -165,7 +165,7 @@ impl Job {
             match solver.solve_within(&slice) {
                 Ok(moves) => return Some((moves?, solver.stats())),
                 Err(stop) if stop.kind() == ErrorKind::TimeLimit && left > SLICE => {
-                    self.tell(News::Progress(Progress::Searching(stop.stats())));
+                    self.tell(Update::Progress(Progress::Searching(stop.stats())));
                 }
                 Err(_) => return None,
             }

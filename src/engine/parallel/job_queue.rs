@@ -4,7 +4,7 @@ use super::job::Job;
 use crate::{Problem, SolutionOf};
 
 /// What is left to do, and what has come of the rest.
-pub(super) struct Worksheet<P: Problem, J: Job<P>> {
+pub(super) struct JobQueue<P: Problem, J: Job<P>> {
     slots: Vec<Slot<J>>,
     next_id: u64,
     pub(super) goals: Vec<SolutionOf<P>>,
@@ -17,7 +17,7 @@ struct Slot<J> {
     job: Option<Box<J>>,
 }
 
-impl<P: Problem, J: Job<P>> Worksheet<P, J> {
+impl<P: Problem, J: Job<P>> JobQueue<P, J> {
     pub(super) fn new() -> Self {
         Self { slots: Vec::new(), next_id: 0, goals: Vec::new(), findings: None }
     }
@@ -60,7 +60,7 @@ impl<P: Problem, J: Job<P>> Worksheet<P, J> {
         }
     }
 
-    pub(super) fn strike_off(&mut self, id: u64, findings: J::Findings) {
+    pub(super) fn complete(&mut self, id: u64, findings: J::Findings) {
         self.slots.remove(self.place(id));
         self.findings = Some(match self.findings.take() {
             Some(earlier) => J::merge(earlier, findings),

@@ -12,7 +12,7 @@ use statewalk::puzzles::npuzzle::{Size, Tables};
 const MOST_CELLS: usize = 20;
 
 /// The tables of each size played so far.
-pub struct Shelf {
+pub struct TableCache {
     builds: HashMap<Size, Arc<Build>>,
     memory_limit: usize,
 }
@@ -25,7 +25,7 @@ pub struct Build {
     cancel: Arc<AtomicBool>,
 }
 
-impl Shelf {
+impl TableCache {
     pub fn new(memory_limit: usize) -> Self {
         Self { builds: HashMap::new(), memory_limit }
     }

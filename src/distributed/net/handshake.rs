@@ -8,14 +8,14 @@ use socket2::{Domain, Socket, Type};
 
 use super::hello::{Hello, MAGIC};
 
-pub(super) struct Greeting {
+pub(super) struct Handshake {
     pub(super) socket: TcpStream,
     pub(super) since: Instant,
     sent: usize,
     heard: Vec<u8>,
 }
 
-impl Greeting {
+impl Handshake {
     pub(super) fn new(socket: TcpStream) -> io::Result<Self> {
         socket.set_nonblocking(true)?;
         Ok(Self { socket, since: Instant::now(), sent: 0, heard: Vec::new() })

@@ -4,20 +4,20 @@ use std::sync::{Mutex, PoisonError};
 
 use super::error::TableError;
 use crate::meter::Meter;
-use crate::store::Block;
-use crate::{ErrorKind, Limits, threads};
+use crate::store::{Block, Budgeted};
+use crate::{Limits, threads};
 
 /// Bytes to fill or read between two looks at the clock.
 pub(super) const CHUNK_BYTES: usize = 2 << 20;
 
 /// A meter whose errors are those of tables.
 #[derive(Debug)]
-pub(super) struct Ledger {
+pub(super) struct TableMeter {
     pub(super) meter: Meter,
     pub(super) memory_limit: usize,
 }
 
-impl Ledger {
+impl TableMeter {
     #[inline]
     pub(super) fn new(limits: &Limits) -> Self {
         let mut meter = Meter::default();
@@ -61,16 +61,10 @@ impl Ledger {
     /// Pushes to a vector whose whole capacity is booked.
     #[inline]
     pub(super) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), TableError> {
-        if items.len() == items.capacity() {
-            let (old, extra) = (items.len(), items.len() / 2 + 16);
-            self.claim((old + extra) * size_of::<T>())?;
-            items
-                .try_reserve_exact(extra)
-                .map_err(|_| TableError::Stopped(ErrorKind::MemoryLimit))?;
-            self.release(old * size_of::<T>());
-        }
-        items.push(item);
-        Ok(())
+        items.push_within(item, &mut self.meter).map_err(|kind| {
+            let least = items.bytes() + (items.bytes() / 8).max(size_of::<T>());
+            self.check(least).err().unwrap_or(TableError::Stopped(kind))
+        })
     }
 
     pub(super) fn allocate<T>(&mut self, len: usize) -> Result<Block<T>, TableError> {

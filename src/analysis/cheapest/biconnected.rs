@@ -1,28 +1,28 @@
-//! Which vertices of a knot a path can pass, if every edge could be taken both ways.
+//! Which vertices of a component a path can pass, if every edge could be taken both ways.
 
 use std::ops::Range;
 
-use super::graph::{Graph, Vertex, filled};
-use super::routes::Role;
+use super::graph::{Graph, Vertex};
+use super::role::Role;
 use crate::ErrorKind;
 use crate::meter::Meter;
-use crate::store::Budgeted;
+use crate::store::{Budgeted, filled};
 
-/// Clears `is_passed` for the members of `knot` that no path from an entry to an exit can pass, and
+/// Clears `is_passed` for the members of `component` that no path from an entry to an exit can pass, and
 /// tells whether the rest are certain, as they are when every edge has its reverse.
 ///
 /// Join a source to the entries, a sink to the exits and those two to each other. The vertices on a
 /// path between them are the biconnected component of that last edge.
 #[inline]
-pub(super) fn between_doors(
+pub(super) fn between_entries_and_exits(
     graph: &Graph,
     roles: &[Role],
-    knot: &Range<Vertex>,
+    component: &Range<Vertex>,
     is_passed: &mut [bool],
     meter: &mut Meter,
 ) -> Result<bool, ErrorKind> {
-    let (both_ways, is_symmetric) = undirected(graph, roles, knot, meter)?;
-    let (source, sink) = (knot.len(), knot.len() + 1);
+    let (both_ways, is_symmetric) = undirected(graph, roles, component, meter)?;
+    let (source, sink) = (component.len(), component.len() + 1);
     // The depth of each vertex in the search, from one, and the least that its subtree touches.
     let mut marks = filled(both_ways.len(), (0_u32, 0_u32), meter)?;
     let (mut pending, mut frames) = (Vec::new(), Vec::new());
@@ -58,23 +58,23 @@ pub(super) fn between_doors(
     Ok(is_symmetric)
 }
 
-/// The knot numbered from zero, then the source and the sink; and whether no edge had to be added.
+/// The component numbered from zero, then the source and the sink; and whether no edge had to be added.
 #[inline]
 fn undirected(
     graph: &Graph,
     roles: &[Role],
-    knot: &Range<Vertex>,
+    component: &Range<Vertex>,
     meter: &mut Meter,
 ) -> Result<(Graph, bool), ErrorKind> {
-    let (source, sink) = (knot.len() as Vertex, knot.len() as Vertex + 1);
-    let mut neighbours: Vec<Vec<Vertex>> = filled(knot.len() + 2, Vec::new(), meter)?;
+    let (source, sink) = (component.len() as Vertex, component.len() as Vertex + 1);
+    let mut neighbours: Vec<Vec<Vertex>> = filled(component.len() + 2, Vec::new(), meter)?;
     let mut is_symmetric = true;
-    for vertex in knot.clone() {
-        let (role, local) = (roles[vertex as usize], vertex - knot.start);
-        let inside = graph.targets(vertex).iter().filter(|to| knot.contains(to));
+    for vertex in component.clone() {
+        let (role, local) = (roles[vertex as usize], vertex - component.start);
+        let inside = graph.targets(vertex).iter().filter(|to| component.contains(to));
         is_symmetric &= inside.clone().all(|&to| graph.targets(to).binary_search(&vertex).is_ok());
-        let doors = [role.is_entry.then_some(source), role.is_exit.then_some(sink)];
-        for other in inside.map(|to| to - knot.start).chain(doors.into_iter().flatten()) {
+        let terminals = [role.is_entry.then_some(source), role.is_exit.then_some(sink)];
+        for other in inside.map(|to| to - component.start).chain(terminals.into_iter().flatten()) {
             meter.poll()?;
             neighbours[local as usize].push_within(other, meter)?;
             neighbours[other as usize].push_within(local, meter)?;

@@ -1,6 +1,7 @@
 //! The search behind all cheapest paths: A*, carried on through every tie with its answer.
 
 use super::graph::Graph;
+use super::near_ties::NearTies;
 use crate::cost::{larger, saturating_sum, with_rounding};
 use crate::engine::{BestFirst, Expansion, Run, Setup, Starts, Storage};
 use crate::meter::Meter;
@@ -10,7 +11,7 @@ use crate::{AStar, Cost, ErrorKind, Problem, Workspace};
 const FULL_BATCH: usize = 128;
 
 /// Vertices are nodes, and the start is the first.
-pub(super) struct Survey<P: Problem> {
+pub(super) struct TieSearch<P: Problem> {
     pub(super) run: BestFirst<P, AStar>,
     pub(super) cost: P::Cost,
     /// The steps that reach their state at its least cost.
@@ -19,7 +20,7 @@ pub(super) struct Survey<P: Problem> {
     pub(super) is_goal: Vec<bool>,
 }
 
-impl<P: Problem> Survey<P> {
+impl<P: Problem> TieSearch<P> {
     pub(super) fn new(problem: &P, meter: &mut Meter) -> Result<Self, ErrorKind> {
         let (starts, workspace) = (Starts::one(problem.initial()), &mut Workspace::temporary());
         let setup = Setup { problem, starts, workspace, meter };
@@ -28,6 +29,7 @@ impl<P: Problem> Survey<P> {
         let (Storage { registry, children, .. }, action) = (&mut *run.storage, &mut run.action);
         registry.finish_growth(problem, meter)?;
         let (mut graph, mut is_goal, mut targets) = (Graph::default(), Vec::new(), Vec::new());
+        let mut near_ties = NearTies::new();
         while graph.len() < registry.len() as usize {
             // Several nodes are expanded before any lookup, so that the cache misses overlap.
             let first = is_goal.len() as NodeId;
@@ -38,7 +40,7 @@ impl<P: Problem> Survey<P> {
                 is_goal.push_within(is_cheap && problem.is_goal(&node.state), meter)?;
                 meter.poll()?;
                 if node.is_marked() {
-                    meter.may_expand()?;
+                    meter.check_limits()?;
                     let expansion = Expansion { problem, registry, children, action, meter };
                     expansion.of::<General>(id, Duplicates::Keep)?;
                 }
@@ -49,16 +51,21 @@ impl<P: Problem> Survey<P> {
             if looks_ahead {
                 registry.prefetch_matches(children);
             }
-            let mut nodes = children.drain(..).map(|child| child.node).peekable();
+            let mut children = children.drain(..).peekable();
             for id in first..is_goal.len() as NodeId {
-                while let Some(node) = nodes.next_if(|node| node.parent() == Some(id)) {
-                    targets.extend(registry.find(&node.state, problem).filter(|&target| {
-                        target != id && node.cost <= with_rounding(registry[target].cost)
-                    }));
+                while let Some(child) = children.next_if(|child| child.node.parent() == Some(id)) {
+                    let target = registry.find(&child.node.state, problem).filter(|&target| {
+                        target != id && child.node.cost <= with_rounding(registry[target].cost)
+                    });
+                    if let Some(target) = target {
+                        near_ties.note(id, target, child.step, meter)?;
+                        targets.push(target);
+                    }
                 }
                 graph.push(&mut targets, meter)?;
             }
         }
+        let graph = near_ties.confirm(graph, |id| registry[id].cost, &is_goal, cost, meter)?;
         Ok(Self { run, cost, graph, is_goal })
     }
 }
@@ -91,5 +98,5 @@ fn mark_candidates<P: Problem>(
             })
         },
     )?;
-    least.ok_or_else(|| meter.exhaustive().err().unwrap_or(ErrorKind::NoSolution))
+    least.ok_or_else(|| meter.check_exhaustive().err().unwrap_or(ErrorKind::NoSolution))
 }

@@ -5,13 +5,13 @@ use crate::SearchError;
 use crate::store::FastSet;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Roster {
+pub(crate) struct Membership {
     pub(crate) addresses: Vec<String>,
     /// The index of this process.
     pub(crate) process: usize,
 }
 
-impl Roster {
+impl Membership {
     /// Refuses a list that no amount of waiting could make work.
     pub(crate) fn check(&self) -> Result<(), SearchError> {
         let (process, count) = (self.process, self.addresses.len());

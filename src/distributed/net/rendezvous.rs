@@ -8,9 +8,10 @@ use std::net::{TcpListener, TcpStream};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::greeting::Greeting;
-use super::{Hello, Patience, Roster, explained, failure};
+use super::handshake::Handshake;
+use super::{Hello, Membership, explained, failure};
 use crate::SearchError;
+use crate::meter::Deadline;
 
 const POLL: Duration = Duration::from_millis(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(200);
@@ -25,14 +26,17 @@ const NAMED: usize = 4;
 
 /// Returns a socket to each other process, by index, once all are there and agree.
 pub(crate) fn meet(
-    roster: &Roster,
+    membership: &Membership,
     hello: &Hello,
     timeout: Duration,
-    patience: &Patience,
+    deadline: &Deadline,
 ) -> Result<Vec<Option<TcpStream>>, SearchError> {
     let start = Instant::now();
-    let mut meeting = Meeting::open(roster, hello).map_err(|error| {
-        failure(format!("{} cannot listen at its address: {error}", roster.name(roster.process)))
+    let mut meeting = Rendezvous::open(membership, hello).map_err(|error| {
+        failure(format!(
+            "{} cannot listen at its address: {error}",
+            membership.name(membership.process)
+        ))
     })?;
     let mut failed_at = None;
     loop {
@@ -41,7 +45,7 @@ pub(crate) fn meet(
         if meeting.absent().next().is_none() {
             return meeting.refusal.map_or(Ok(meeting.sockets), |cause| Err(failure(cause)));
         }
-        let (timed_out, limit) = (start.elapsed() >= timeout, patience.spent());
+        let (timed_out, limit) = (start.elapsed() >= timeout, deadline.reached());
         if let Some(cause) = meeting.refusal.clone().or_else(|| meeting.desertion()) {
             let lingered = failed_at.get_or_insert_with(Instant::now).elapsed() >= LINGER;
             if lingered || timed_out || limit.is_some() {
@@ -57,20 +61,20 @@ pub(crate) fn meet(
     }
 }
 
-struct Meeting<'a> {
-    roster: &'a Roster,
+struct Rendezvous<'a> {
+    membership: &'a Membership,
     hello: &'a Hello,
     encoded: Vec<u8>,
     listener: TcpListener,
     /// One for each process listed before this one.
     calls: Vec<Call>,
-    callers: VecDeque<Greeting>,
+    callers: VecDeque<Handshake>,
     sockets: Vec<Option<TcpStream>>,
     refusal: Option<String>,
 }
 
 struct Call {
-    greeting: Option<Greeting>,
+    handshake: Option<Handshake>,
     attempts: u32,
     due: Instant,
     last_error: Option<io::Error>,
@@ -79,19 +83,19 @@ struct Call {
 impl Call {
     /// Returns the socket and the hello that came over it, once the call is through.
     fn advance(&mut self, address: &str, hello: &[u8]) -> io::Result<Option<(TcpStream, Vec<u8>)>> {
-        let mut greeting = match self.greeting.take() {
-            Some(greeting) => greeting,
+        let mut handshake = match self.handshake.take() {
+            Some(handshake) => handshake,
             None if Instant::now() < self.due => return Ok(None),
-            None => Greeting::dial(address, self.attempts as usize)?,
+            None => Handshake::dial(address, self.attempts as usize)?,
         };
-        if let Some(heard) = greeting.advance(hello)?.map(<[u8]>::to_vec) {
-            return Ok(Some((greeting.socket, heard)));
+        if let Some(heard) = handshake.advance(hello)?.map(<[u8]>::to_vec) {
+            return Ok(Some((handshake.socket, heard)));
         }
         // Once connected, the call is kept: the other side may already count on it.
-        if greeting.since.elapsed() >= RING_FOR && greeting.socket.peer_addr().is_err() {
+        if handshake.since.elapsed() >= RING_FOR && handshake.socket.peer_addr().is_err() {
             return Err(io::ErrorKind::TimedOut.into());
         }
-        self.greeting = Some(greeting);
+        self.handshake = Some(handshake);
         Ok(None)
     }
 
@@ -102,19 +106,19 @@ impl Call {
     }
 }
 
-impl<'a> Meeting<'a> {
-    fn open(roster: &'a Roster, hello: &'a Hello) -> io::Result<Self> {
-        let listener = TcpListener::bind(&roster.addresses[roster.process])?;
+impl<'a> Rendezvous<'a> {
+    fn open(membership: &'a Membership, hello: &'a Hello) -> io::Result<Self> {
+        let listener = TcpListener::bind(&membership.addresses[membership.process])?;
         listener.set_nonblocking(true)?;
-        let call = |_| Call { greeting: None, attempts: 0, due: Instant::now(), last_error: None };
+        let call = |_| Call { handshake: None, attempts: 0, due: Instant::now(), last_error: None };
         Ok(Self {
-            roster,
+            membership,
             hello,
             encoded: hello.encode(),
             listener,
-            calls: (0..roster.process).map(call).collect(),
+            calls: (0..membership.process).map(call).collect(),
             callers: VecDeque::new(),
-            sockets: roster.addresses.iter().map(|_| None).collect(),
+            sockets: membership.addresses.iter().map(|_| None).collect(),
             refusal: None,
         })
     }
@@ -124,7 +128,7 @@ impl<'a> Meeting<'a> {
             if self.sockets[process].is_some() {
                 continue;
             }
-            match self.calls[process].advance(&self.roster.addresses[process], &self.encoded) {
+            match self.calls[process].advance(&self.membership.addresses[process], &self.encoded) {
                 Ok(Some((socket, heard))) => self.admit(socket, &heard, Some(process)),
                 Ok(None) => {}
                 Err(error) => self.calls[process].put_off(error),
@@ -135,11 +139,11 @@ impl<'a> Meeting<'a> {
     fn answer(&mut self) {
         let room = self.sockets.len() + STRAYS;
         let arrivals = self.listener.incoming().take(room).map_while(Result::ok);
-        self.callers.extend(arrivals.filter_map(|socket| Greeting::new(socket).ok()));
-        for mut greeting in std::mem::take(&mut self.callers) {
-            match greeting.advance(&self.encoded).map(|heard| heard.map(<[u8]>::to_vec)) {
-                Ok(Some(heard)) => self.admit(greeting.socket, &heard, None),
-                Ok(None) => self.callers.push_back(greeting),
+        self.callers.extend(arrivals.filter_map(|socket| Handshake::new(socket).ok()));
+        for mut handshake in std::mem::take(&mut self.callers) {
+            match handshake.advance(&self.encoded).map(|heard| heard.map(<[u8]>::to_vec)) {
+                Ok(Some(heard)) => self.admit(handshake.socket, &heard, None),
+                Ok(None) => self.callers.push_back(handshake),
                 Err(_) => {} // Not one of us.
             }
         }
@@ -151,19 +155,19 @@ impl<'a> Meeting<'a> {
         let theirs = Hello::decode(heard);
         let process = called.or(theirs.as_ref().ok().map(|theirs| theirs.process));
         let seat = process.filter(|&process| {
-            (called.is_some() || process > self.roster.process)
+            (called.is_some() || process > self.membership.process)
                 && self.sockets.get(process).is_some_and(Option::is_none)
         });
-        let objection = match theirs {
-            Err(objection) => Some(objection),
-            Ok(theirs) => self.hello.objection(&theirs).or_else(|| {
+        let mismatch = match theirs {
+            Err(mismatch) => Some(mismatch),
+            Ok(theirs) => self.hello.mismatch(&theirs).or_else(|| {
                 (seat != Some(theirs.process))
                     .then(|| "was started twice, or lists the addresses in another order".into())
             }),
         };
-        if let Some(objection) = objection {
-            let name = process.map_or("a process".into(), |process| self.roster.name(process));
-            self.refusal.get_or_insert(format!("{name} {objection}"));
+        if let Some(mismatch) = mismatch {
+            let name = process.map_or("a process".into(), |process| self.membership.name(process));
+            self.refusal.get_or_insert(format!("{name} {mismatch}"));
         }
         if let Some(seat) = seat {
             self.sockets[seat] = Some(socket);
@@ -171,13 +175,14 @@ impl<'a> Meeting<'a> {
     }
 
     fn absent(&self) -> impl Iterator<Item = usize> {
-        (0..self.sockets.len())
-            .filter(|&process| process != self.roster.process && self.sockets[process].is_none())
+        (0..self.sockets.len()).filter(|&process| {
+            process != self.membership.process && self.sockets[process].is_none()
+        })
     }
 
     fn absentees(&self) -> String {
         let describe = |process| {
-            let name = self.roster.name(process);
+            let name = self.membership.name(process);
             match self.calls.get(process).and_then(|call| call.last_error.as_ref()) {
                 Some(error) => format!("{name}: {error}"),
                 None => name,
@@ -196,7 +201,7 @@ impl<'a> Meeting<'a> {
             Err(error) => error.kind() != io::ErrorKind::WouldBlock,
         };
         let gone = self.sockets.iter().position(|socket| socket.as_ref().is_some_and(is_closed))?;
-        let name = self.roster.name(gone);
+        let name = self.membership.name(gone);
         Some(format!("{name} left while there was no answer from {}", self.absentees()))
     }
 }
