@@ -51,7 +51,7 @@ fn a_number_past_the_limit_is_an_error_and_not_a_count() {
     for outcome in [try_count(Smart::new(&puzzle)), try_count(Naive::new(&puzzle))] {
         let error = outcome.unwrap_err();
         assert!(error.source().unwrap().is::<NumberTooLarge>());
-        assert!(error.to_string().contains("65536 bits"));
+        assert!(format!("{error:#}").contains("65536 bits"));
     }
 }
 

@@ -9,8 +9,7 @@ const SUDOKU: &str =
 fn a_board_may_have_its_number_first_and_its_length_last() {
     let tiles = "1 2 3 7 4 5 6 0 8 9 10 11 12 13 14 15";
     let answer = |text: String| {
-        let mut report =
-            run("npuzzle", &["-", "--json", "--goal", "blank-first"], text).json().remove(0);
+        let mut report = run("npuzzle", &["-", "--json", "--goal", "first"], text).json().remove(0);
         report["seconds"].take();
         report
     };
@@ -27,11 +26,12 @@ fn a_board_may_have_its_number_first_and_its_length_last() {
 fn a_length_of_two_decimals_is_no_mismatch() {
     let map = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&map, "type octile\nheight 2\nwidth 2\nmap\n..\n..\n").unwrap();
-    let status = |length| {
+    let matches = |length| {
         let scenario = format!("version 1.0\n0 m.map 2 2 0 0 1 1 {length}\n");
-        run("grid", &[map.path().to_str().unwrap(), "-"], scenario).stdout.contains("mismatch")
+        run("grid", &[map.path().to_str().unwrap(), "-", "--json"], scenario).json()[0]["matches"]
+            .as_bool()
     };
-    assert_eq!(["1.41", "1.42"].map(status), [false, true]);
+    assert_eq!(["1.41", "1.42"].map(matches), [Some(true), Some(false)]);
 }
 
 #[test]

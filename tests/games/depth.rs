@@ -217,7 +217,10 @@ fn a_hopeless_proof_gets_next_to_no_work() {
     let work = |mut player: AlphaBeta<Othello>, limits| {
         player.decide(&Othello.initial(), &limits).unwrap()
     };
-    let to_depth = work(AlphaBeta::new(Othello).max_depth(9), Limits::new()).stats().expanded;
+    // With only a depth to reach, every other iteration is skipped.
+    let fixed =
+        |depth| work(AlphaBeta::new(Othello).max_depth(depth), Limits::new()).stats().expanded;
+    let to_depth = fixed(8) + fixed(9);
     assert_eq!(
         work(AlphaBeta::new(Othello), Limits::new().expansions(to_depth + to_depth / 16)).depth(),
         Some(9)

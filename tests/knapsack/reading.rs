@@ -17,7 +17,7 @@ fn every_form_gives_the_same_knapsack() {
         "bag\nn 2\nc 4\nz 3.1\ntime 0.00\n1,3.1,3,1\n2,1.7,2,0\n-----\n\n",
         "capacity,4\nname,Weight (kg),VALUE\n\"tent, small\",3,3.1\n,,\n#2,2,1.7\n",
         "Value and weight of my things\nvalue;weight;capacity\n3,1;3;4\n1,7;2;\n",
-        "capacity,4\nid,value,weight,qty,colour\n1,3.1,3,1,red\n2,1.7,2,1,\n",
+        "Budget 2027\ncapacity,4\nid,value,weight,qty,colour\n1,3.1,3,1,red\n2,1.7,2,1,\n",
         "# Capacity: 4\nprofit   weight\n3.1  3\n1.7  2\n",
         "value\tweight\n3.1\t3\n1.7\t2\ncapacity\t4\n",
     ] {

@@ -191,7 +191,7 @@ fn a_cancel_a_failure_or_a_panic_on_any_thread_ends_the_search() {
     assert_eq!(ida().solve_within(&problem, &limits).unwrap_err().kind(), ErrorKind::Cancelled);
 
     mishap.store(1, Relaxed);
-    assert!(ida().solve(&problem).unwrap_err().to_string().contains("broken"));
+    assert!(format!("{:#}", ida().solve(&problem).unwrap_err()).contains("broken"));
 
     mishap.store(2, Relaxed);
     let mut search = ida().search(&problem);

@@ -52,7 +52,7 @@ fn chatter(link: &mut Link, rounds: usize) -> Result<usize, SearchError> {
 
 fn assert_fails<T>(result: Result<T, SearchError>, kind: ErrorKind, words: &str) {
     let error = result.err().expect("an error");
-    assert!(error.kind() == kind && error.to_string().contains(words), "{error}");
+    assert!(error.kind() == kind && format!("{error:#}").contains(words), "{error:#}");
 }
 
 #[test]

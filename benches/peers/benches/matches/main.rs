@@ -181,5 +181,10 @@ fn main() {
         (Othello, best),
     );
     // The peer's quiescence search cannot stand pat, which only weakens it, so neither side has one.
-    contest(options, "chess match, best", &AlphaBeta::new(Chess).late_move_reductions(), (Chess, best));
+    contest(
+        options,
+        "chess match, best",
+        &AlphaBeta::new(Chess).late_move_reductions(),
+        (Chess, best),
+    );
 }

@@ -5,6 +5,7 @@ use csv::StringRecord;
 
 use super::ReadError;
 use super::row::number;
+use crate::puzzles::text::without_comment;
 
 /// Words of headings that state a rule, whatever stands under them.
 const RULES: &str = "quantity qty count copies stock available required mandatory must group \
@@ -76,17 +77,15 @@ impl<'a> Extras<'a> {
 
 /// Refuses a line above the header such as `max items,3`.
 #[inline]
-pub(super) fn check_setting(line: usize, fields: &[&str]) -> Result<(), ReadError> {
-    match fields {
-        [label @ .., amount]
-            if label.len() <= 2
-                && label.iter().any(|word| has_word(word, RULES))
-                && number(line, "", amount).is_ok() =>
-        {
-            Err(unsupported(line, "the setting", &label.join(" ")))
-        }
-        _ => Ok(()),
+pub(super) fn check_setting(line: usize, text: &str) -> Result<(), ReadError> {
+    let is_delimiter = |c: char| ",;:=|\t".contains(c);
+    let text = without_comment(text).trim_matches(|c: char| is_delimiter(c) || c.is_whitespace());
+    let Some((label, amount)) = text.split_once(is_delimiter) else { return Ok(()) };
+    let is_rule = has_word(label, RULES) && !has_word(label, "weight capacity");
+    if is_rule && number(line, "", amount.trim()).is_ok() {
+        return Err(unsupported(line, "the setting", label.trim()));
     }
+    Ok(())
 }
 
 #[inline]

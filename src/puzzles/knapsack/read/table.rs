@@ -68,11 +68,8 @@ fn table(
         start += text.len();
         let fields =
             Row::new(at, text.trim_start_matches('#')).into_iter().flat_map(|row| row.fields());
-        let fields: Vec<_> = fields.take(4).collect();
-        if !text.starts_with('#') {
-            check_setting(at, &fields)?;
-        }
-        if let [label, amount] = fields[..]
+        check_setting(at, text)?;
+        if let [label, amount] = fields.take(3).collect::<Vec<_>>()[..]
             && is_named(label, CAPACITY)
         {
             draft.set_capacity(at, amount)?;
