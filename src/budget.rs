@@ -3,8 +3,8 @@
 use crate::meter::Meter;
 use crate::{ErrorKind, Limits, Stats};
 
-/// Holds a search or a strategy of your own to its [`Limits`], and counts its work. Its checks are cheap enough
-/// for every position.
+/// Holds a search or a strategy of your own to its [`Limits`], and counts its work. Its checks are
+/// cheap enough for every position.
 ///
 /// ```
 /// use statewalk::game::{Decision, Game, Player, Strategy};

@@ -65,8 +65,9 @@ pub trait Dominance: Problem {
     /// If a state dominates exactly those of its group that have used at least as much of one
     /// resource, returns how much `state` has used.
     ///
-    /// In a large group a check is then a binary search instead of a scan. A small one is still scanned.
-    /// For a float that is not negative, return its [`to_bits`](f64::to_bits), which keeps the order.
+    /// In a large group a check is then a binary search instead of a scan. A small one is still
+    /// scanned. For a float that is not negative, return its [`to_bits`](f64::to_bits), which keeps
+    /// the order.
     fn usage(&self, _state: &Self::State) -> Option<u64> {
         None
     }

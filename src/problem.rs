@@ -91,8 +91,8 @@ pub trait Problem {
     /// a hash table: `y * width + x` on a map. It is `Some` for every state or for none.
     ///
     /// It is believed: two states with one index count as one, which the
-    /// [`audit`](crate::heuristic::audit) finds. Gaps do no harm. Where the indexes are very sparse,
-    /// or an array would not fit the memory limit, the engine hashes.
+    /// [`audit`](crate::heuristic::audit) finds. Gaps do no harm. Where the indexes are very
+    /// sparse, or an array would not fit the memory limit, the engine hashes.
     #[inline]
     fn state_index(&self, _state: &Self::State) -> Option<usize> {
         None

@@ -1,4 +1,5 @@
-//! Runs a search with a spinner on standard error: a resumable one in slices, under the user's limits.
+//! Runs a search with a spinner on standard error: a resumable one in slices, under the user's
+//! limits.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;

@@ -1,4 +1,5 @@
-//! A* and flow fields with float costs: shortest paths on the grid maps of the Moving AI benchmarks.
+//! A* and flow fields with float costs: shortest paths on the grid maps of the Moving AI
+//! benchmarks.
 
 mod answer;
 #[path = "../common/mod.rs"]

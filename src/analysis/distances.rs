@@ -23,8 +23,8 @@ pub fn distances<P: Problem>(problem: P, limits: &Limits) -> Result<Distances<P>
 /// Like [`distances`], from the nearest of `starts` in place of the problem's initial state.
 ///
 /// With the targets of a game's units as the starts, this is a flow field:
-/// [`next_step`](Distances::next_step) leads from anywhere to the nearest target. Where steps cannot
-/// be taken both ways at one cost, the problem must give them backwards.
+/// [`next_step`](Distances::next_step) leads from anywhere to the nearest target. Where steps
+/// cannot be taken both ways at one cost, the problem must give them backwards.
 ///
 /// ```
 /// use statewalk::analysis::distances_from;

@@ -87,8 +87,8 @@ where
     dijkstra_partial(start, successors, |_| false).0
 }
 
-/// Like [`dijkstra_all`], but shows `stop` each node in order of cost, and ends at the first that it
-/// accepts, which is returned too.
+/// Like [`dijkstra_all`], but shows `stop` each node in order of cost, and ends at the first that
+/// it accepts, which is returned too.
 ///
 /// The costs of the nodes shown are the least. The map also has their successors, at the least cost
 /// found by then.

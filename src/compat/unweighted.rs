@@ -45,8 +45,8 @@ where
     Some(std::iter::once((*start).clone()).chain(rest).collect())
 }
 
-/// Returns the first path that a depth-first search finds from `start` to a node for which `success`
-/// holds. Successors are tried in their order.
+/// Returns the first path that a depth-first search finds from `start` to a node for which
+/// `success` holds. Successors are tried in their order.
 pub fn dfs<N, FN, IN, FS>(start: N, successors: FN, mut success: FS) -> Option<Vec<N>>
 where
     N: Clone + Eq + Hash,

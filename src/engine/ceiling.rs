@@ -39,8 +39,8 @@ pub struct WithMaxCost<E, C> {
 macro_rules! with_max_cost {
     ($($engine:ty, [$($bound:tt)*] => $run:ty, $start:expr;)*) => {$(
         impl $engine {
-            /// Reports no solution that costs more than `ceiling`, and does not look for one. If the
-            /// heuristic never overestimates, the ceiling hides none within it. Call it last.
+            /// Reports no solution that costs more than `ceiling`, and does not look for one. If
+            /// the heuristic never overestimates, the ceiling hides none within it. Call it last.
             ///
             /// # Panics
             ///

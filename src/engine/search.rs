@@ -12,7 +12,8 @@ use crate::{Cost, ErrorKind, Limits, Problem, SearchError, Solution, SolutionOf,
 /// A search algorithm. Bring this trait into scope to call `solve`.
 ///
 /// Each method takes the problem by value; pass `&problem` to keep it. The trait is sealed. To
-/// choose an engine at run time, use [`boxed`](Self::boxed), or by name [`Algorithm`](crate::Algorithm).
+/// choose an engine at run time, use [`boxed`](Self::boxed), or by name
+/// [`Algorithm`](crate::Algorithm).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an engine that can search `{P}`",
     note = "an engine is a value such as `AStar::new()`, and is passed without `&`"
@@ -237,8 +238,8 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     }
 
     /// Returns a cost that no solution is below, if the heuristic never overestimates. It never
-    /// falls, equals the least cost once that is proved, and is [`Cost::MAX`] once it is proved that
-    /// there is no solution.
+    /// falls, equals the least cost once that is proved, and is [`Cost::MAX`] once it is proved
+    /// that there is no solution.
     ///
     /// It is `None` from engines that prove no bound: those that ignore or weight the cost, and a
     /// [`Beam`](crate::Beam) unless it improves and has ended with no layer too wide.

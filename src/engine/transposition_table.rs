@@ -80,8 +80,8 @@ impl<P: Problem> TranspositionTable<P> {
         Ok(self.states.find(state, problem))
     }
 
-    /// Asks whether to `report` a goal that has not been reported, and remembers a yes. At a limit it
-    /// has not asked.
+    /// Asks whether to `report` a goal that has not been reported, and remembers a yes. At a limit
+    /// it has not asked.
     pub(super) fn report_once(
         &mut self,
         problem: &P,

@@ -110,7 +110,8 @@ impl<A> Decision<A> {
     }
 
     /// Returns the plies that were searched in full, which the estimate rests on; after a proof,
-    /// the plies to the end. It is `None` if no depth was finished, and from strategies that sample.
+    /// the plies to the end. It is `None` if no depth was finished, and from strategies that
+    /// sample.
     #[must_use]
     pub fn depth(&self) -> Option<u32> {
         self.depth

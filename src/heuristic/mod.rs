@@ -1,10 +1,9 @@
 //! Tools for heuristics: [`audit()`] checks one, and pattern databases make one.
 //!
-//! A pattern database is a table of exact costs in a smaller problem, read as a heuristic.
-//! Describe the smaller problem by closures or as an [`Abstraction`], and a [`TableBuilder`] turns it
-//! into a [`PatternDatabase`], or a [`CompactDatabase`] of half the size.
-//! [`max_of`] and [`sum_of`] combine tables.
-//! The manual's page on pattern databases has a whole program and the file format.
+//! A pattern database is a table of exact costs in a smaller problem, read as a heuristic. Describe
+//! the smaller problem by closures or as an [`Abstraction`], and a [`TableBuilder`] turns it into a
+//! [`PatternDatabase`], or a [`CompactDatabase`] of half the size. [`max_of`] and [`sum_of`]
+//! combine tables. The manual's page on pattern databases has a whole program and the file format.
 
 mod abstraction;
 mod audit;

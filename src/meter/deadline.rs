@@ -140,7 +140,8 @@ impl Deadline {
     }
 }
 
-/// Returns the polls that should fill a reading interval, if the last `stride` polls `took` so long.
+/// Returns the polls that should fill a reading interval, if the last `stride` polls `took` so
+/// long.
 fn next_stride(stride: u64, took: Nanos) -> u64 {
     let at_this_pace = stride * READING_INTERVAL / took.max(1);
     at_this_pace.min(stride * MOST_STRIDE_GROWTH).clamp(1, LONGEST_STRIDE)

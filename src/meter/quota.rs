@@ -14,7 +14,8 @@ pub(crate) struct Quota {
 }
 
 impl Meter {
-    /// Takes over the deadline of a `thread_meter`, so that its polls count towards the next reading.
+    /// Takes over the deadline of a `thread_meter`, so that its polls count towards the next
+    /// reading.
     pub(crate) fn adopt_deadline(&mut self, thread_meter: Self) {
         self.call.deadline = thread_meter.call.deadline;
     }

@@ -47,7 +47,8 @@ impl<T> Arena<T> {
         self.rest.iter_mut().take(blocks_in_use).for_each(Block::clear);
     }
 
-    /// Frees the blocks that hold nothing, and cuts down a first block that was grown for more items.
+    /// Frees the blocks that hold nothing, and cuts down a first block that was grown for more
+    /// items.
     pub(crate) fn shrink(&mut self, meter: &mut Meter) {
         let bytes = self.bytes();
         self.rest.retain(|block| !block.is_empty());

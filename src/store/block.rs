@@ -115,8 +115,8 @@ impl<T> Block<T> {
 impl Block<u8> {
     /// Lets several threads write the bytes.
     pub(crate) fn as_atomic(&mut self) -> &[AtomicU8] {
-        // SAFETY: an `AtomicU8` has the layout of a `u8`, the first `len` bytes are initialised, and
-        // the block is borrowed uniquely for as long as the slice lives.
+        // SAFETY: an `AtomicU8` has the layout of a `u8`, the first `len` bytes are initialised,
+        // and the block is borrowed uniquely for as long as the slice lives.
         unsafe { std::slice::from_raw_parts(self.items.as_ptr().cast(), self.len) }
     }
 }

@@ -8,8 +8,8 @@ use crate::ErrorKind;
 use crate::meter::Meter;
 use crate::store::{Budgeted, filled};
 
-/// Clears `is_passed` for the members of `component` that no path from an entry to an exit can pass, and
-/// tells whether the rest are certain, as they are when every edge has its reverse.
+/// Clears `is_passed` for the members of `component` that no path from an entry to an exit can
+/// pass, and tells whether the rest are certain, as they are when every edge has its reverse.
 ///
 /// Join a source to the entries, a sink to the exits and those two to each other. The vertices on a
 /// path between them are the biconnected component of that last edge.
@@ -58,7 +58,8 @@ pub(super) fn between_entries_and_exits(
     Ok(is_symmetric)
 }
 
-/// The component numbered from zero, then the source and the sink; and whether no edge had to be added.
+/// The component numbered from zero, then the source and the sink; and whether no edge had to be
+/// added.
 #[inline]
 fn undirected(
     graph: &Graph,

@@ -11,9 +11,9 @@ use crate::ErrorKind;
 use crate::meter::Meter;
 use crate::store::{Budgeted, filled};
 
-/// Vertices joined by cycles, which cost nothing, form a strongly connected component; most components are one vertex. A component's
-/// vertices are consecutive, an edge out of it leads to a lower one, and the start is the highest.
-/// Every vertex leads to a goal.
+/// Vertices joined by cycles, which cost nothing, form a strongly connected component; most
+/// components are one vertex. A component's vertices are consecutive, an edge out of it leads to a
+/// lower one, and the start is the highest. Every vertex leads to a goal.
 pub(super) struct Routes {
     graph: Graph,
     roles: Vec<Role>,
@@ -107,8 +107,8 @@ impl Routes {
         walk.next(&self.graph, component.start, |vertex| self.roles[vertex as usize].is_exit, meter)
     }
 
-    /// No path returns to a component, so the paths on from an entry do not depend on the way to it.
-    /// None of those numbers exceeds the total, so an overflow in any is an overflow of it.
+    /// No path returns to a component, so the paths on from an entry do not depend on the way to
+    /// it. None of those numbers exceeds the total, so an overflow in any is an overflow of it.
     #[inline]
     pub(super) fn count(&self, meter: &mut Meter) -> Result<u128, ErrorKind> {
         let add = |sum: u128, more: u128| sum.checked_add(more).ok_or(ErrorKind::CountOverflow);
@@ -136,8 +136,8 @@ impl Routes {
         Ok(onward[self.start() as usize])
     }
 
-    /// Tells of each vertex whether a path goes through it. In a component, one may lead to a goal only
-    /// by way of a vertex that the path to it has used.
+    /// Tells of each vertex whether a path goes through it. In a component, one may lead to a goal
+    /// only by way of a vertex that the path to it has used.
     #[inline]
     pub(super) fn used(&self, meter: &mut Meter) -> Result<Vec<bool>, ErrorKind> {
         let mut is_used = filled(self.graph.len(), true, meter)?;

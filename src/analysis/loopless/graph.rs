@@ -1,4 +1,5 @@
-//! The part of a space that has been explored, so that many searches share each call of `successors`.
+//! The part of a space that has been explored, so that many searches share each call of
+//! `successors`.
 
 use std::ops::Range;
 

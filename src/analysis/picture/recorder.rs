@@ -1,4 +1,5 @@
-//! The wrapper that an engine searches in place of the user's problem, and reports its expansions to.
+//! The wrapper that an engine searches in place of the user's problem, and reports its expansions
+//! to.
 
 use std::error::Error;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

@@ -33,7 +33,8 @@ impl Handshake {
         socket.set_nonblocking(true)?;
         match socket.connect(&target.into()) {
             Err(error) if is_unreachable(&error) => Err(error),
-            // "In progress" has no stable `ErrorKind`. Any other failure ends as an unanswered call.
+            // "In progress" has no stable `ErrorKind`. Any other failure ends as an unanswered
+            // call.
             _ => Self::new(socket.into()),
         }
     }

@@ -1,5 +1,5 @@
-//! Complete anytime beam search (Zhang 1998): beam searches of rising width, until one drops nothing
-//! that could beat the best solution.
+//! Complete anytime beam search (Zhang 1998): beam searches of rising width, until one drops
+//! nothing that could beat the best solution.
 
 mod next_layer;
 #[cfg(feature = "parallel")]

@@ -20,7 +20,8 @@ const PARENTS_PER_SHARE: usize = 32;
 const FEWEST_OFFERED: usize = 64;
 const MOST_WAITING: usize = 512;
 
-/// [`AnytimeBeam`](crate::AnytimeBeam) on many threads, with the same least cost and the same limits.
+/// [`AnytimeBeam`](crate::AnytimeBeam) on many threads, with the same least cost and the same
+/// limits.
 ///
 /// The solutions on the way, and the counts in the statistics, vary from run to run. A panic in the
 /// problem's code reaches the caller.

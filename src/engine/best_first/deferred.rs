@@ -65,8 +65,8 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
         self.catch_up(problem, meter)
     }
 
-    /// A path that was dropped for its cost might have fitted after reopening, so running dry proves
-    /// nothing yet. Tells whether the search goes on.
+    /// A path that was dropped for its cost might have fitted after reopening, so running dry
+    /// proves nothing yet. Tells whether the search goes on.
     #[cold]
     pub(super) fn reopen_as_a_last_resort(
         &mut self,

@@ -28,7 +28,8 @@ impl<S: Clone + Eq + std::hash::Hash> DepthCheck<S> {
         }
     }
 
-    /// Tells whether fewer than `actions` lead to a state that `is_wanted`. It goes on after a limit.
+    /// Tells whether fewer than `actions` lead to a state that `is_wanted`. It goes on after a
+    /// limit.
     pub(super) fn finds_shorter<P: Problem<State = S>>(
         &mut self,
         actions: usize,

@@ -215,7 +215,8 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         from_tip.skip(usize::from(self.phase == Phase::Left))
     }
 
-    /// For each untried step, takes the greatest `f` on the path to it, and returns the least of those.
+    /// For each untried step, takes the greatest `f` on the path to it, and returns the least of
+    /// those.
     pub(crate) fn least_untried_peak(&self, f: impl Fn(&N) -> P::Cost) -> P::Cost {
         let f = |index: u32| f(&self.steps[index as usize].note);
         let frames = if self.is_empty() { &[] } else { &self.frames[..=self.tip.depth as usize] };

@@ -1,9 +1,9 @@
 //! Runs jobs on threads until they are done or something stops them.
 //!
 //! Jobs stand in the order in which one thread would do them. A thread takes the first that is
-//! waiting, works on it for a short time slice and puts it back. The very first job is cut in two after
-//! each time slice, and so is any job while a thread has nothing to do. All threads therefore stay near
-//! where one thread would be, and little work is spent beyond the first solution.
+//! waiting, works on it for a short time slice and puts it back. The very first job is cut in two
+//! after each time slice, and so is any job while a thread has nothing to do. All threads therefore
+//! stay near where one thread would be, and little work is spent beyond the first solution.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;

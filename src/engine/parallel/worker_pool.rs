@@ -13,8 +13,8 @@ pub(super) struct WorkerPool<P: Problem, J: Job<P>> {
     queue: JobQueue<P, J>,
     /// Zero leaves it to the rayon pool.
     threads: usize,
-    /// For a caller outside any pool, made when a search first outlasts one time slice. Other users of the
-    /// global pool could hold the search past a deadline.
+    /// For a caller outside any pool, made when a search first outlasts one time slice. Other users
+    /// of the global pool could hold the search past a deadline.
     pool: Option<ThreadPool>,
     reported: Option<SolutionOf<P>>,
     /// Still set after a panic, which has lost a job.

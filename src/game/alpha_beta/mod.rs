@@ -32,9 +32,9 @@ const WORK_AFTER_A_WIN: u64 = 20_000;
 /// Alpha-beta search: the values of [`Minimax`](super::Minimax) for a fraction of the work.
 ///
 /// With no limit on depth, time or expansions it runs until the game is solved. Otherwise it
-/// deepens step by step, by principal-variation search with aspiration windows, and turns to a proof
-/// as the end of the game comes into reach. On a clock, an only move or a proved outcome comes back
-/// at once. Its transposition table starts small and is kept from one call to the next.
+/// deepens step by step, by principal-variation search with aspiration windows, and turns to a
+/// proof as the end of the game comes into reach. On a clock, an only move or a proved outcome
+/// comes back at once. Its transposition table starts small and is kept from one call to the next.
 ///
 /// [`Game::evaluate`] and [`Game::noisy_actions`] make it strong. [`Game::max_margin`] speeds up a
 /// proof most; [`Game::can_repeat`], [`Game::earliest_win`] and [`Game::promising_actions`] help

@@ -43,7 +43,8 @@ pub(super) fn solve<G: Game>(
             endings[id as usize] = Ending::now(outcome);
             queue.push(id);
         }
-        // Breadth first, so a winner hears of its fastest win first and a loser of its slowest last.
+        // Breadth first, so a winner hears of its fastest win first and a loser of its slowest
+        // last.
         while let Some(&id) = queue.get(next) {
             let ending = endings[id as usize].one_ply_later();
             for &before in predecessors.of_position(id) {

@@ -1,4 +1,5 @@
-//! Checks that `successors_after` adds no step, and leaves out only steps that others make needless.
+//! Checks that `successors_after` adds no step, and leaves out only steps that others make
+//! needless.
 
 use super::auditor::{Auditor, Place, Step};
 use super::compare::{match_steps, targets};
@@ -42,7 +43,8 @@ impl<P: Problem> Auditor<'_, P> {
         Ok(())
     }
 
-    /// Finds a step of `plain` whose state `parent` no longer reaches as cheaply in up to two steps.
+    /// Finds a step of `plain` whose state `parent` no longer reaches as cheaply in up to two
+    /// steps.
     fn first_lost<'s>(
         &mut self,
         parent: NodeId,

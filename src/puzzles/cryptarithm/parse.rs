@@ -60,7 +60,8 @@ pub fn fold_case(letter: char) -> char {
     lower.next().filter(|_| lower.len() == 0).unwrap_or(letter)
 }
 
-/// Drops the spaces, but keeps a line break inside a word, where it would glue two puzzles into one.
+/// Drops the spaces, but keeps a line break inside a word, where it would glue two puzzles into
+/// one.
 #[inline]
 fn symbols(text: &str) -> Vec<(char, usize)> {
     let mut symbols: Vec<(char, usize)> = Vec::new();

@@ -22,7 +22,8 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    /// Returns the prices of the tightest bound that there is time for, if the number of items restricts anything.
+    /// Returns the prices of the tightest bound that there is time for, if the number of items
+    /// restricts anything.
     #[inline]
     pub fn new(core: &Core, budget: &mut Budget) -> Option<Self> {
         budget.poll().ok()?;

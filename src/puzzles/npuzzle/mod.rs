@@ -2,8 +2,8 @@
 //!
 //! [`Solver`] solves a [`Board`] of any size. [`NPuzzle`] is the [`Problem`](crate::Problem)
 //! underneath, for use with an engine directly. Hard boards need [`Tables`], whose problem is
-//! [`TablePuzzle`]. Whatever takes a [`Goal`] has a counterpart, such as [`Solver::between`], that takes
-//! any board as the goal.
+//! [`TablePuzzle`]. Whatever takes a [`Goal`] has a counterpart, such as [`Solver::between`], that
+//! takes any board as the goal.
 //!
 //! ```
 //! use statewalk::puzzles::npuzzle::{Board, Goal, Heuristic, Move, Solver};

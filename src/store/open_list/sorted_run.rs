@@ -81,7 +81,8 @@ impl SortedRun {
         Ok(())
     }
 
-    /// Makes room in an empty run to [`append`](Self::append) and [`sort`](Self::sort) `count` entries.
+    /// Makes room in an empty run to [`append`](Self::append) and [`sort`](Self::sort) `count`
+    /// entries.
     #[inline(always)]
     pub(super) fn reserve(&mut self, count: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
         if count > Self::FEW && self.scratch.len() < count {

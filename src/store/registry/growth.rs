@@ -1,5 +1,6 @@
 //! Chooses the registry's table and grows it within the memory limit, in steps that a limit can
-//! interrupt. An old table is freed before the new one is filled from the nodes, so two never exist.
+//! interrupt. An old table is freed before the new one is filled from the nodes, so two never
+//! exist.
 
 use std::hash::Hash;
 
@@ -46,8 +47,8 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
         arenas + self.flat.bytes() + self.buckets.bytes() + self.array.bytes() + self.bits.bytes()
     }
 
-    /// Frees what only speed needs, when memory is short: the arrays, and whatever an earlier search
-    /// left and this one does not use.
+    /// Frees what only speed needs, when memory is short: the arrays, and whatever an earlier
+    /// search left and this one does not use.
     pub(crate) fn shrink(&mut self, meter: &mut Meter) {
         let is_oversized = self.table == Table::Buckets && self.buckets.is_oversized();
         if matches!(self.table, Table::Array | Table::Bits | Table::Flat) || is_oversized {
@@ -104,7 +105,8 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
         Ok(())
     }
 
-    /// Makes room for one more node, and changes a table that could not answer for a state of `index`.
+    /// Makes room for one more node, and changes a table that could not answer for a state of
+    /// `index`.
     #[cold]
     #[inline(never)]
     pub(super) fn make_room_for(

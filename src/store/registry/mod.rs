@@ -219,8 +219,8 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
         }
     }
 
-    /// Offers and accepts a state whose path is of no interest. Returns its node, and whether that is
-    /// new.
+    /// Offers and accepts a state whose path is of no interest. Returns its node, and whether that
+    /// is new.
     #[inline(always)]
     pub(crate) fn intern(
         &mut self,

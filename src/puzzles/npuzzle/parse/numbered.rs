@@ -1,4 +1,5 @@
-//! Boards as Korf published them: one a line, with a number first, the optimal length last, or both.
+//! Boards as Korf published them: one a line, with a number first, the optimal length last, or
+//! both.
 
 use std::collections::BTreeMap;
 

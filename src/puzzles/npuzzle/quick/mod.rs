@@ -45,8 +45,8 @@ pub fn solve_quickly(
 ///
 /// # Errors
 ///
-/// As [`solve_quickly`]. A goal of another size is [`ErrorKind::Problem`](crate::ErrorKind::Problem),
-/// with [`BoardError::GoalSize`] as its source.
+/// As [`solve_quickly`]. A goal of another size is
+/// [`ErrorKind::Problem`](crate::ErrorKind::Problem), with [`BoardError::GoalSize`] as its source.
 #[inline]
 pub fn solve_quickly_between(
     board: &Board,
@@ -103,7 +103,8 @@ fn plan(goal: &Board) -> Vec<Vec<usize>> {
             rows.clone().rev().map(|row| cell(row, column)).collect()
         };
         // The last tile of an edge cannot get in once its neighbour is fixed, so tiles go in pairs
-        // and an odd one goes first. Threes save 3% of the moves but take far longer on long boards.
+        // and an odd one goes first. Threes save 3% of the moves but take far longer on long
+        // boards.
         stages.extend(edge.rchunks(2).rev().map(<[usize]>::to_vec));
     }
     let rest = rows.flat_map(|row| columns.clone().map(move |column| cell(row, column)));

@@ -28,7 +28,8 @@ pub(super) struct Slide {
 
 /// One view of up to four children, and the entry that has changed in each.
 ///
-/// The fields lie apart because a view that is written in halves and read whole stalls the processor.
+/// The fields lie apart because a view that is written in halves and read whole stalls the
+/// processor.
 #[derive(Default)]
 pub(super) struct Children {
     groups: [u64; 4],

@@ -165,7 +165,8 @@ fn rotations<V: Lanes>(bits: V, width: u32, first: u32) -> (V, V) {
     )
 }
 
-/// Gives each row the bits of the next. `bits` must be clean, but the result has litter above the band.
+/// Gives each row the bits of the next. `bits` must be clean, but the result has litter above the
+/// band.
 #[inline(always)]
 fn next_row<V: Lanes>(bits: V) -> V {
     bits.shr(9).or(bits.shl(18))
