@@ -37,10 +37,19 @@ fn every_form_gives_the_same_board() {
         "3\n1 2 3\n4 0 6\n7 5 8",
         "id\ttiles\toptimal\n7\t1 2 3 4 0 6 7 5 8\t2",
         "My boards\nName,Tiles\n\"a, #1\",\"1,2,3,4,0,6,7,5,8\"",
+        "id, name, tiles\n7, \"Loyd, Sam\", \"1, 2, 3, 4, 0, 6, 7, 5, 8\"",
+        "id,tiles,optimal\n7,1,2,3,4,0,6,7,5,8,2",
         "id tiles optimal\n7  1 2 3 4 0 6 7 5 8  2",
     ] {
         assert_eq!(text.parse().as_ref(), Ok(&expected), "{text:?}");
     }
+}
+
+#[test]
+fn a_stray_quote_spoils_only_its_own_row() {
+    let entries = summary("name,tiles\n\"open,1 2 3 0\nshut,1 2 0 3\n", None);
+    assert!(entries[0].starts_with("2: ") && entries[0].contains("open"), "{entries:?}");
+    assert_eq!(entries[1..], ["3: 2x2"]);
 }
 
 #[test]

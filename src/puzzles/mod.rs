@@ -8,4 +8,5 @@ pub mod npuzzle;
 pub mod sudoku;
 pub mod tictactoe;
 
+mod delimited;
 mod text;

@@ -1,10 +1,11 @@
 //! CSV with a header that names the value and weight columns.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::StringRecord;
 
 use super::extras::{Extras, check_setting};
 use super::row::{Row, number};
 use super::{Draft, ReadError};
+use crate::puzzles::delimited::records;
 use crate::puzzles::text::without_comment;
 
 /// How far down the header may be, below titles and blank lines.
@@ -103,22 +104,6 @@ fn table(
         }
     }
     extras.check(line).map(|()| draft)
-}
-
-/// Returns the rows that are not empty, each with the number of lines above it.
-#[inline]
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
-    // Text in memory, in rows of any length, gives the reader nothing to fail on.
-    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
-    records.filter(|record| record.iter().any(|field| !field.is_empty())).map(move |record| {
-        let (line, byte) = record.position().map_or((1, 0), |at| (at.line(), at.byte()));
-        // A position is that of any blank lines before the row.
-        let blank = text.bytes().skip(byte as usize).take_while(|&byte| byte == b'\n').count();
-        let is_kept = |field: &&str| delimiter != b' ' || !field.is_empty();
-        (line as usize - 1 + blank, record.iter().filter(is_kept).collect())
-    })
 }
 
 /// Returns the columns that one of `names` heads, or failing that is a word in the heading of.

@@ -25,7 +25,7 @@ const MAX_RUN_CELLS: usize = 1024;
 const MAX_SURPLUS: usize = 24;
 
 #[inline]
-pub(super) fn into_boards<'r, 'a>(rows: &'r [Row<'a>], size: Option<Size>) -> Vec<&'r [Row<'a>]> {
+pub(super) fn into_boards(rows: &[Row], size: Option<Size>) -> Vec<&[Row]> {
     // For each row: the least penalty of all rows from it on, and its board's height in that split.
     let mut best = vec![(0, 0); rows.len() + 1];
     for start in (0..rows.len()).rev() {
@@ -53,7 +53,7 @@ pub(super) fn into_boards<'r, 'a>(rows: &'r [Row<'a>], size: Option<Size>) -> Ve
 
 /// The width of a grid, even if one row is ragged.
 #[inline]
-pub(super) fn mean_width(rows: &[Row<'_>]) -> usize {
+pub(super) fn mean_width(rows: &[Row]) -> usize {
     rounded_ratio(rows.iter().map(|row| row.numbers.len()).sum(), rows.len())
 }
 
@@ -82,21 +82,21 @@ struct Run {
 
 impl Run {
     #[inline]
-    fn new(row: &Row<'_>) -> Self {
+    fn new(row: &Row) -> Self {
         let mut run = Self { narrowest: usize::MAX, ..Self::default() };
         run.extend(row);
         run
     }
 
     #[inline]
-    fn has_room_for(&self, row: &Row<'_>) -> bool {
+    fn has_room_for(&self, row: &Row) -> bool {
         self.height < Size::MAX_CELLS
             && self.surplus <= MAX_SURPLUS
             && self.numbers + row.numbers.len() <= MAX_RUN_CELLS
     }
 
     #[inline]
-    fn extend(&mut self, row: &Row<'_>) {
+    fn extend(&mut self, row: &Row) {
         for &number in &row.numbers {
             let bit = 1 << (number % 64);
             match self.seen.get_mut(number as usize / 64) {

@@ -60,14 +60,14 @@ pub fn read_boards(text: &str, size: Option<Size>) -> Vec<Entry> {
 
 /// Many puzzle files put a square grid's side on a line above it.
 #[inline]
-fn states_side_of(group: &[Row<'_>], grid: &[Row<'_>]) -> bool {
+fn states_side_of(group: &[Row], grid: &[Row]) -> bool {
     let side = grid.len();
     matches!(group, [row] if row.numbers == [side as u32]) && side > 1 && mean_width(grid) == side
 }
 
 #[inline]
-fn to_board(rows: &[Row<'_>], size: Option<Size>) -> Result<Board, BoardError> {
-    if let Some(word) = rows.iter().find_map(|row| row.first_word) {
+fn to_board(rows: &[Row], size: Option<Size>) -> Result<Board, BoardError> {
+    if let Some(word) = rows.iter().find_map(|row| row.first_word.as_deref()) {
         return Err(BoardError::NotATile { text: excerpt(word) });
     }
     let numbers: Vec<u32> = rows.iter().flat_map(|row| &row.numbers).copied().collect();
@@ -87,7 +87,7 @@ fn to_board(rows: &[Row<'_>], size: Option<Size>) -> Result<Board, BoardError> {
 
 /// The size that the layout shows, or `None` for a plain list.
 #[inline]
-fn written_size(rows: &[Row<'_>]) -> Result<Option<Size>, BoardError> {
+fn written_size(rows: &[Row]) -> Result<Option<Size>, BoardError> {
     if let [row] = rows {
         return row
             .inner_width

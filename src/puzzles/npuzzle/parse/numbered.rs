@@ -11,7 +11,7 @@ type Layout = (usize, usize, usize);
 
 /// Drops those numbers, if more lines are boards in one such layout than in any other or in none.
 #[inline]
-pub(super) fn strip_numbers(rows: &mut [Row<'_>], size: Option<Size>) {
+pub(super) fn strip_numbers(rows: &mut [Row], size: Option<Size>) {
     let mut votes: BTreeMap<Option<Layout>, usize> = BTreeMap::new();
     for row in rows.iter().filter(|row| row.numbers.len() >= 9) {
         let mut vote = |layout| *votes.entry(layout).or_default() += 1;

@@ -7,10 +7,10 @@ use crate::puzzles::text::without_comment;
 const WORD: u32 = u32::MAX;
 
 /// A line that is a board, part of one, or stray text.
-pub(super) struct Row<'a> {
+pub(super) struct Row {
     pub line: usize,
     pub numbers: Vec<u32>,
-    pub first_word: Option<&'a str>,
+    pub first_word: Option<String>,
     /// The width of the rows within the line, as in `1 2 3 / 4 5 0` or `[[1, 2], [3, 0]]`.
     pub inner_width: Option<usize>,
     /// Whether the line is known to be a whole board.
@@ -19,7 +19,7 @@ pub(super) struct Row<'a> {
 }
 
 #[inline]
-pub(super) fn read_rows(text: &str) -> Vec<Row<'_>> {
+pub(super) fn read_rows(text: &str) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut title = None;
     let mut column: Option<TilesColumn<'_>> = None;
@@ -29,8 +29,8 @@ pub(super) fn read_rows(text: &str) -> Vec<Row<'_>> {
             follows_gap = true;
             continue;
         }
-        let tiles = column.as_ref().map_or(text, |column| column.field(text));
-        let mut row = Row::new(line, without_label(without_comment(tiles)));
+        let tiles = column.as_mut().map_or(text.into(), |column| column.tiles(text));
+        let mut row = Row::new(line, without_label(without_comment(&tiles)));
         row.follows_gap = std::mem::take(&mut follows_gap);
         row.stands_alone |= column.is_some();
         if rows.is_empty() && column.is_none() && row.is_text() {
@@ -47,14 +47,14 @@ pub(super) fn read_rows(text: &str) -> Vec<Row<'_>> {
     rows
 }
 
-impl<'a> Row<'a> {
+impl Row {
     #[inline]
-    fn new(line: usize, text: &'a str) -> Self {
+    fn new(line: usize, text: &str) -> Self {
         let mut numbers = Vec::new();
         let mut first_word = None;
         for token in tokens(text) {
             numbers.push(number(token).unwrap_or_else(|| {
-                first_word.get_or_insert(token);
+                first_word.get_or_insert_with(|| token.to_owned());
                 WORD
             }));
         }
