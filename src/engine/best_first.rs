@@ -147,7 +147,7 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
             let Storage { registry, open, .. } = &mut *self.storage;
             let id = match if D::PRUNES { self.popped.take() } else { None } {
                 Some(id) => Some(id),
-                None => open.pop(&|id| !registry[id].is_closed(), meter)?,
+                None => open.pop(&registry.open_test(), meter)?,
             };
             let Some(id) = id else {
                 if A::IS_GENERAL && self.reopen_as_a_last_resort(problem, meter)? {

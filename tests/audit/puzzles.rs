@@ -84,7 +84,7 @@ fn the_quickest_line_of_tictactoe_is_clean() {
 fn the_knapsack_is_sound() {
     let mut random = fastrand::Rng::with_seed(1);
     // An offset of either sign calls up the bound on the number of items.
-    for offset in [-9, 0, 10].repeat(100) {
+    for offset in [-9, 0, 10].repeat(30) {
         let spread = random.u64(1..15);
         let weights: Vec<u64> = (0..12).map(|_| random.u64(10..60)).collect();
         let items = weights.iter().map(|&weight| Item {

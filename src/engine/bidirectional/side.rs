@@ -62,7 +62,7 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
     pub(super) fn radius(&mut self, meter: &mut Meter) -> Result<Option<M::Length>, ErrorKind> {
         let Storage { registry, open, .. } = &mut *self.storage;
         while self.next.is_none() {
-            let Some(id) = open.pop(&|id| !registry[id].is_closed(), meter)? else { break };
+            let Some(id) = open.pop(&registry.open_test(), meter)? else { break };
             // A node found again by a shorter path has left its old entry in the open list.
             self.next = (!registry[id].is_closed()).then_some(id);
             registry[id].close();

@@ -119,6 +119,13 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
         self.nodes.iter()
     }
 
+    /// Returns a test of whether a node is open. Its type depends on no problem, so problems with
+    /// the same states and costs share the open list's machine code.
+    #[inline(always)]
+    pub(crate) fn open_test(&self) -> impl Fn(NodeId) -> bool {
+        |id| !self[id].is_closed()
+    }
+
     /// Tells whether an offer takes time in proportion to the nodes or to the depth.
     #[inline(always)]
     pub(crate) fn scans(&self) -> bool {
