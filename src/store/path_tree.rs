@@ -1,14 +1,14 @@
 //! The paths to some states, which share their beginnings. Reference counts free the rest.
 
 use super::arena::Arena;
+use super::cpu::prefetch;
 use crate::ErrorKind;
 use crate::meter::Meter;
 
 /// The parent of a start.
 pub(crate) const NO_PARENT: u32 = u32::MAX;
 
-struct Link<S> {
-    state: S,
+struct Link {
     /// Of a free link, the next free one.
     parent: u32,
     references: u32,
@@ -16,13 +16,16 @@ struct Link<S> {
 
 /// A free link keeps its state until it is used again.
 pub(crate) struct PathTree<S> {
-    links: Arena<Link<S>>,
+    /// Apart from the states, so that counting references touches few cache lines, and none that
+    /// other threads have read.
+    links: Arena<Link>,
+    states: Arena<S>,
     first_free: u32,
 }
 
 impl<S> PathTree<S> {
     pub(crate) const fn new() -> Self {
-        Self { links: Arena::new(), first_free: NO_PARENT }
+        Self { links: Arena::new(), states: Arena::new(), first_free: NO_PARENT }
     }
 
     pub(crate) fn parent_state(&self, id: u32) -> Option<&S> {
@@ -35,25 +38,25 @@ impl<S> PathTree<S> {
     pub(crate) fn make_room(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
         match self.first_free {
             NO_PARENT if self.links.len() >= 1 << 30 => Err(ErrorKind::MemoryLimit),
-            NO_PARENT => self.links.reserve(meter),
+            NO_PARENT => self.links.reserve(meter).and_then(|()| self.states.reserve(meter)),
             _ => Ok(()),
         }
     }
 
     /// Returns the new link, which is kept until it is released, and any state that it replaces.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, state: S, parent: u32) -> (u32, Option<S>) {
         if parent != NO_PARENT {
             self.links[parent as usize].references += 1;
         }
-        let (link, id) = (Link { state, parent, references: 1 }, self.first_free);
+        let (link, id) = (Link { parent, references: 1 }, self.first_free);
         if id == NO_PARENT {
             self.links.push(link);
+            self.states.push(state);
             return (self.links.len() as u32 - 1, None);
         }
-        let old = std::mem::replace(&mut self.links[id as usize], link);
-        self.first_free = old.parent;
-        (id, Some(old.state))
+        self.first_free = std::mem::replace(&mut self.links[id as usize], link).parent;
+        (id, Some(std::mem::replace(&mut self.states[id as usize], state)))
     }
 
     /// Frees `id` once it has no children, and so on up its path.
@@ -72,7 +75,12 @@ impl<S> PathTree<S> {
 
     #[inline(always)]
     pub(crate) fn state(&self, id: u32) -> &S {
-        &self.links[id as usize].state
+        &self.states[id as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_state(&self, id: u32) {
+        prefetch(self.state(id));
     }
 
     /// From `id` back to its start.

@@ -5,6 +5,8 @@ mod next_layer;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod run;
+#[cfg(feature = "parallel")]
+mod shared_layer;
 mod worker;
 
 #[cfg(feature = "parallel")]

@@ -1,24 +1,17 @@
-//! Expands a layer on many threads. The next layer is split by hash, with a lock for each part.
+//! Expands a layer on many threads. The next layer is split by hash, with a part for each thread.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-use super::next_layer::NextLayer;
 use super::run::{AnytimeBeamRun, Sharing};
-use super::worker::{Layer, Worker};
+use super::shared_layer::{PARENTS_PER_SHARE, SharedLayer};
+use super::worker::Worker;
 use crate::engine::relation::{ByEquality, Relation};
 use crate::engine::run::{KeepsBest, Setup, Start};
 use crate::meter::Meter;
-use crate::{Engine, ErrorKind, Problem, threads};
+use crate::{Engine, Problem, threads};
 
 /// Fewer parents do not repay starting a thread.
 const LEAST_SHARED: usize = 256;
 /// A part of fewer states would choose them too unevenly.
 const LEAST_PART: usize = 128;
-const PARENTS_PER_SHARE: usize = 32;
-/// A thread takes a lock for this many children if it is free, and waits for it for this many.
-const FEWEST_OFFERED: usize = 64;
-const MOST_WAITING: usize = 512;
 
 /// [`AnytimeBeam`](crate::AnytimeBeam) on many threads, with the same least cost and the same
 /// limits.
@@ -72,7 +65,7 @@ where
     P: Problem<State: Send + Sync, Action: Send> + Sync,
 {
     fn parts(&self, width: usize) -> usize {
-        (width / LEAST_PART).clamp(1, if self.count > 1 { 2 * self.count } else { 1 })
+        (width / LEAST_PART).clamp(1, self.count.max(1))
     }
 
     fn share(run: &mut AnytimeBeamRun<P, R, Self>, problem: &P, meter: &mut Meter) {
@@ -90,71 +83,27 @@ where
         let lend = |(at, thread_meter)| meter.grant(thread_meter, expansions, count - at);
         let quotas: Vec<_> = meters.iter_mut().enumerate().map(lend).collect();
 
-        let untaken = AtomicUsize::new(run.untaken);
-        let parts: Vec<_> = run.next.iter_mut().map(|next| Part(Mutex::new(next))).collect();
-        let work = |(worker, meter): (&mut Worker<P>, &mut Meter)| {
+        let parts = run.next.len();
+        let shared = SharedLayer::new(&run.layer, run.untaken, &mut run.next, count);
+        let work = |(thread, (worker, meter)): (usize, (&mut Worker<P>, &mut Meter))| {
             // On this thread's stack they share no cache line with another's.
             let (mut own, mut own_meter) =
                 (std::mem::replace(worker, Worker::new()), std::mem::take(meter));
-            own.children.resize_with(parts.len(), Vec::new);
             // The run meets the same limit when it finishes the worker's share.
-            let _ = work(&mut own, &untaken, &parts, problem, &run.layer, &mut own_meter);
+            let _ = shared.work(thread, &mut own, problem, &mut own_meter);
             (*worker, *meter) = (own, own_meter);
         };
-        let mut team = run.workers.iter_mut().zip(&mut meters);
+        run.workers.iter_mut().for_each(|worker| worker.children.resize_with(parts, Vec::new));
+        let mut team = run.workers.iter_mut().zip(&mut meters).enumerate();
         let lead = team.next();
         run.sharing.is_working = true;
         threads::with_helpers(team, work, || lead.map(work));
         run.sharing.is_working = false;
 
-        run.untaken = untaken.into_inner().min(run.layer.parents.len());
-        run.workers
-            .iter_mut()
-            .for_each(|worker| worker.children.resize_with(parts.len(), Vec::new));
+        run.untaken = shared.leave_rest_to(&mut run.workers[0]);
         meters
             .iter_mut()
             .zip(&quotas)
             .for_each(|(thread_meter, quota)| meter.merge(thread_meter, quota));
-    }
-}
-
-#[repr(align(128))]
-struct Part<'a, P: Problem, R>(Mutex<&'a mut NextLayer<P, R>>);
-
-/// Takes share after share, until none is left, a limit is met or there is a goal to report.
-fn work<P: Problem, R: Relation<P>>(
-    worker: &mut Worker<P>,
-    untaken: &AtomicUsize,
-    parts: &[Part<'_, P, R>],
-    problem: &P,
-    layer: &Layer<P, R>,
-    meter: &mut Meter,
-) -> Result<(), ErrorKind> {
-    loop {
-        let first = untaken.fetch_add(PARENTS_PER_SHARE, Relaxed).min(layer.parents.len());
-        worker.share = first..(first + PARENTS_PER_SHARE).min(layer.parents.len());
-        let is_last = worker.share.is_empty();
-        loop {
-            for (at, Part(part)) in parts.iter().enumerate() {
-                let next = match worker.children[at].len() {
-                    0 => None,
-                    waiting if is_last || waiting >= MOST_WAITING => {
-                        Some(part.lock().map_err(|_| ErrorKind::Problem)?)
-                    }
-                    FEWEST_OFFERED.. => part.try_lock().ok(),
-                    _ => None,
-                };
-                if let Some(mut next) = next {
-                    worker.offer_children(at, &mut next, problem, layer, meter)?;
-                }
-            }
-            if is_last || worker.goal.is_some() {
-                return Ok(());
-            }
-            if worker.share.is_empty() {
-                break;
-            }
-            worker.expand_next(problem, layer, meter)?;
-        }
     }
 }

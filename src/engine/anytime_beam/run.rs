@@ -268,7 +268,10 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
             self.next.resize_with(parts, NextLayer::new);
             self.workers.iter_mut().for_each(|worker| worker.children.resize_with(parts, Vec::new));
         }
-        self.next.iter_mut().for_each(|next| next.begin(self.width.div_ceil(parts), meter));
+        // Parts fill unevenly. Without a margin, one would drop states from a layer that fits.
+        let even = self.width.div_ceil(parts);
+        let width = if parts > 1 { even + 2 * even.isqrt() } else { even };
+        self.next.iter_mut().for_each(|next| next.begin(width, meter));
         self.untaken = 0;
     }
 

@@ -13,6 +13,9 @@ use crate::meter::Meter;
 use crate::store::{PathTree, Priority};
 use crate::{Cost, ErrorKind, Problem, Sink};
 
+/// A parent's state begins to load this many expansions before its own.
+const PARENTS_AHEAD: usize = 4;
+
 /// A state that waits to be expanded.
 #[derive(Clone, Copy)]
 pub(super) struct Parent<C> {
@@ -56,6 +59,9 @@ impl<P: Problem> Worker<P> {
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
         let parent = layer.parents[self.share.start];
+        if let Some(later) = layer.parents.get(self.share.start + PARENTS_AHEAD) {
+            layer.paths.prefetch_state(later.link);
+        }
         if layer.cutoff.is_beaten_by(parent.f) {
             meter.check_limits()?;
             let (state, before) =
