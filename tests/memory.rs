@@ -275,3 +275,25 @@ fn memory_that_the_system_refuses_is_a_limit() {
         assert_eq!(decision.unwrap().action(), Some(&1));
     }
 }
+
+#[test]
+fn memory_that_the_system_refuses_stops_a_table_build() {
+    use statewalk::heuristic::{TableBuilder, TableError};
+
+    const ENTRIES: usize = 1 << 18;
+    let halves = |&n: &usize| [2 * n % ENTRIES, (2 * n + 1) % ENTRIES].map(|next| (next, 1));
+    // One thread, since the ceiling is a thread's own.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let build = |ceiling: isize| {
+        let mut builder = TableBuilder::new(&Limits::new());
+        CEILING.set(HELD.get() + ceiling);
+        let table = builder.build_from_fn(ENTRIES, [0], halves, |&n| n, |_| {});
+        CEILING.set(isize::MAX);
+        table.map(|table| table.as_bytes()[ENTRIES - 1])
+    };
+    let outcomes: Vec<_> = pool.install(|| (0..200).map(|step| build(step * 13_001)).collect());
+    for outcome in &outcomes {
+        assert!(matches!(outcome, Ok(18) | Err(TableError::Stopped(ErrorKind::MemoryLimit))));
+    }
+    assert!(outcomes[0].is_err() && outcomes[199].is_ok());
+}

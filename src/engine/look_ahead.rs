@@ -7,6 +7,7 @@
 
 use std::collections::VecDeque;
 use std::hash::Hash;
+use std::panic::AssertUnwindSafe;
 
 use super::expand::{Expansion, report_expansion};
 use crate::meter::Meter;
@@ -34,8 +35,9 @@ pub(super) struct LookAhead<S, C> {
     len: usize,
     /// The position in the open list's upcoming nodes of the last one in the ring.
     cursor: usize,
-    /// Takes the counts and faults of early expansions in place of the search's own meter.
-    side_meter: Meter,
+    /// Takes the counts and faults of early expansions in place of the search's own meter. No
+    /// fault is ever read from it, so it need not keep a workspace from being unwind safe.
+    side_meter: AssertUnwindSafe<Meter>,
     /// Children that are ranked and not yet offered. The first `urgent` of them cannot wait.
     postponed: VecDeque<(Candidate<S, C>, Priority<C>)>,
     urgent: usize,
@@ -49,7 +51,7 @@ impl<S: Clone + Eq + Hash, C: Cost> LookAhead<S, C> {
             first: 0,
             len: 0,
             cursor: 0,
-            side_meter: Meter::default(),
+            side_meter: AssertUnwindSafe::default(),
             postponed: VecDeque::new(),
             urgent: 0,
         })
@@ -174,7 +176,7 @@ impl<S: Clone + Eq + Hash, C: Cost> LookAhead<S, C> {
             && meter.has_memory_to_spare()
             && meter.poll().is_ok()
         {
-            let meter = &mut self.side_meter;
+            let meter = &mut self.side_meter.0;
             meter.generated = 0;
             // Anything out of the ordinary is left for the search to meet itself.
             let outcome = Expansion { problem, registry, children, action, meter }

@@ -1,4 +1,4 @@
-//! Processes of the `cluster` example that are killed in the middle of a search.
+//! Processes of the `cluster` example that are killed or suspended in the middle of a search.
 
 use std::fs;
 use std::process::Command;
@@ -73,6 +73,15 @@ fn a_launcher_that_loses_a_follower_ends_the_rest_even_if_frozen() {
     signal("KILL", followers[1]);
     launcher.fails(2, "lost process");
     assert_eq!(followers.into_iter().find_map(parent), None);
+}
+
+#[test]
+fn the_others_wait_for_a_process_that_is_suspended_past_the_keepalive() {
+    let (launcher, followers) = launch("--size 4x4 --time-limit 14");
+    signal("STOP", followers[0]);
+    thread::sleep(Duration::from_secs(12));
+    signal("CONT", followers[0]);
+    launcher.fails(3, "time limit");
 }
 
 #[test]

@@ -92,6 +92,7 @@ const _: () = {
     type Tiles = npuzzle::NPuzzle;
     const fn movable<T: Send + Debug>() {}
     const fn shared<T: Send + Sync + Debug>() {}
+    const fn unwind_safe<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
     const fn copied<T: Clone + Send + Sync + Debug>() {}
     const fn key<T: Clone + Eq + std::hash::Hash + Send + Sync + Debug>() {}
     const fn problem<P>()
@@ -120,6 +121,8 @@ const _: () = {
     copied::<(analysis::Recording<u8, (), u8>, analysis::Picture)>();
     shared::<(heuristic::PatternDatabase, analysis::Distances<Tiles>)>();
     shared::<analysis::CheapestPaths<Tiles>>();
+    unwind_safe::<(analysis::Distances<Tiles>, analysis::CheapestPaths<Tiles>)>();
+    unwind_safe::<statewalk::Workspace<u8, u32>>();
     movable::<(npuzzle::Solver, knapsack::Solver, heuristic::TableBuilder)>();
     movable::<(analysis::Reachable<Tiles>, analysis::NearestFirst<Tiles>)>();
     movable::<analysis::Paths<'_, Tiles>>();
