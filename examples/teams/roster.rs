@@ -49,7 +49,8 @@ pub fn parse(text: &str) -> Result<Vec<Player>, String> {
     let rows: Vec<_> = lines.iter().map(|&(at, line)| (at, fields(line, delimiter))).collect();
     let header = rows.iter().enumerate().find_map(|(at, (_, row))| Some((at, columns(row)?)));
     let mut players = Vec::new();
-    for (line, row) in &rows[header.map_or(0, |(at, _)| at + 1)..] {
+    let body = &rows[header.map_or(0, |(at, _)| at + 1)..];
+    for (line, row) in body {
         let player = read_player(row, header.map(|(_, columns)| columns), players.len() + 1);
         players.push(player.map_err(|cause| format!("line {line}: {cause}"))?);
     }
@@ -58,6 +59,9 @@ pub fn parse(text: &str) -> Result<Vec<Player>, String> {
     }
     if header.is_none() && delimiter == Some(b',') && commas_split_numbers(&players) {
         return Err("the commas may be inside the ratings: remove them, or add a header".into());
+    }
+    if delimiter == Some(b';') {
+        check_points(body)?;
     }
     Ok(players)
 }
@@ -128,6 +132,25 @@ fn read_rating(field: &str) -> Result<i64, String> {
         Ok(millionths as i64)
     } else {
         Err(format!("the rating {field:?} is not within ±1000000000 with at most 6 decimals"))
+    }
+}
+
+/// Where spreadsheets part fields by semicolons, they write 1500 as `1.500`. Only a number such as
+/// `1.5` or `0.125` shows that the points are decimal.
+fn check_points(rows: &[(usize, Vec<String>)]) -> Result<(), String> {
+    let fields = rows.iter().flat_map(|(line, row)| row.iter().map(move |field| (line, field)));
+    let mut pointed = fields.filter(|(_, field)| field.contains('.') && is_number(field));
+    let may_be_grouped = |field: &str| {
+        let (whole, tail) =
+            field.trim_start_matches(['-', '+']).split_once('.').unwrap_or_default();
+        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && tail.len() == 3
+    };
+    match pointed.clone().next().filter(|_| pointed.all(|(_, field)| may_be_grouped(field))) {
+        Some((line, field)) => Err(format!(
+            "line {line}: {field:?} may mean thousands or decimals: write it with no point, or \
+             with a fourth decimal"
+        )),
+        None => Ok(()),
     }
 }
 

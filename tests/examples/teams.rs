@@ -65,6 +65,7 @@ fn bad_rosters_name_their_cause() {
         ("Fox 1\nHare NaN", "line 2"),
         ("Fox 1\nHare 1e30", "line 2"),
         ("Fox;1,500\nHare;900", "thousands"),
+        ("Fox;900\nHare;1.500", "line 2: \"1.500\" may mean thousands"),
         ("Fox 1,500\nHare 1,200", "commas"),
         ("Fox,1,2\nHare,3,4", "header"),
         ("Fox 1\nHare 2\nTotal 3", "line 3: \"Total\" looks like a summary"),
@@ -73,6 +74,12 @@ fn bad_rosters_name_their_cause() {
         let output = run("teams", &["-"], roster);
         assert!(output.status == 2 && output.stderr.contains(cause), "{output:?}");
     }
+}
+
+#[test]
+fn one_plain_decimal_point_settles_the_others() {
+    let answer = &run("teams", &["-", "--json"], "Fox;1.500\nHare;2.25").json()[0];
+    assert_eq!(answer["gap"].as_f64(), Some(0.75));
 }
 
 #[test]
