@@ -174,6 +174,29 @@ fn a_lopsided_tree_keeps_several_threads_at_work() {
 }
 
 #[test]
+fn a_thread_that_ran_out_of_work_is_given_more() {
+    let late_threads = Mutex::new(HashSet::new());
+    // Twelve stages, each a chain that only one thread can work on and then a fan of leaves.
+    let steps = |node: u32| {
+        thread::sleep(Duration::from_micros(100));
+        let (stage, place) = (node / 100, node % 100);
+        if stage >= 6 {
+            late_threads.lock().unwrap().insert(thread::current().id());
+        }
+        let children = match place {
+            ..20 if stage < 12 => node + 1..node + 2,
+            20 => node + 1..node + 81,
+            _ => 0..0,
+        };
+        Ok(children.map(|child| (child, 1)).collect())
+    };
+    let problem = Shared::new(steps, |node| node == 1_200);
+    let mut search = ParallelDfs::new().threads(2).search(&problem);
+    assert_eq!(search.count_solutions(&Limits::new()).unwrap(), 1);
+    assert_eq!(late_threads.lock().unwrap().len(), 2);
+}
+
+#[test]
 fn a_cancel_a_failure_or_a_panic_on_any_thread_ends_the_search() {
     let (caller, flag) = (thread::current().id(), Arc::new(AtomicBool::new(false)));
     let limits = Limits::new().cancel(Arc::clone(&flag));

@@ -5,7 +5,7 @@
 //! after each time slice, and so is any job while a thread has nothing to do. All threads therefore
 //! stay near where one thread would be, and little work is spent beyond the first solution.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use rayon_core::Scope;
@@ -14,7 +14,7 @@ use super::job::Job;
 use super::job_queue::JobQueue;
 use crate::engine::run::{Reached, Want};
 use crate::meter::{Instant, Meter};
-use crate::{ErrorKind, Problem, SolutionOf};
+use crate::{ErrorKind, Problem, SolutionOf, threads};
 
 /// Long beside a lock and a split, short beside a wait that anyone would notice.
 const TIME_SLICE: Duration = Duration::from_micros(500);
@@ -29,6 +29,7 @@ pub(super) struct Scheduler<'a, P: Problem, J: Job<P>> {
     problem: &'a P,
     want: Want,
     shared: Mutex<Shared<'a, P, J>>,
+    wakes_caller: Condvar,
 }
 
 struct Shared<'a, P: Problem, J: Job<P>> {
@@ -38,6 +39,7 @@ struct Shared<'a, P: Problem, J: Job<P>> {
     expansions_left: u64,
     threads: usize,
     busy_threads: usize,
+    is_caller_idle: bool,
     /// Set once all threads are to stop.
     outcome: Option<Result<(), ErrorKind>>,
 }
@@ -63,31 +65,52 @@ where
         want: Want,
         expansions_left: u64,
     ) -> Self {
-        let shared =
-            Shared { queue, meter, expansions_left, threads: 1, busy_threads: 1, outcome: None };
-        Self { problem, want, shared: Mutex::new(shared) }
+        let shared = Shared {
+            queue,
+            meter,
+            expansions_left,
+            threads: 1,
+            busy_threads: 1,
+            is_caller_idle: false,
+            outcome: None,
+        };
+        Self { problem, want, shared: Mutex::new(shared), wakes_caller: Condvar::new() }
     }
 
     /// Works on this thread, for only a time slice if it `may_get_help`. Tells whether there is
     /// more to do.
     pub(super) fn work_alone(&self, may_get_help: bool) -> bool {
-        self.run_slices(None, may_get_help.then(Instant::now));
-        let shared = self.shared();
+        let shared = self.run_slices(None, may_get_help.then(Instant::now));
         shared.outcome.is_none() && !shared.queue.is_done()
     }
 
     /// Goes on alone, where no other thread can be had.
     pub(super) fn continue_alone(&self) {
         self.shared().busy_threads = 1;
-        self.run_slices(None, None);
+        drop(self.run_slices(None, None));
     }
 
     /// Works on this thread and on others of `scope`, `threads` in all.
     pub(super) fn work_together<'s>(&'s self, scope: &Scope<'s>, threads: usize) {
         let mut shared = self.shared();
         (shared.threads, shared.busy_threads) = (threads, 1);
-        drop(shared);
-        self.run_slices(Some(scope), None);
+        loop {
+            drop(shared);
+            shared = self.run_slices(Some(scope), None);
+            // At the end of a scope, only a thread of the pool goes on taking what is spawned.
+            if threads::is_in_pool() {
+                return;
+            }
+            shared.is_caller_idle = true;
+            let waits = |it: &mut Shared<'a, P, J>| {
+                it.is_caller_idle && it.busy_threads > 0 && it.outcome.is_none()
+            };
+            shared =
+                self.wakes_caller.wait_while(shared, waits).unwrap_or_else(PoisonError::into_inner);
+            if std::mem::take(&mut shared.is_caller_idle) {
+                return;
+            }
+        }
     }
 
     pub(super) fn outcome(self) -> Result<(), ErrorKind> {
@@ -99,8 +122,13 @@ where
     }
 
     /// One thread's loop. It ends when no job is waiting; whoever splits one calls another thread.
-    fn run_slices<'s>(&'s self, scope: Option<&Scope<'s>>, alone_since: Option<Instant>) {
-        let _guard = StopOnPanic(self);
+    /// Returns the lock that it holds at that moment.
+    fn run_slices<'s>(
+        &'s self,
+        scope: Option<&Scope<'s>>,
+        alone_since: Option<Instant>,
+    ) -> MutexGuard<'s, Shared<'a, P, J>> {
+        let stop_on_panic = StopOnPanic(self);
         let (mut pace, mut credit, mut is_steady) = (1, 0, false);
         let mut shared = self.shared();
         let mut thread_meter = shared.meter.for_thread();
@@ -111,7 +139,10 @@ where
             let has_idle_thread = shared.busy_threads < shared.threads;
             if let Some(scope) = scope.filter(|_| has_idle_thread && waiting > 0) {
                 shared.busy_threads += 1;
-                scope.spawn(|scope| self.run_slices(Some(scope), None));
+                match std::mem::take(&mut shared.is_caller_idle) {
+                    true => self.wakes_caller.notify_one(),
+                    false => scope.spawn(|scope| drop(self.run_slices(Some(scope), None))),
+                }
             }
             let leads = shared.threads > 1 && shared.queue.is_first(id);
             let splits =
@@ -141,6 +172,11 @@ where
         }
         shared.busy_threads -= 1;
         shared.meter.adopt_deadline(thread_meter);
+        if shared.is_caller_idle {
+            self.wakes_caller.notify_one();
+        }
+        std::mem::forget(stop_on_panic);
+        shared
     }
 
     /// Works on `job` until `meter` stops it, and then splits it if told how much to copy.
@@ -211,13 +247,13 @@ fn next_pace(pace: u64, took: Duration) -> u64 {
     }
 }
 
-/// Stops the other threads when user code panics. Rayon then hands the panic to the caller.
+/// Stops the other threads when user code panics, and is forgotten otherwise. Rayon then hands the
+/// panic to the caller.
 struct StopOnPanic<'s, 'a, P: Problem, J: Job<P>>(&'s Scheduler<'a, P, J>);
 
 impl<P: Problem, J: Job<P>> Drop for StopOnPanic<'_, '_, P, J> {
     fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.shared.lock().unwrap_or_else(PoisonError::into_inner).outcome = Some(Ok(()));
-        }
+        self.0.shared.lock().unwrap_or_else(PoisonError::into_inner).outcome = Some(Ok(()));
+        self.0.wakes_caller.notify_one();
     }
 }
