@@ -54,9 +54,6 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     const ROUNDING: f64 = 0.0;
 
     /// Returns this cost as a number, if it is one.
-    ///
-    /// With it and [`from_number`](Self::from_number), weighted A* can use the fraction of its
-    /// weight; without them it uses the whole part.
     fn to_number(self) -> Option<f64> {
         None
     }
@@ -73,12 +70,6 @@ pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// Maps the costs from zero up to integers in the same order: for all of them, or for none.
     #[doc(hidden)]
     fn queue_rank(self) -> Option<u64> {
-        None
-    }
-
-    /// Takes a lower cost from this one without rounding: for all such pairs, or for none.
-    #[doc(hidden)]
-    fn exact_difference(self, _lower: Self) -> Option<Self> {
         None
     }
 }
@@ -108,11 +99,6 @@ macro_rules! integer_costs {
             #[inline]
             fn queue_rank(self) -> Option<u64> {
                 Self::DENSE_RANKS.then_some(self as u64)
-            }
-
-            #[inline]
-            fn exact_difference(self, lower: Self) -> Option<Self> {
-                self.checked_sub(lower)
             }
         }
     )*};
@@ -217,9 +203,15 @@ pub(crate) fn smaller<C: Cost>(left: C, right: C) -> C {
     if right < left { right } else { left }
 }
 
+/// Folds costs into their least. [`Cost::MAX`] cannot stand for none, since a path may cost that.
+#[inline]
+pub(crate) fn least<C: Cost>(so_far: Option<C>, cost: C) -> Option<C> {
+    Some(so_far.map_or(cost, |so_far| smaller(so_far, cost)))
+}
+
 /// The least that a cost above `cost` can be, as far as the type tells.
 pub(crate) fn just_above<C: Cost>(cost: C) -> C {
-    let one = cost.exact_difference(cost).and(C::from_number(1.0));
+    let one = C::from_number(1.0).filter(|_| C::DENSE_RANKS);
     one.map_or(cost, |one| saturating_sum(cost, one))
 }
 
@@ -257,19 +249,10 @@ pub(crate) fn share_of<C: Cost>(cost: C, share: f64) -> C {
     cost.to_number().and_then(|number| C::from_number(number * share)).unwrap_or(C::ZERO)
 }
 
-/// Multiplies by a `factor` of at least one. The result is rounded down and saturates.
-#[inline]
-pub(crate) fn scaled<C: Cost>(cost: C, factor: f64) -> C {
-    if let Some(product) = cost.to_number().and_then(|number| C::from_number(number * factor)) {
-        return larger(cost, product);
-    }
-    let (mut product, mut power, mut times) = (C::ZERO, cost, factor as u64);
-    while times > 0 {
-        if times % 2 == 1 {
-            product = saturating_sum(product, power);
-        }
-        power = saturating_sum(power, power);
-        times /= 2;
-    }
-    product
+/// Multiplies by adding, which every cost can. It is `None` if the product does not fit.
+pub(crate) fn multiple<C: Cost>(cost: C, times: u64) -> Option<C> {
+    (0..u64::BITS - times.leading_zeros()).rev().try_fold(C::ZERO, |product, bit| {
+        let doubled = product.checked_add(product)?;
+        if times >> bit & 1 == 1 { doubled.checked_add(cost) } else { Some(doubled) }
+    })
 }

@@ -71,14 +71,6 @@ pub trait Dominance: Problem {
     fn usage(&self, _state: &Self::State) -> Option<u64> {
         None
     }
-
-    /// The cost that dominance compares, of a path to `state`. Only [`Maximize`](crate::Maximize)
-    /// changes it.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn compared_cost(&self, _state: &Self::State, cost: Self::Cost) -> Self::Cost {
-        cost
-    }
 }
 
 /// Writes the items of an implementation that hands them all to a problem inside.
@@ -99,11 +91,6 @@ macro_rules! forward_dominance {
         #[inline]
         fn usage(&$self, state: &$problem::State) -> Option<u64> {
             $inner.usage(state)
-        }
-
-        #[inline]
-        fn compared_cost(&$self, state: &$problem::State, cost: $problem::Cost) -> $problem::Cost {
-            $inner.compared_cost(state, cost)
         }
     };
 }

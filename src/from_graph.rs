@@ -8,7 +8,8 @@ use petgraph::visit::{EdgeRef, IntoEdges, NodeIndexable};
 use crate::{Cost, Problem, Successors};
 
 /// Makes a [`Problem`] of a reference to a `petgraph` graph. Its states are the nodes, its actions
-/// the edges' ids, and the graph's indexes serve as [`Problem::state_index`].
+/// the edges' ids, and the graph's indexes serve as [`Problem::state_index`]. A start that is not
+/// in the graph has no edges.
 ///
 /// ```
 /// use petgraph::graph::DiGraph;
@@ -33,7 +34,10 @@ where
     T: Fn(G::NodeId) -> bool,
     W: Fn(G::EdgeRef) -> C,
 {
-    FromGraph { graph, start, is_goal, edge_cost, heuristic: None }
+    // A `GraphMap` panics if asked for the index of a node that it lacks, and no trait tells it
+    // apart. It hashes to find an index, so nothing is lost.
+    let has_indexes = !std::any::type_name::<G>().contains("GraphMap");
+    FromGraph { graph, start, has_indexes, is_goal, edge_cost, heuristic: None }
 }
 
 /// The [`Problem`] that [`from_graph`] makes.
@@ -42,6 +46,7 @@ where
 pub struct FromGraph<G: IntoEdges, T, W, H> {
     graph: G,
     start: G::NodeId,
+    has_indexes: bool,
     is_goal: T,
     edge_cost: W,
     heuristic: Option<H>,
@@ -54,8 +59,8 @@ impl<G: IntoEdges, T, W, H> FromGraph<G, T, W, H> {
         H: Fn(G::NodeId) -> C,
         E: Fn(G::NodeId) -> C,
     {
-        let Self { graph, start, is_goal, edge_cost, .. } = self;
-        FromGraph { graph, start, is_goal, edge_cost, heuristic: Some(heuristic) }
+        let Self { graph, start, has_indexes, is_goal, edge_cost, .. } = self;
+        FromGraph { graph, start, has_indexes, is_goal, edge_cost, heuristic: Some(heuristic) }
     }
 }
 
@@ -77,6 +82,9 @@ where
 
     #[inline]
     fn successors(&self, &node: &G::NodeId, out: &mut impl Successors<Self>) {
+        if self.state_index(&node).is_some_and(|index| index >= self.graph.node_bound()) {
+            return;
+        }
         self.graph
             .edges(node)
             .for_each(|edge| out.push(edge.id(), edge.target(), (self.edge_cost)(edge)));
@@ -94,7 +102,7 @@ where
 
     #[inline]
     fn state_index(&self, &node: &G::NodeId) -> Option<usize> {
-        Some(self.graph.to_index(node))
+        self.has_indexes.then(|| self.graph.to_index(node))
     }
 }
 

@@ -19,7 +19,11 @@ use crate::Stats;
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use = "limits do nothing until they are passed to a search"]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) expansions: Option<u64>,

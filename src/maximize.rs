@@ -1,22 +1,21 @@
 //! Turns a problem of rewards into one of costs.
-//!
-//! A step costs its regret: how much it lowers the reward so far plus the upper bound on the rest.
-//! A bound that would rise along a path is held down to its parent's, as in pathmax, so that no
-//! regret is negative.
 
-use std::cmp::Ordering;
 use std::error::Error;
 use std::hash::{Hash, Hasher};
 use std::ops::Sub;
 
-use crate::cost::{larger, rounding_of, saturating_sum};
+use crate::cost::smaller;
+use crate::reward::Reward;
 use crate::{Cost, Dominance, Problem, Sink, Solution, SolutionOf, Successors};
 
 /// Seeks the greatest total reward in a problem, with any engine that finds the least cost.
 ///
 /// The problem inside gives each step's **reward** where a cost would stand, and its
 /// [`heuristic`](Problem::heuristic) is an **upper bound** on what any path from a state can still
-/// earn. A solution may end at any goal. With a signed type, rewards may be negative. A state
+/// earn. A loose bound only makes the search slower. A path that is seen to earn more than its
+/// bound is an error.
+///
+/// A solution may end at any goal. With a signed type, rewards may be negative. A state
 /// [dominates](Dominance) those that can earn no more.
 ///
 /// ```
@@ -35,15 +34,48 @@ use crate::{Cost, Dominance, Problem, Sink, Solution, SolutionOf, Successors};
 #[derive(Clone, Copy, Debug)]
 pub struct Maximize<P>(P);
 
-/// A state of [`Maximize`].
-#[derive(Clone, Debug, PartialEq)]
+/// A state of [`Maximize`]. Two are equal if the states inside are.
+#[derive(Clone, Debug)]
 pub struct Bounded<S, C> {
     state: S,
-    /// The most that can still be earned. It is `None` once the solution has ended.
-    upper_bound: Option<C>,
+    has_ended: bool,
+    /// The way by which this copy was reached. It checks the bounds and breaks ties, and never
+    /// enters a cost.
+    path: Path<C>,
 }
 
-impl<S: Eq, C: PartialEq> Eq for Bounded<S, C> {}
+#[derive(Clone, Copy, Debug)]
+struct Path<C> {
+    earned: C,
+    /// The lowest total that a bound on the way has allowed.
+    allowed: C,
+    /// How far rounding may have moved those two apart.
+    rounding: f64,
+    steps: u32,
+}
+
+impl<C: Cost> Path<C> {
+    #[inline]
+    fn is_over_bound(&self) -> bool {
+        let excess = || Some(self.earned.to_number()? - self.allowed.to_number()?);
+        self.earned > self.allowed
+            && (C::ROUNDING == 0.0 || excess().is_none_or(|excess| excess > self.rounding))
+    }
+}
+
+#[inline]
+fn rounding_in<C: Cost>(amount: C) -> f64 {
+    if C::ROUNDING == 0.0 { 0.0 } else { amount.to_number().unwrap_or(0.0).abs() * C::ROUNDING }
+}
+
+impl<S: PartialEq, C> PartialEq for Bounded<S, C> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.has_ended == other.has_ended && self.state == other.state
+    }
+}
+
+impl<S: Eq, C> Eq for Bounded<S, C> {}
 
 impl<S: Hash, C> Hash for Bounded<S, C> {
     #[inline]
@@ -64,24 +96,24 @@ impl<P: Problem<Cost: Sub<Output = P::Cost>>> Maximize<P> {
     }
 
     /// Returns the reward that a cost stands for. A [lower bound](crate::Search::lower_bound) on
-    /// the cost gives an upper bound on the reward.
-    pub fn reward(&self, cost: P::Cost) -> P::Cost {
-        difference(self.0.heuristic(&self.0.initial()), cost).unwrap_or(P::Cost::ZERO)
-    }
-
-    #[cold]
-    fn is_rounding(&self, shortfall: P::Cost) -> bool {
-        let whole = larger(self.0.heuristic(&self.0.initial()), P::Cost::ZERO);
-        saturating_sum(shortfall, rounding_of(whole)) >= P::Cost::ZERO
+    /// the cost gives an upper bound on the reward, which is zero if there is no solution.
+    pub fn reward(&self, cost: Reward<P::Cost>) -> P::Cost {
+        let is_unbounded = cost == <Reward<P::Cost> as Cost>::ZERO;
+        let at_first = || if is_unbounded { self.bound(&self.0.initial()) } else { P::Cost::ZERO };
+        cost.amount().unwrap_or_else(at_first)
     }
 
     /// Returns a solution in the terms of the problem inside: its `cost` is the total reward.
     pub fn rewarded(&self, solution: &SolutionOf<Self>) -> SolutionOf<P> {
         let actions: Vec<_> = solution.actions().iter().flatten().cloned().collect();
         let states = solution.states()[..=actions.len()].iter().map(|it| it.state.clone());
-        let unearned = solution.goal().upper_bound.unwrap_or(P::Cost::ZERO);
-        let reward = self.reward(saturating_sum(solution.cost(), unearned));
+        let reward = solution.cost().amount().unwrap_or(P::Cost::ZERO);
         Solution::new(states.collect(), actions, reward).with_stats(solution.stats())
+    }
+
+    #[inline]
+    fn bound(&self, state: &P::State) -> P::Cost {
+        smaller(self.0.heuristic(state), P::Cost::MAX)
     }
 }
 
@@ -89,34 +121,46 @@ impl<P: Problem<Cost: Sub<Output = P::Cost>>> Problem for Maximize<P> {
     type State = Bounded<P::State, P::Cost>;
     /// The last action of a solution is `None`, which ends it.
     type Action = Option<P::Action>;
-    type Cost = P::Cost;
+    type Cost = Reward<P::Cost>;
 
     fn initial(&self) -> Self::State {
         let state = self.0.initial();
-        Bounded { upper_bound: Some(self.0.heuristic(&state)), state }
+        let allowed = self.bound(&state);
+        let rounding = rounding_in(allowed);
+        let path = Path { earned: P::Cost::ZERO, allowed, rounding, steps: 0 };
+        Bounded { state, has_ended: false, path }
     }
 
     #[inline]
     fn successors(&self, parent: &Self::State, out: &mut impl Successors<Self>) {
-        let Some(upper_bound) = parent.upper_bound else { return };
-        if upper_bound.partial_cmp(&P::Cost::MAX).is_none_or(Ordering::is_ge) {
-            return out.fail("the upper bound must be a number below the type's greatest".into());
+        if parent.has_ended {
+            return;
         }
+        let (bound, mut path) = (self.bound(&parent.state), parent.path);
+        path.allowed =
+            smaller(path.allowed, path.earned.checked_add(bound).unwrap_or(path.allowed));
         if self.0.is_goal(&parent.state) {
-            // Sums of floats can leave the last of the bound a rounding below zero.
-            if upper_bound < P::Cost::ZERO && !self.is_rounding(upper_bound) {
+            if path.is_over_bound() {
                 return out.fail(TOO_LOW.into());
             }
-            let upper_bound = larger(upper_bound, P::Cost::ZERO);
-            let end = Bounded { state: parent.state.clone(), upper_bound: None };
-            out.push(None, end, upper_bound);
+            out.push(None, Bounded { has_ended: true, ..parent.clone() }, Reward::END);
         }
-        self.0.successors(&parent.state, &mut RegretSink { problem: &self.0, upper_bound, out });
+        self.0.successors(&parent.state, &mut RewardSink { path, bound, out });
     }
 
     #[inline]
     fn is_goal(&self, state: &Self::State) -> bool {
-        state.upper_bound.is_none()
+        state.has_ended
+    }
+
+    #[inline]
+    fn heuristic(&self, Bounded { state, has_ended, path }: &Self::State) -> Self::Cost {
+        if *has_ended {
+            return Reward::ZERO;
+        }
+        let bound = self.bound(state);
+        let has_risen = path.earned.checked_add(bound).is_none_or(|total| total > path.allowed);
+        Reward::rest(bound, path.earned, has_risen.then_some(path.steps))
     }
 
     fn is_tree(&self) -> bool {
@@ -139,62 +183,49 @@ impl<P: Dominance<Cost: Sub<Output = P::Cost>>> Dominance for Maximize<P> {
 
     #[inline]
     fn group(&self, state: &Self::State) -> Self::Group {
-        state.upper_bound.map(|_| self.0.group(&state.state))
+        (!state.has_ended).then(|| self.0.group(&state.state))
     }
 
     #[inline]
     fn dominates(&self, better: &Self::State, worse: &Self::State) -> bool {
-        better.upper_bound.is_none() || self.0.dominates(&better.state, &worse.state)
+        better.has_ended || self.0.dominates(&better.state, &worse.state)
     }
 
     #[inline]
     fn usage(&self, state: &Self::State) -> Option<u64> {
-        state.upper_bound.and_then(|_| self.0.usage(&state.state))
-    }
-
-    /// This is lower where the reward so far is higher, whatever the bounds.
-    #[inline]
-    fn compared_cost(&self, state: &Self::State, regret: P::Cost) -> P::Cost {
-        saturating_sum(regret, state.upper_bound.unwrap_or(P::Cost::ZERO))
+        if state.has_ended { None } else { self.0.usage(&state.state) }
     }
 }
 
 const TOO_LOW: &str = "a path earns more than `heuristic` allows, which must be an upper bound";
 
-struct RegretSink<'a, P: Problem, O> {
-    problem: &'a P,
-    upper_bound: P::Cost,
+struct RewardSink<'a, C, O> {
+    path: Path<C>,
+    bound: C,
     out: &'a mut O,
 }
 
-impl<P, O> Sink<P::Action, P::State, P::Cost> for RegretSink<'_, P, O>
-where
-    P: Problem<Cost: Sub<Output = P::Cost>>,
-    O: Sink<Option<P::Action>, Bounded<P::State, P::Cost>, P::Cost>,
+impl<A, S, C: Cost, O: Sink<Option<A>, Bounded<S, C>, Reward<C>>> Sink<A, S, C>
+    for RewardSink<'_, C, O>
 {
     #[inline]
-    fn push(&mut self, action: P::Action, state: P::State, reward: P::Cost) {
-        let (zero, own) = (P::Cost::ZERO, self.problem.heuristic(&state));
-        let Some(left) = difference(self.upper_bound, reward) else {
-            return self.fail(TOO_LOW.into());
+    fn push(&mut self, action: A, state: S, reward: C) {
+        let Path { earned: before, allowed, rounding, steps } = self.path;
+        // Engines take a path that overflows for a bad one, and this may be the best.
+        let Some(earned) = before.checked_add(reward) else {
+            return self.fail("a reward is not a number, or a sum of them overflows".into());
         };
-        // Only the rounding of this reward is forgiven, so that it cannot add up along a path.
-        let is_rounding = own <= saturating_sum(left, rounding_of(larger(reward, zero)));
-        let upper_bound = if own > left && !is_rounding { left } else { own };
-        let regret = difference(left, upper_bound).map_or(P::Cost::MAX, |it| larger(it, zero));
-        self.out.push(Some(action), Bounded { state, upper_bound: Some(upper_bound) }, regret);
+        let rounding = rounding + rounding_in(before) + rounding_in(reward);
+        let path = Path { earned, allowed, rounding, steps: steps.saturating_add(1) };
+        let may_lose = C::from_number(-1.0).is_some_and(|loss| loss < C::ZERO);
+        if !may_lose && path.is_over_bound() {
+            return self.fail(TOO_LOW.into());
+        }
+        let child = Bounded { state, has_ended: false, path };
+        self.out.push(Some(action), child, Reward::step(reward, self.bound));
     }
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
         self.out.fail(error);
     }
-}
-
-/// `None` if it does not fit the type.
-#[inline]
-fn difference<C: Cost + Sub<Output = C>>(from: C, amount: C) -> Option<C> {
-    if C::ZERO.exact_difference(C::ZERO).is_some() {
-        return from.exact_difference(amount);
-    }
-    (C::ROUNDING > 0.0 || amount <= from).then(|| from - amount)
 }

@@ -114,13 +114,14 @@ pub trait Problem {
     ///   second turn of one face of a cube;
     /// - of two steps that commute, one of the two orders, and always the same one.
     ///
-    /// The rule is that each state must keep a cheapest path and a shortest path. Every state is
-    /// then still reached, at its least cost, and `NoSolution` is still a proof. Paths that take a
-    /// step left out are neither reported nor counted.
+    /// The rule is that each state must keep a cheapest path and a shortest path, each without a
+    /// cycle. Every state is then still reached, at its least cost, and `NoSolution` is still a
+    /// proof. Paths that take a step left out are neither reported nor counted.
     ///
     /// Depth-first engines call it where they remember only their path. With a visited set, a
     /// transposition table or dominance they call `successors`, since a state must then have one
-    /// future however it was reached.
+    /// future however it was reached. So they do where two actions between the same states have
+    /// been merged into one step.
     #[inline]
     fn successors_after(
         &self,

@@ -1,18 +1,18 @@
 //! Runs work on the threads that the caller's rayon pool allows.
 
-/// Returns how many threads may work at once: those of the current rayon pool.
+/// Returns how many threads may work at once: those of the rayon pool that the caller is in.
+///
+/// Outside a pool, asking rayon would build its global pool, which is the program's to build.
 #[cfg(feature = "parallel")]
 pub(crate) fn available() -> usize {
-    use std::error::Error;
+    use std::num::NonZero;
     use std::sync::LazyLock;
 
-    // Rayon would panic if the system refused threads to its global pool.
-    static IS_REFUSED: LazyLock<bool> = LazyLock::new(|| {
-        let built = rayon_core::ThreadPoolBuilder::new().build_global();
-        built.is_err_and(|error| error.source().is_some())
+    static OUTSIDE_A_POOL: LazyLock<usize> = LazyLock::new(|| {
+        let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|text| text.parse().ok());
+        asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
     });
-    let is_alone = !is_in_pool() && (cfg!(target_family = "wasm") || *IS_REFUSED);
-    if is_alone { 1 } else { rayon_core::current_num_threads() }
+    if is_in_pool() { rayon_core::current_num_threads() } else { *OUTSIDE_A_POOL }
 }
 
 #[cfg(not(feature = "parallel"))]

@@ -1,5 +1,5 @@
-//! Timed calls share one timer thread. The threads of the whole process are counted, so this test
-//! has a process to itself.
+//! What searches leave behind in the process: one timer thread, and no global pool. The threads of
+//! the whole process are counted, so this test has a process to itself.
 #![cfg(target_os = "linux")]
 
 use std::cell::{Cell, RefCell};
@@ -37,4 +37,16 @@ fn many_timed_calls_start_one_thread_and_a_small_or_untimed_search_none() {
         search.next_solution(&limits).unwrap_err();
     }
     assert_eq!(started(), 1);
+
+    #[cfg(feature = "parallel")]
+    {
+        let tree = from_fn(
+            1_u32,
+            |&n| [2 * n, 2 * n + 1].into_iter().filter(|&to| to < 1 << 15).map(|to| (to, 1)),
+            |&n| n == 1 << 14,
+        );
+        assert_eq!(statewalk::ParallelIdaStar::new().solve(&tree).unwrap().cost(), 14);
+        assert_eq!(statewalk::ParallelAnytimeBeam::new().solve(&tree).unwrap().cost(), 14);
+        rayon::ThreadPoolBuilder::new().build_global().expect("no search has built it");
+    }
 }

@@ -3,7 +3,8 @@
 use super::best_first::BestFirst;
 use super::ranking::{Ranking, Reopening};
 use super::run::{Setup, Start};
-use crate::cost::{saturating_sum, scaled, without_rounding};
+use super::weight::Weight;
+use crate::cost::without_rounding;
 use crate::meter::Meter;
 use crate::store::Priority;
 use crate::{Cost, Engine, Problem};
@@ -15,13 +16,13 @@ use crate::{Cost, Engine, Problem};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct AStar {
-    weight: f64,
+    weight: Weight,
 }
 
 impl AStar {
     /// Returns the engine, with a weight of one.
     pub fn new() -> Self {
-        Self { weight: 1.0 }
+        Self { weight: Weight::ONE }
     }
 
     /// Multiplies the heuristic by `weight`. The search is usually much shorter, and its answer
@@ -37,7 +38,7 @@ impl AStar {
             weight.is_finite() && weight >= 1.0,
             "the weight of A* must be finite and at least 1, not {weight}"
         );
-        self.weight = weight;
+        self.weight = Weight::new(weight);
         self
     }
 }
@@ -54,45 +55,24 @@ impl<C: Cost> Ranking<C> for AStar {
     #[inline(always)]
     fn priority(&self, g: C, h: C, meter: &mut Meter) -> Option<Priority<C>> {
         let f = meter.sum(g, h)?;
-        Some(if self.weight > 1.0 {
-            weighted(g, h, self.weight)
+        Some(if self.weight.factor > 1.0 {
+            self.weight.priority(g, h, f)
         } else {
             Priority { key: f, tie: h }
         })
     }
 
     fn lower_bound(&self, least_f: C) -> Option<C> {
-        (self.weight == 1.0).then(|| without_rounding(least_f))
+        (self.weight.factor == 1.0).then(|| without_rounding(least_f))
     }
 
     fn heuristic_weight(&self) -> f64 {
-        self.weight
+        self.weight.factor
     }
 
     fn reopening(&self) -> Reopening {
-        if self.weight > 1.0 { Reopening::Deferred } else { Reopening::Always }
+        if self.weight.factor > 1.0 { Reopening::Deferred } else { Reopening::Always }
     }
-}
-
-/// The priority `g + weight * h`. It saturates: the true sum fits, so the path must stay.
-///
-/// Without reopening, rounding to a whole number would add up along a path and break the bound. So
-/// the weight is rounded down to a few binary places, and the product's fraction leads the tie.
-#[cold]
-#[inline(never)]
-fn weighted<C: Cost>(g: C, h: C, weight: f64) -> Priority<C> {
-    let exact = || {
-        let estimate = u128::from(h.queue_rank().filter(|_| C::DENSE_RANKS)?);
-        let tie_bits = C::MAX.queue_rank()?.min(u32::MAX.into()).ilog2();
-        let places = (tie_bits / 2).min(12);
-        let product = estimate * u128::from((weight * f64::from(1 << places)) as u64);
-        let (fraction, spare_bits) = (product as u32 % (1 << places), tie_bits - places);
-        let tie = fraction << spare_bits | estimate.min((1 << spare_bits) - 1) as u32;
-        let whole = u64::try_from(product >> places).unwrap_or(u64::MAX);
-        Some((C::from_number(whole as f64)?, C::from_number(tie.into())?))
-    };
-    let (product, tie) = exact().unwrap_or_else(|| (scaled(h, weight), h));
-    Priority { key: saturating_sum(g, product), tie }
 }
 
 impl<P: Problem> Engine<P> for AStar {}

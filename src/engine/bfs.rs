@@ -206,7 +206,15 @@ impl<P: Problem> BfsRun<P> {
         if A::IS_GENERAL
             && let Some(siblings) = &mut self.siblings
         {
-            let distinct = siblings.merge(children);
+            let distinct = siblings.merge(
+                children,
+                |it| &it.node.state,
+                |first, later| {
+                    if later.node.cost < first.node.cost {
+                        std::mem::swap(first, later);
+                    }
+                },
+            );
             children.truncate(distinct);
         }
         children.reverse();

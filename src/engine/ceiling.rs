@@ -119,6 +119,10 @@ impl<C: Cost> Ranking<C> for WithMaxCost<AStar, C> {
         self.engine.lower_bound(least_f).map(|_| bound_under_ceiling(least_f, self.ceiling))
     }
 
+    fn heuristic_weight(&self) -> f64 {
+        Ranking::<C>::heuristic_weight(&self.engine)
+    }
+
     fn reopening(&self) -> Reopening {
         Ranking::<C>::reopening(&self.engine)
     }

@@ -77,7 +77,6 @@ impl<P: Problem, R: Relation<P>> Pruning<P> for DominanceTable<P, R> {
 
     #[inline]
     fn rejects(&self, problem: &P, state: &P::State, cost: P::Cost) -> bool {
-        let cost = R::compared_cost(problem, state, cost);
         let Ok(first) = self.first_of_group(problem, state) else { return false };
         match self.front(problem, first, state) {
             Some((front, usage)) => self.fronts[front].covers(usage, cost),
@@ -93,7 +92,6 @@ impl<P: Problem, R: Relation<P>> Pruning<P> for DominanceTable<P, R> {
         cost: P::Cost,
         meter: &mut Meter,
     ) -> Result<bool, ErrorKind> {
-        let cost = R::compared_cost(problem, state, cost);
         let first = match self.first_of_group(problem, state) {
             Ok(first) => first,
             Err(hash) => {

@@ -168,7 +168,7 @@ impl<P: Problem> IdaStarRun<P> {
     pub(super) fn new(problem: &P, starts: Vec<P::State>) -> Self {
         let repeats = if problem.is_tree() { Repeats::Absent } else { Repeats::Ancestors };
         let iteration = Iteration { deepening: Deepening::new(), table: None };
-        let stack = DfsStack::new(repeats).merging_lazily();
+        let stack = DfsStack::new(repeats);
         Self { stack, iteration, starts, next_start: 0, tabled_starts: 0 }
     }
 

@@ -1,6 +1,6 @@
 //! Solutions that a user brings, checked against the problem.
 
-use super::path::replay_to_goal;
+use super::path::{check_ends_at_goal, overflow, replay_to_goal};
 use crate::cost::is_step;
 use crate::{Collector, Cost, Problem, SearchError, Solution};
 
@@ -22,7 +22,8 @@ impl<S: Clone + Eq, A, C: Cost> Solution<S, A, C> {
         replay_to_goal(problem, states)
     }
 
-    /// Like [`from_states`](Self::from_states), by playing `actions` from the initial state.
+    /// Makes a solution by playing `actions` from the initial state. It has those very actions, and
+    /// their cost.
     ///
     /// # Errors
     ///
@@ -34,14 +35,23 @@ impl<S: Clone + Eq, A, C: Cost> Solution<S, A, C> {
     where
         A: PartialEq,
     {
-        let mut states = vec![problem.initial()];
-        for (at, action) in actions.into_iter().enumerate() {
+        let (mut states, mut cost) = (vec![problem.initial()], C::ZERO);
+        let actions: Vec<A> = actions.into_iter().collect();
+        for (at, action) in actions.iter().enumerate() {
             let mut out = Collector::new();
             problem.successors(&states[at], &mut out);
-            let step = out.steps().iter().find(|step| step.0 == action && is_step(step.2));
+            if let Some(failure) = out.failure {
+                return Err(SearchError::problem(failure));
+            }
+            let steps = out.steps.into_iter().filter(|step| step.0 == *action && is_step(step.2));
+            let cheapest = steps
+                .reduce(|best, step| if step.1 == best.1 && step.2 < best.2 { step } else { best });
             let impossible = || format!("action {} of the known solution cannot be taken", at + 1);
-            states.push(step.ok_or_else(|| SearchError::problem(impossible()))?.1.clone());
+            let (_, state, step) = cheapest.ok_or_else(|| SearchError::problem(impossible()))?;
+            cost = cost.checked_add(step).ok_or_else(overflow)?;
+            states.push(state);
         }
-        replay_to_goal(problem, states)
+        check_ends_at_goal(problem, &states)?;
+        Ok(Self::new(states, actions, cost))
     }
 }

@@ -30,6 +30,7 @@ mod search;
 mod storage;
 mod transposition_table;
 mod visited;
+mod weight;
 mod with_dominance;
 mod workspace;
 

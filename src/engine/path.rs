@@ -118,13 +118,21 @@ pub(super) fn replay_to_goal<P: Problem>(
     problem: &P,
     states: Vec<P::State>,
 ) -> Result<SolutionOf<P>, SearchError> {
-    if !states.last().is_some_and(|last| problem.is_goal(last)) {
-        return Err(SearchError::problem("the known solution ends at no goal"));
-    }
+    check_ends_at_goal(problem, &states)?;
     recover_actions(problem, states)
 }
 
-fn overflow() -> SearchError {
+pub(super) fn check_ends_at_goal<P: Problem>(
+    problem: &P,
+    states: &[P::State],
+) -> Result<(), SearchError> {
+    match states.last() {
+        Some(last) if problem.is_goal(last) => Ok(()),
+        _ => Err(SearchError::problem("the known solution ends at no goal")),
+    }
+}
+
+pub(super) fn overflow() -> SearchError {
     SearchError::new(ErrorKind::CostOverflow, Stats::default(), None)
 }
 

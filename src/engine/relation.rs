@@ -24,12 +24,6 @@ pub trait Relation<P: Problem> {
     fn usage(_problem: &P, _state: &P::State) -> Option<u64> {
         None
     }
-
-    /// As [`Dominance::compared_cost`].
-    #[inline(always)]
-    fn compared_cost(_problem: &P, _state: &P::State, cost: P::Cost) -> P::Cost {
-        cost
-    }
 }
 
 /// Each state is a group of its own.
@@ -80,10 +74,5 @@ impl<P: Dominance> Relation<P> for ByDominance {
     #[inline(always)]
     fn usage(problem: &P, state: &P::State) -> Option<u64> {
         problem.usage(state)
-    }
-
-    #[inline(always)]
-    fn compared_cost(problem: &P, state: &P::State, cost: P::Cost) -> P::Cost {
-        problem.compared_cost(state, cost)
     }
 }

@@ -387,8 +387,9 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     /// Takes a solution that is known already, so that its cost prunes from now on. Tells whether
     /// it is within the ceiling and beats the [`best`](Self::best), which it then becomes.
     ///
-    /// [`next_solution`](Self::next_solution) does not report it. Its cost is worked out afresh,
-    /// so it may come from a search of a problem that has since changed.
+    /// [`next_solution`](Self::next_solution) does not report it. Only its states count: the
+    /// cheapest action between each two is looked up afresh. So it may come from a search of a
+    /// problem that has since changed.
     ///
     /// ```
     /// use statewalk::{BranchAndBound, Engine, Limits, Solution, from_fn};

@@ -30,7 +30,7 @@ pub(crate) use registry::{
     Access, Candidate, Duplicates, Filter, General, Interrupt, Lookup, NoInfo, Node, NodeId, Offer,
     Producer, Registry, RegistryLoop, StateInfo, Verdict,
 };
-pub(crate) use siblings::{Sibling, Siblings};
+pub(crate) use siblings::Siblings;
 
 /// Derives the comparisons that a heap needs from a type's `Ord`.
 macro_rules! order_by_cmp {

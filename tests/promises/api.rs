@@ -152,3 +152,32 @@ const _: () = {
     movable::<(Search<Sendable, Bfs>, Search<Sendable, Dfs>, Search<Sendable, Greedy>)>();
     movable::<(Search<Sendable, AStar>, Search<Sendable, IdaStar>, Search<Sendable, Algorithm>)>();
 };
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_misspelt_limit_is_refused() {
+    let read = serde_json::from_str::<Limits>;
+    let error = read(r#"{"memory_limit":1000,"timeout":5}"#).unwrap_err();
+    assert!(error.to_string().contains("memory_limit"), "{error}");
+    assert_eq!(read(r#"{"memory":1000}"#).unwrap().memory_limit(), Some(1000));
+    let written = serde_json::to_string(&Limits::new().expansions(5)).unwrap();
+    assert_eq!(read(&written).unwrap().expansion_limit(), Some(5));
+}
+
+#[cfg(feature = "petgraph")]
+#[test]
+fn a_start_that_a_graph_lacks_has_no_edges() {
+    use petgraph::{csr::Csr, graphmap::DiGraphMap, visit::EdgeRef};
+    use statewalk::{ErrorKind, from_graph};
+
+    let map =
+        DiGraphMap::<char, u32, std::hash::RandomState>::from_edges([('a', 'b', 4), ('b', 'c', 3)]);
+    let trip = |start| from_graph(&map, start, |town| town == 'c', |road| *road.weight());
+    assert_eq!(AStar::new().solve(trip('z')).unwrap_err().kind(), ErrorKind::NoSolution);
+    let mut search = Bfs::new().search_from(trip('a'), ['z', 'b']);
+    assert_eq!(search.next_solution(&Limits::new()).unwrap().unwrap().cost(), 3);
+
+    let rows = Csr::<(), u32>::from_sorted_edges(&[(0, 1, 4)]).unwrap();
+    let trip = from_graph(&rows, 9, |town| town == 1, |road| *road.weight());
+    assert_eq!(AStar::new().solve(trip).unwrap_err().kind(), ErrorKind::NoSolution);
+}

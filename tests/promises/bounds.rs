@@ -84,3 +84,14 @@ fn a_known_solution_prunes_from_the_first_step() {
     assert_eq!(Solution::from_actions(&graph, [0, 1, 2]).unwrap().cost(), 7);
     assert!(Solution::from_actions(&graph, [0, 4]).is_err());
 }
+
+#[test]
+fn a_known_plan_keeps_its_own_actions() {
+    use crate::support::graph::{A, G, Graph, S};
+
+    let graph = Graph::new(&[(S, A, 2_u8), (S, A, 9), (A, G, 1), (A, G, 250)]);
+    let plan = |actions: &[_]| Solution::from_actions(&graph, actions.to_vec());
+    assert_eq!(plan(&[1, 2]).unwrap().into_parts(), (vec![S, A, G], vec![1, 2], 10));
+    assert_eq!(plan(&[1, 3]).unwrap_err().kind(), ErrorKind::CostOverflow);
+    assert_eq!(plan(&[1]).unwrap_err().kind(), ErrorKind::Problem);
+}

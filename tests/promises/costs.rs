@@ -1,5 +1,6 @@
 //! Costs at the edges of their types: overflow, infinities, NaN, signs and rounding.
 
+use crate::support::costs::Cents;
 use crate::support::engines::{self, Config, OPTIMAL};
 use crate::support::graph::{A, B, C, G, Graph, S};
 use crate::support::space::Space;
@@ -141,4 +142,17 @@ fn rounding_noise_reopens_no_state() {
     });
     let expanded = Config::AStar.solve(&space).unwrap_err().stats().expanded;
     assert_eq!(expanded, u64::from(SIDE * SIDE));
+}
+
+#[test]
+fn the_fraction_of_a_weight_counts_with_a_users_cost() {
+    // The first goal costs 18, and is taken once the weight lifts the other way's 1 + 10 above it.
+    let graph = Graph::new(&[(S, G, Cents(18)), (S, A, Cents(1)), (A, G, Cents(10))]);
+    let graph = graph.estimates(&[(A, Cents(10))]);
+    assert_outcome([1.0, 1.1, 1.69].map(Config::Weighted), &graph, Ok(Cents(11)));
+    assert_outcome([1.72, 1.9, 2.0].map(Config::Weighted), &graph, Ok(Cents(18)));
+
+    let dear = |cents: u64| Cents(cents << 59);
+    let graph = Graph::new(&[(S, G, dear(30)), (S, A, dear(1)), (A, G, dear(10))]);
+    assert_outcome([Config::Weighted(1.9)], &graph.estimates(&[(A, dear(10))]), Ok(dear(11)));
 }

@@ -25,6 +25,10 @@ fn grid(
         .with_heuristic(move |&(x, y)| x.abs_diff(goal.0) + y.abs_diff(goal.1))
 }
 
+use crate::support::engines;
+use crate::support::erased::Action;
+use crate::support::graph::{A, G, Graph, Node, S};
+
 #[test]
 fn a_table_takes_ida_star_round_a_wall() {
     let (engine, soon) = (IdaStar::new().table_bytes(1 << 20), Limits::new().expansions(50_000));
@@ -165,5 +169,44 @@ fn try_prune_spares_states_and_is_counted() {
     assert!(lock.made.take() * 4 < solution.stats().generated);
     for solution in [AStar::new().solve(&lock).unwrap(), Bfs::new().solve(&lock).unwrap()] {
         assert_eq!(solution.cost(), 4);
+    }
+}
+
+/// A graph whose action 2 is allowed only after one of the two from the start.
+struct Twins {
+    graph: Graph<u32>,
+    needed: Action,
+}
+
+impl Problem for Twins {
+    type State = Node;
+    type Action = Action;
+    type Cost = u32;
+
+    fn initial(&self) -> Node {
+        S
+    }
+    fn is_goal(&self, node: &Node) -> bool {
+        *node == G
+    }
+    fn successors(&self, node: &Node, out: &mut impl Successors<Self>) {
+        self.graph.successors(node, out);
+    }
+    fn successors_after(&self, node: &Node, last: &Action, out: &mut impl Successors<Self>) {
+        if *node != A || *last == self.needed {
+            self.successors(node, out);
+        }
+    }
+}
+
+#[test]
+fn merging_two_actions_loses_no_step_that_either_allows() {
+    for needed in [0, 1] {
+        let twins = Twins { graph: Graph::new(&[(S, A, 1), (S, A, 1), (A, G, 1)]), needed };
+        for config in engines::all() {
+            let mut search = config.search(&twins);
+            assert_eq!(search.count(&Limits::new()).unwrap(), 1, "{config:?}");
+        }
+        assert_eq!(BranchAndBound::new().solve(&twins).unwrap().cost(), 2);
     }
 }

@@ -176,3 +176,26 @@ fn parallel_engines_stay_in_the_callers_pool() {
         assert_eq!(ends.map(|end| end.unwrap_err().kind()), [ErrorKind::NoSolution; 3]);
     }
 }
+
+#[test]
+fn a_path_may_cost_all_that_its_type_holds_and_no_more() {
+    for (last, is_guided) in [(55, false), (55, true), (56, false), (56, true)] {
+        let mut network = Network::new(3, [(0, 1, u32::MAX - 55), (1, 2, last)]);
+        network.estimates[1] = if is_guided { 55 } else { 0 };
+        let expected = if last == 55 { Ok(u32::MAX) } else { Err(ErrorKind::CostOverflow) };
+        for (name, _, engine) in engines() {
+            let outcome = engine.solve(&network).map(|it| it.cost()).map_err(|stop| stop.kind());
+            assert_eq!(outcome, expected, "{name}");
+        }
+    }
+}
+
+#[test]
+fn every_run_on_one_thread_is_the_same() {
+    let edges = (0..600).map(|at| (at % 97, at * at % 101, at as u32 % 3));
+    let network = Network::new(101, edges);
+    for (name, _, engine) in engines().into_iter().filter(|it| !it.0.starts_with("Parallel")) {
+        let run = || engine.solve(&network).map(|it| (it.stats().generated, it)).expect(name);
+        assert_eq!(run(), run(), "{name}");
+    }
+}

@@ -28,3 +28,12 @@ fn near_ties_do_not_make_dearer_paths_cheapest() {
     let paths = analysis::cheapest_paths(&network, &Limits::new()).unwrap();
     assert_eq!(paths.count(&Limits::new()).unwrap(), 1);
 }
+
+#[test]
+fn a_long_sum_drifts_by_no_more_than_half_an_epsilon_a_step() {
+    let steps = 100_000;
+    let network = Network::new(steps + 1, (0..steps).map(|at| (at, at + 1, 0.1_f32)));
+    let cost = AStar::new().solve(&network).unwrap().cost();
+    assert_eq!(cost, (0..steps).fold(0.0, |sum, _| sum + 0.1_f32));
+    assert!((1e-4..steps as f32 * f32::EPSILON / 2.0).contains(&(1.0 - cost / 10_000.0)));
+}

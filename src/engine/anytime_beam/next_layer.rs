@@ -6,11 +6,11 @@
 use std::cmp::Ordering;
 use std::marker::PhantomData;
 
-use crate::cost::{queue_order, smaller};
+use crate::cost::{least, queue_order};
 use crate::engine::relation::{LONGEST_SCAN, Relation};
 use crate::meter::Meter;
 use crate::store::{Budgeted, GroupIndex, Priority};
-use crate::{Cost, ErrorKind, Problem};
+use crate::{ErrorKind, Problem};
 
 const LAST: u32 = u32::MAX;
 const DOMINATED: u32 = u32::MAX - 1;
@@ -46,7 +46,7 @@ pub(super) struct NextLayer<P: Problem, R> {
     /// The best priority that a selection has dropped.
     threshold: Option<Priority<P::Cost>>,
     /// The least f of all that was dropped for lack of room.
-    pub(super) least_dropped: P::Cost,
+    pub(super) least_dropped: Option<P::Cost>,
     /// Some scans were cut short, so a selection must first sweep for dominated entries.
     has_large_groups: bool,
     relation: PhantomData<fn() -> R>,
@@ -59,7 +59,7 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
             groups: GroupIndex::new(),
             width: 0,
             threshold: None,
-            least_dropped: P::Cost::MAX,
+            least_dropped: None,
             has_large_groups: false,
             relation: PhantomData,
         }
@@ -68,7 +68,7 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
     /// Begins a layer. The entries of the last must have been taken.
     pub(super) fn begin(&mut self, width: usize, meter: &mut Meter) {
         self.groups.clear(meter);
-        (self.width, self.threshold, self.least_dropped) = (width, None, P::Cost::MAX);
+        (self.width, self.threshold, self.least_dropped) = (width, None, None);
     }
 
     pub(super) fn free(&mut self, problem: &P, meter: &mut Meter) {
@@ -122,7 +122,7 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
     pub(super) fn accept(&mut self, priority: Priority<P::Cost>) -> bool {
         let has_room = self.threshold.is_none_or(|threshold| priority.order(threshold).is_lt());
         if !has_room {
-            self.least_dropped = smaller(self.least_dropped, priority.key);
+            self.least_dropped = least(self.least_dropped, priority.key);
         }
         has_room
     }
@@ -173,7 +173,7 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
             self.entries.select_nth_unstable_by(self.width, by_priority);
             self.threshold = Some(self.entries[self.width].priority);
             for entry in self.entries.drain(self.width..) {
-                self.least_dropped = smaller(self.least_dropped, entry.priority.key);
+                self.least_dropped = least(self.least_dropped, entry.priority.key);
                 meter.release(problem.heap_bytes(&entry.child.state));
             }
         }
@@ -210,10 +210,9 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
     #[cold]
     fn sweep(&mut self, problem: &P) {
         let key = |child: &Child<P::State, P::Cost>| (child.hash, R::usage(problem, &child.state));
-        let cost = |it: &Child<P::State, P::Cost>| R::compared_cost(problem, &it.state, it.g);
         self.entries.sort_unstable_by(
             |Entry { child: a, .. }, Entry { child: b, .. }| -> Ordering {
-                key(a).cmp(&key(b)).then_with(|| queue_order(cost(a), cost(b)))
+                key(a).cmp(&key(b)).then_with(|| queue_order(a.g, b.g))
             },
         );
         let mut kept = 0;
@@ -246,7 +245,6 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
 
     #[inline(always)]
     fn dominates(problem: &P, a: &Child<P::State, P::Cost>, b: &Child<P::State, P::Cost>) -> bool {
-        R::compared_cost(problem, &a.state, a.g) <= R::compared_cost(problem, &b.state, b.g)
-            && R::dominates(problem, &a.state, &b.state)
+        a.g <= b.g && R::dominates(problem, &a.state, &b.state)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::next_layer::{Child, NextLayer};
 use super::worker::{Layer, Parent, Worker};
-use crate::cost::{larger, smaller};
+use crate::cost::{larger, least};
 use crate::engine::dominance_table::{DominanceTable, Pruning};
 use crate::engine::incumbent::Incumbent;
 use crate::engine::relation::Relation;
@@ -54,16 +54,18 @@ pub struct AnytimeBeamRun<P: Problem, R, T> {
     depth: usize,
     has_improved: bool,
     /// The least f that this beam has dropped for lack of room.
-    least_dropped: P::Cost,
+    least_dropped: Option<P::Cost>,
     /// No solution that beats the incumbent costs less.
     bound: P::Cost,
+    /// A beam has run dry and dropped nothing.
+    is_exhausted: bool,
 }
 
 impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> Run<P> for AnytimeBeamRun<P, R, T> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
         loop {
             self.layer.cutoff = self.incumbent.cutoff();
-            if self.bound >= P::Cost::MAX || !self.layer.cutoff.is_beaten_by(self.bound) {
+            if self.is_exhausted || !self.layer.cutoff.is_beaten_by(self.bound) {
                 self.incumbent.has_met_ceiling |= self.workers.iter().any(|it| it.has_met_ceiling);
                 self.incumbent.conclude(true, meter);
                 return Ok(Reached::End);
@@ -122,7 +124,8 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
             width: 1,
             depth: 0,
             has_improved: false,
-            least_dropped: P::Cost::MAX,
+            least_dropped: None,
+            is_exhausted: false,
             bound: P::Cost::ZERO,
         };
         run.begin_layer(setup.problem, setup.meter);
@@ -224,7 +227,7 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
         let Layer { parents, paths, closed, .. } = &mut self.layer;
         parents.make_room(self.next.iter().map(|next| next.entries.len()).sum(), meter)?;
         for next in &mut self.next {
-            self.least_dropped = smaller(self.least_dropped, next.least_dropped);
+            self.least_dropped = next.least_dropped.into_iter().fold(self.least_dropped, least);
             while let Some(entry) = next.entries.last() {
                 meter.poll()?;
                 paths.make_room(meter)?;
@@ -240,8 +243,9 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
         parents.drain(..old).for_each(|parent| paths.release(parent.link));
         meter.stored = meter.stored.max(parents.len() as u64);
         // Every better solution goes through a parent, or through a state that was dropped.
-        let least_f = parents.iter().map(|parent| parent.f).fold(self.least_dropped, smaller);
-        self.bound = larger(self.bound, least_f);
+        let least_f = parents.iter().map(|parent| parent.f).fold(self.least_dropped, least);
+        self.is_exhausted = least_f.is_none();
+        self.bound = larger(self.bound, least_f.unwrap_or(P::Cost::MAX));
         (self.phase, self.depth) = (Phase::Expanding, self.depth + 1);
         if parents.is_empty() {
             self.widen(problem, meter);
@@ -257,7 +261,7 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
     fn widen(&mut self, problem: &P, meter: &mut Meter) {
         let factor = if std::mem::take(&mut self.has_improved) { 2 } else { 4 };
         self.width = self.width.saturating_mul(factor).min(MOST_WIDTH);
-        (self.phase, self.depth, self.least_dropped) = (Phase::Seeding(0), 0, P::Cost::MAX);
+        (self.phase, self.depth, self.least_dropped) = (Phase::Seeding(0), 0, None);
         self.layer.closed.iter_mut().for_each(|closed| closed.clear(problem, meter));
     }
 

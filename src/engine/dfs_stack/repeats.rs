@@ -1,4 +1,4 @@
-//! Checks that the current path has no cycle, and takes no step that a sibling makes needless.
+//! Checks that the current path has no cycle.
 //!
 //! The check is made when the schedule says so, and before anything that could show in an answer:
 //! a goal, a lower cut, an overflow or a depth limit. So between checks a repeat only wastes time.
@@ -25,9 +25,7 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
                 false => Position { index: frames[depth + 1].parent, depth: self.checked },
             };
             let state = &steps[at.index as usize].state;
-            if self.has_better_sibling(at)
-                || !self.on_path.enter(depth, hash_state(state), |depth| state_at(depth) == state)
-            {
+            if !self.on_path.enter(depth, hash_state(state), |depth| state_at(depth) == state) {
                 (self.tip, self.phase) = (self.after(at), Phase::Unvisited);
                 self.rules.schedule.count_check(true);
                 return Ok(false);
@@ -36,19 +34,5 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         }
         self.rules.schedule.count_check(false);
         Ok(true)
-    }
-
-    /// Of the steps from one state to another, only the first of the cheapest counts.
-    #[inline(always)]
-    fn has_better_sibling(&self, at: Position) -> bool {
-        let Some(above) = (at.depth as usize).checked_sub(1) else { return false };
-        let (first, end) = (self.frames[above].end as usize, self.frames[above + 1].end as usize);
-        if end - first == 1 || end - first > self.rules.most_unmerged {
-            return false;
-        }
-        let (earlier, rest) = self.steps[first..end].split_at(at.index as usize - first);
-        let (step, later) = (&rest[0], &rest[1..]);
-        earlier.iter().any(|other| other.state == step.state && other.cost <= step.cost)
-            || later.iter().any(|other| other.cost < step.cost && other.state == step.state)
     }
 }

@@ -97,7 +97,7 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
             meter,
         };
         match &step.action {
-            Some(last) if self.rules.prunes_moves => {
+            Some(last) if self.rules.prunes_moves && !step.is_merged => {
                 problem.successors_after(parent, last, &mut sink);
             }
             _ => problem.successors(parent, &mut sink),
@@ -111,7 +111,8 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         }
         self.count_expansion(problem, tip, generated, meter);
         if kept > self.rules.most_unmerged {
-            kept = self.siblings.merge(&mut self.steps[first..first + kept]);
+            let siblings = &mut self.steps[first..first + kept];
+            kept = self.siblings.merge(siblings, |step| &step.state, Step::absorb::<V>);
         }
         if V::ORDERS && kept > 1 {
             V::order(&mut self.steps[first..first + kept]);
@@ -124,8 +125,9 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
     #[inline(always)]
     fn count_expansion(&mut self, problem: &P, at: Position, generated: u64, meter: &mut Meter) {
         // `get` leaves no bounds check behind where the problem ignores the report.
-        if let Some(Step { state, action, cost, .. }) = self.steps.get(at.index as usize) {
-            let after = action.as_ref().filter(|_| self.rules.prunes_moves);
+        if let Some(Step { state, action, cost, is_merged, .. }) = self.steps.get(at.index as usize)
+        {
+            let after = action.as_ref().filter(|_| self.rules.prunes_moves && !is_merged);
             let parent = &|| {
                 (at.depth > 0)
                     .then(|| &self.steps[self.frames[at.depth as usize].parent as usize].state)

@@ -155,7 +155,7 @@ impl<P: Problem, V: Visitor<P>> Sink<P::Action, P::State, P::Cost> for StepSink<
         let is_kept = self.visitor.keeps(estimate.f);
         self.track_cut(estimate.f, step, is_kept);
         let note = self.visitor.note(&self.parent_note, estimate);
-        self.write(Step { state, action: Some(action), cost: g, note }, is_kept);
+        self.write(Step { state, action: Some(action), cost: g, note, is_merged: false }, is_kept);
     }
 
     #[inline(always)]

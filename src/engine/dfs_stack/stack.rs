@@ -99,7 +99,7 @@ pub(super) struct Rules {
     pub(super) skips_back: bool,
     /// Whether `successors_after` is called.
     pub(super) prunes_moves: bool,
-    /// More siblings than this are merged at once. Fewer wait for the check of the path.
+    /// More siblings than this are merged.
     pub(super) most_unmerged: usize,
     pub(super) schedule: Schedule,
 }
@@ -132,14 +132,6 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         }
     }
 
-    /// For an engine to which it does not matter where among its siblings a merged step stands.
-    pub(crate) fn merging_lazily(mut self) -> Self {
-        if self.rules.repeats == Repeats::Ancestors {
-            self.rules.most_unmerged = 8;
-        }
-        self
-    }
-
     /// For an engine that remembers states as searched. All below such a state must then really be
     /// searched, whichever action led to it and whatever lay above it.
     pub(crate) fn beside_a_table(mut self) -> Self {
@@ -165,7 +157,13 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         self.frames.clear();
         self.frames.push_within(Frame::START, meter)?;
         self.steps.make_room(usize::from(self.steps.is_empty()), meter)?;
-        let step = Step { state: start.clone(), action: None, cost: P::Cost::ZERO, note };
+        let step = Step {
+            state: start.clone(),
+            action: None,
+            cost: P::Cost::ZERO,
+            note,
+            is_merged: false,
+        };
         meter.claim(problem.heap_bytes(&step.state))?;
         match self.steps.first_mut() {
             Some(first) => meter.release(problem.heap_bytes(&std::mem::replace(first, step).state)),

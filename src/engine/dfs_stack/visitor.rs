@@ -1,7 +1,6 @@
 //! What one depth-first engine does differently from another.
 
 use crate::meter::Meter;
-use crate::store::Sibling;
 use crate::{Cost, ErrorKind, Problem};
 
 /// A state with how it was reached, and a `note` of the engine's.
@@ -12,6 +11,9 @@ pub(crate) struct Step<P: Problem, N> {
     /// The cost of the path from the start.
     pub(crate) cost: P::Cost,
     pub(crate) note: N,
+    /// It stands for several actions, so what `successors_after` leaves out after its own may be
+    /// needed after another.
+    pub(crate) is_merged: bool,
 }
 
 impl<P: Problem, N: Copy> Clone for Step<P, N> {
@@ -20,16 +22,14 @@ impl<P: Problem, N: Copy> Clone for Step<P, N> {
     }
 }
 
-impl<P: Problem, N> Sibling for Step<P, N> {
-    type State = P::State;
-
-    #[inline]
-    fn state(&self) -> &P::State {
-        &self.state
-    }
-
-    fn is_cheaper_than(&self, other: &Self) -> bool {
-        self.cost < other.cost
+impl<P: Problem, N> Step<P, N> {
+    /// Becomes the cheaper of two steps from one state to another.
+    pub(super) fn absorb<V: Visitor<P, Note = N>>(&mut self, other: &mut Self) {
+        if other.cost < self.cost {
+            std::mem::swap(self, other);
+        }
+        // A dearer step lies on no cheapest path, and may be within the bound only now and then.
+        self.is_merged |= self.cost == other.cost || V::heuristic(&self.note).is_none();
     }
 }
 

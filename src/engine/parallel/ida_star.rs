@@ -28,13 +28,14 @@ pub struct ParallelIdaStar {
 }
 
 impl ParallelIdaStar {
-    /// Returns the engine, with as many threads as the current rayon pool has.
+    /// Returns the engine, with the default number of [`threads`](Self::threads).
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets how many threads work at once. Zero means as many as the current rayon pool has, and
-    /// a search inside a pool gets no more than that.
+    /// Sets how many threads work at once. Zero, the default, means those of the rayon pool that the
+    /// caller is in, and a search inside a pool gets no more than that. Outside a pool it means
+    /// `RAYON_NUM_THREADS`, or else one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads;
         self

@@ -5,7 +5,6 @@ use std::hash::Hash;
 use super::node::{Node, NodeId};
 use crate::Cost;
 use crate::store::hash::fibonacci_hash;
-use crate::store::siblings::Sibling;
 
 /// Stands for a hash that has not been computed. One that really is zero is just computed again.
 pub(super) const NO_HASH: u32 = 0;
@@ -55,18 +54,6 @@ impl<S: Hash, C: Cost> Candidate<S, C> {
     #[inline(always)]
     pub(super) fn hash(&self) -> u32 {
         if self.hash == NO_HASH { fibonacci_hash(&self.node.state) } else { self.hash }
-    }
-}
-
-impl<S: Eq + Hash, C: Cost> Sibling for Candidate<S, C> {
-    type State = S;
-
-    fn state(&self) -> &S {
-        &self.node.state
-    }
-
-    fn is_cheaper_than(&self, other: &Self) -> bool {
-        self.node.cost < other.node.cost
     }
 }
 

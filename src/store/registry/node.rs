@@ -44,7 +44,7 @@ impl<S, C: Cost> Node<S, C> {
     /// Takes the cost and the parent of `better`, and is open again.
     #[inline(always)]
     pub(super) fn reroute(&mut self, better: Self) {
-        self.cost = better.cost;
+        (self.state, self.cost) = (better.state, better.cost);
         self.link = (self.link & MARKED) | (better.link & NO_PARENT);
     }
 

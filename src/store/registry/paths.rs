@@ -48,7 +48,7 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
     /// called. Steps that cannot be worked out by subtraction are then kept from the start.
     #[inline]
     pub(crate) fn allow_stale_costs(&mut self) {
-        self.keeps_steps = C::ZERO.exact_difference(C::ZERO).is_none();
+        self.keeps_steps = !C::DENSE_RANKS || size_of::<C>() > size_of::<u32>();
     }
 
     /// Must succeed before a node that has children takes another path, if
@@ -68,7 +68,8 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
             self.steps.reserve(meter)?;
             let node = &self.nodes[self.steps.len()];
             let before = node.parent().map_or(C::ZERO, |parent| self[parent].cost);
-            self.steps.push(node.cost.exact_difference(before).unwrap_or(C::ZERO));
+            let step = node.cost.to_number().zip(before.to_number()).map(|(to, from)| to - from);
+            self.steps.push(step.and_then(C::from_number).unwrap_or(C::ZERO));
             meter.poll()?;
         }
         self.keeps_steps = true;
