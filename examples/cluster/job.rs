@@ -49,12 +49,11 @@ impl Answer {
 }
 
 impl Job {
-    pub fn run(&self, cluster: Cluster, limits: &Limits) -> Result<Answer, SearchError> {
-        let cluster = cluster.label(self.flags().join(" "));
+    pub fn run(&self, cluster: &Cluster, limits: &Limits) -> Result<Answer, SearchError> {
         match self.board.size().cells() {
-            ..=16 => self.run_on::<Packed>(&cluster, limits),
-            17..=36 => self.run_on::<Wide<36>>(&cluster, limits),
-            _ => self.run_on::<Wide<{ Size::MAX_CELLS }>>(&cluster, limits),
+            ..=16 => self.run_on::<Packed>(cluster, limits),
+            17..=36 => self.run_on::<Wide<36>>(cluster, limits),
+            _ => self.run_on::<Wide<{ Size::MAX_CELLS }>>(cluster, limits),
         }
     }
 
@@ -71,6 +70,11 @@ impl Job {
             Some(EngineName::Astar) => cluster.least_cost(&puzzle, limits)?,
         };
         Ok(Answer::new(solved, |solution| Found::Moves(solution.into_actions())))
+    }
+
+    /// All that the processes must agree on.
+    pub fn description(&self) -> String {
+        self.flags().join(" ")
     }
 
     /// The flags that ask for this job.

@@ -1,6 +1,8 @@
 //! `--processes N`: this process is number 0, and starts the others as copies of itself.
+//!
+//! It makes a key, and hands it to each through a pipe, which no other user can read.
 
-use std::io;
+use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::process::{self, Child, Command, Stdio};
 use std::sync::Arc;
@@ -10,30 +12,34 @@ use std::time::Duration;
 use std::{env, thread};
 
 use statewalk::ErrorKind;
+use statewalk::distributed::Key;
 
 use crate::common::progress::Stopped;
 use crate::common::report::Status;
+use crate::secret;
 
 const CHECK_EVERY: Duration = Duration::from_millis(100);
 /// How long the search gets to notice by itself that a process has ended.
 const NOTICE: Duration = Duration::from_secs(2);
 
-/// Runs `search`, given the addresses and a cancel flag, while the other processes run on `flags`.
+/// Runs `search`, given the addresses, the key and a cancel flag, while the others run on `flags`.
 pub fn lead<T>(
     processes: usize,
     flags: &[String],
-    search: impl FnOnce(&[String], Arc<AtomicBool>) -> Result<T, Stopped>,
+    search: impl FnOnce(&[String], &Key, Arc<AtomicBool>) -> Result<T, Stopped>,
 ) -> Result<T, Stopped> {
     let failed = |message| Stopped { kind: ErrorKind::Cluster, message };
     let cannot_start = |error| failed(format!("cannot start the processes: {error}"));
     let addresses = free_addresses(processes).map_err(cannot_start)?;
-    let start = |process| Follower::start(process, &addresses, flags);
+    let secret = secret::random().map_err(cannot_start)?;
+    let key = Key::new(&secret).expect("the secret is long enough");
+    let start = |process| Follower::start(process, &addresses, &secret, flags);
     let followers = (1..processes).map(start).collect::<Result<_, _>>().map_err(cannot_start)?;
 
     let (cancel, (searching, done)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
     thread::scope(|scope| {
         let watch = scope.spawn(|| watch(followers, done, &cancel));
-        let outcome = search(&addresses, Arc::clone(&cancel));
+        let outcome = search(&addresses, &key, Arc::clone(&cancel));
         drop(searching);
         match (outcome, watch.join().expect("the watch does not panic")) {
             (Err(_), Some(cause)) => Err(failed(cause)),
@@ -42,12 +48,16 @@ pub fn lead<T>(
     })
 }
 
-/// Ends this process when its launcher ends, however that happens: the pipe then closes.
-pub fn end_with_launcher() {
+/// Returns the launcher's key, and ends this process when the launcher ends, however that happens:
+/// the pipe then closes.
+pub fn follow() -> Key {
+    let secret = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+    let Ok(key) = Key::new(secret) else { process::exit(Status::Invalid as i32) };
     thread::spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         process::exit(Status::Invalid as i32);
     });
+    key
 }
 
 fn free_addresses(count: usize) -> io::Result<Vec<String>> {
@@ -78,7 +88,12 @@ struct Follower {
 }
 
 impl Follower {
-    fn start(process: usize, addresses: &[String], flags: &[String]) -> io::Result<Self> {
+    fn start(
+        process: usize,
+        addresses: &[String],
+        secret: &str,
+        flags: &[String],
+    ) -> io::Result<Self> {
         let child = Command::new(env::current_exe()?)
             .args(flags)
             .arg(format!("--launched-as={process}"))
@@ -87,6 +102,8 @@ impl Follower {
             .stdout(Stdio::null())
             .stderr(Stdio::piped())
             .spawn()?;
+        // A follower that has already ended is reported by `fault`, with its own words.
+        let _ = writeln!(child.stdin.as_ref().expect("it is piped"), "{secret}");
         Ok(Self { process, child })
     }
 

@@ -6,6 +6,7 @@ mod common;
 mod hosts;
 mod job;
 mod launch;
+mod secret;
 mod show;
 
 use std::path::PathBuf;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use statewalk::distributed::Cluster;
+use statewalk::distributed::{Cluster, Key};
 use statewalk::{ErrorKind, Limits};
 
 use common::args::{SearchArgs, seconds};
@@ -32,7 +33,7 @@ const MAX_LOCAL_WORKERS: u16 = 256;
 /// Given a board, it solves it. Given only --size or a goal board, it counts the positions at each
 /// distance from the goal. Given neither, it counts those of 3x3 on three processes.
 ///
-/// The memory limit is for each process. Connections have no authentication or encryption.
+/// The memory limit is for each process. Connections are encrypted, and need the key.
 /// Exit status: 0 answered, 1 unsolvable, 2 bad input or a failed cluster, 3 a limit was reached.
 #[derive(Parser)]
 #[command(mut_arg("size", |size| size.help("Columns and rows, up to 144 cells; with no board, count the layers of this size")))]
@@ -49,8 +50,12 @@ struct Args {
     processes: Option<u16>,
 
     /// Join the processes listed in FILE, one host:port a line (up to 256 KiB)
-    #[arg(long, value_name = "FILE", group = "where", requires = "process")]
+    #[arg(long, value_name = "FILE", group = "where", requires_all = ["process", "key_file"])]
     hosts: Option<PathBuf>,
+
+    /// The secret that all hosts share: 64 hexadecimal digits (`openssl rand -hex 32`), or any longer one
+    #[arg(long, value_name = "FILE", requires = "hosts", conflicts_with = "processes")]
+    key_file: Option<PathBuf>,
 
     /// Which of the hosts this is, counted from 0
     #[arg(long, value_name = "I", requires = "hosts", conflicts_with = "processes")]
@@ -80,14 +85,11 @@ struct Args {
 enum Peers {
     None,
     Launch { processes: usize },
-    Join { addresses: Vec<String>, process: usize },
+    Join { addresses: Vec<String>, process: usize, key: Key },
 }
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    if args.launched_as.is_some() {
-        launch::end_with_launcher();
-    }
     let target = args.boards.target();
     Reporter::run(args.search.json, |out| {
         let (size, boards) = (args.boards.size(&target), args.boards.tasks(&target));
@@ -127,12 +129,14 @@ fn answer(job: &Job, peers: &Peers, args: &Args) -> Report {
     let started = Instant::now();
     let outcome = with_spinner(&job.to_string(), || match peers {
         Peers::None => args.search(job, Cluster::local(1), args.limits()),
-        Peers::Join { addresses, process } => {
-            args.search(job, Cluster::join(addresses, *process), args.limits())
+        Peers::Join { addresses, process, key } => {
+            let cluster = Cluster::join(addresses, *process, key, job.description());
+            args.search(job, cluster, args.limits())
         }
         Peers::Launch { processes } => {
-            launch::lead(*processes, &args.flags_for(job), |addresses, cancel| {
-                args.search(job, Cluster::join(addresses, 0), args.limits().cancel(cancel))
+            launch::lead(*processes, &args.flags_for(job), |addresses, key, cancel| {
+                let cluster = Cluster::join(addresses, 0, key, job.description());
+                args.search(job, cluster, args.limits().cancel(cancel))
             })
         }
     });
@@ -148,11 +152,11 @@ fn answer(job: &Job, peers: &Peers, args: &Args) -> Report {
 impl Args {
     fn peers(&self, is_demo: bool) -> Result<Peers, String> {
         if let Some(process) = self.process.or(self.launched_as) {
-            let addresses = match &self.hosts {
-                Some(path) => hosts::read(path)?,
-                None => self.launched_among.clone(),
+            let (addresses, key) = match self.hosts.as_ref().zip(self.key_file.as_ref()) {
+                Some((hosts, key_file)) => (hosts::read(hosts)?, secret::read_key(key_file)?),
+                None => (self.launched_among.clone(), launch::follow()),
             };
-            return Ok(Peers::Join { addresses, process });
+            return Ok(Peers::Join { addresses, process, key });
         }
         Ok(match self.processes.unwrap_or(if is_demo { DEMO_PROCESSES } else { 1 }) {
             processes if processes * self.threads > MAX_LOCAL_WORKERS => {
@@ -170,7 +174,7 @@ impl Args {
 
     fn search(&self, job: &Job, cluster: Cluster, limits: Limits) -> Result<Answer, Stopped> {
         let cluster = cluster.workers(self.threads.into()).connect_timeout(self.connect_timeout);
-        job.run(cluster, &limits)
+        job.run(&cluster, &limits)
             .map_err(|error| Stopped { kind: error.kind(), message: format!("{error:#}") })
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::net::{self, Hello, Link, Membership};
+use super::net::{self, Hello, Key, Link, Membership};
 use crate::meter::Deadline;
 use crate::{Limits, SearchError};
 
@@ -12,16 +12,21 @@ const MOST_WORKERS: usize = 1024;
 /// The workers that share a search: threads of this process, or of several processes.
 ///
 /// Every process makes the same calls on the same problem, and each gets the answer. Connections
-/// are made for each call. They have no authentication or encryption: use a trusted network.
+/// are made for each call. They are encrypted, and only a process with the [`Key`] is let in.
 ///
-/// ```
+/// ```no_run
+/// use std::fs;
 /// use std::time::Duration;
-/// use statewalk::distributed::Cluster;
+/// use statewalk::distributed::{Cluster, Key};
 ///
 /// let here = Cluster::local(4);
-/// let second_of_two = Cluster::join(["127.0.0.1:2101", "127.0.0.1:2102"], 1)
+///
+/// let key = Key::new(fs::read_to_string("cluster.key")?.trim())?;
+/// let maze = fs::read_to_string("maze.txt")?;
+/// let second_of_two = Cluster::join(["127.0.0.1:2101", "127.0.0.1:2102"], 1, &key, &maze)
 ///     .workers(4)
 ///     .connect_timeout(Duration::from_secs(10));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "a cluster does nothing until it is given a search"]
@@ -30,23 +35,32 @@ pub struct Cluster {
     membership: Option<Membership>,
     workers: usize,
     connect_timeout: Duration,
-    label: String,
 }
 
 impl Cluster {
     /// Returns a cluster of `workers` threads in this process, which opens no socket.
     pub fn local(workers: usize) -> Self {
         let connect_timeout = Duration::from_secs(60);
-        Self { membership: None, workers, connect_timeout, label: String::new() }
+        Self { membership: None, workers, connect_timeout }
     }
 
     /// Returns the cluster of one process at each `host:port` of `addresses`, of which this is
     /// number `process`, counted from 0. It listens at its own address only.
     ///
     /// All processes must list the addresses in the same order. They may start in any order.
-    pub fn join(addresses: impl IntoIterator<Item = impl Into<String>>, process: usize) -> Self {
+    ///
+    /// All must have the same `key`, and give the same text as `input`. That text stands for all
+    /// that the problem was built from: the input itself, or its checksum, and the settings.
+    /// Processes also compare a sample of their expansions, but a sample can miss a difference.
+    pub fn join(
+        addresses: impl IntoIterator<Item = impl Into<String>>,
+        process: usize,
+        key: &Key,
+        input: impl Into<String>,
+    ) -> Self {
         let addresses = addresses.into_iter().map(Into::into).collect();
-        Self { membership: Some(Membership { addresses, process }), ..Self::local(1) }
+        let membership = Membership { addresses, process, key: key.clone(), input: input.into() };
+        Self { membership: Some(membership), ..Self::local(1) }
     }
 
     /// Sets the number of workers in each process: from 1, the default, to 1024.
@@ -61,14 +75,6 @@ impl Cluster {
     /// Sets how long a search waits for the other processes to start. The default is 60 seconds.
     pub fn connect_timeout(mut self, timeout: Duration) -> Self {
         self.connect_timeout = timeout;
-        self
-    }
-
-    /// Sets a text that all processes must agree on, such as the name and checksum of the input.
-    ///
-    /// Processes compare a sample of their problems anyway, but a sample can miss a difference.
-    pub fn label(mut self, text: impl Into<String>) -> Self {
-        self.label = text.into();
         self
     }
 
@@ -90,14 +96,14 @@ impl Cluster {
             )));
         }
         let deadline = Deadline::from_now(limits);
-        let sockets = match &self.membership {
+        let channels = match &self.membership {
             Some(membership) => {
                 membership.check()?;
-                let hello = Hello::new(membership, self.workers, fingerprint, &self.label);
+                let hello = Hello::new(membership, self.workers, fingerprint);
                 net::meet(membership, &hello, self.connect_timeout, &deadline)?
             }
             None => Vec::new(),
         };
-        net::run_workers(self.membership.as_ref(), sockets, self.workers, &deadline, work)
+        net::run_workers(self.membership.as_ref(), channels, self.workers, &deadline, work)
     }
 }

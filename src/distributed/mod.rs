@@ -15,7 +15,7 @@
 //! ```
 
 mod cluster;
-mod fingerprint;
+mod comparison;
 mod net;
 mod order;
 mod outbox;
@@ -28,4 +28,5 @@ mod shard;
 mod worker;
 
 pub use cluster::Cluster;
+pub use net::Key;
 pub use report::Report;

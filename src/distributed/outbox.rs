@@ -17,7 +17,7 @@ use crate::{Problem, Sink};
 pub(super) struct Outbox<S, L> {
     /// This worker's own, which are never serialised.
     pub(super) kept: Vec<Node<S, L>>,
-    parcels: Vec<Parcel>,
+    pub(super) parcels: Vec<Parcel>,
     own_index: usize,
 }
 

@@ -1,4 +1,4 @@
-//! The bytes that one worker sends another in a round: records, then a trailer.
+//! The bytes that one worker sends another in a round: records, a note, samples and a trailer.
 
 use std::any::type_name;
 
@@ -11,15 +11,17 @@ pub(super) type Error = Box<dyn std::error::Error + Send + Sync>;
 pub(super) struct Parcel {
     bytes: Vec<u8>,
     records: u64,
+    /// States that the sender expanded, each with a hash of what its problem says about it.
+    samples: Vec<u8>,
 }
 
 impl Parcel {
     pub(super) fn with_capacity(bytes: usize) -> Self {
-        Self { bytes: Vec::with_capacity(bytes), records: 0 }
+        Self { bytes: Vec::with_capacity(bytes), ..Self::default() }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.bytes.len()
+        self.bytes.len() + self.samples.len()
     }
 
     /// Adds a record, and checks that its state will arrive as it is.
@@ -35,27 +37,52 @@ impl Parcel {
         Ok(())
     }
 
+    pub(super) fn add_sample<S: Eq + Serialize + DeserializeOwned>(
+        &mut self,
+        state: &S,
+        print: u64,
+    ) -> Result<(), Error> {
+        write_checked(state, &mut self.samples)?;
+        postcard::to_io(&print, &mut self.samples)?;
+        Ok(())
+    }
+
     /// Appends the `note`, which is known only once the records are, and where to find it.
     pub(super) fn seal(mut self, note: &[u8]) -> Vec<u8> {
         let place = self.bytes.len() as u64;
-        self.bytes.extend([note, &place.to_le_bytes(), &self.records.to_le_bytes()].concat());
+        let trailer = [place, self.records].map(u64::to_le_bytes);
+        self.bytes.extend([note, &self.samples, trailer.as_flattened()].concat());
         self.bytes
     }
 
     pub(super) fn open<N: DeserializeOwned>(mut bytes: Vec<u8>) -> Result<(N, Self), Error> {
-        let trailer = &bytes[bytes.len().saturating_sub(16)..];
+        let (body, trailer) = bytes.split_at(bytes.len().saturating_sub(16));
         let [place, records] =
             postcard::from_bytes::<[[u8; 8]; 2]>(trailer)?.map(u64::from_le_bytes);
         let place = usize::try_from(place)?;
-        let note = postcard::from_bytes(bytes.get(place..).unwrap_or_default())?;
+        let (note, samples) = postcard::take_from_bytes(body.get(place..).unwrap_or_default())?;
+        let samples = samples.to_vec();
         bytes.truncate(place);
-        Ok((note, Self { bytes, records }))
+        Ok((note, Self { bytes, records, samples }))
     }
 
     #[inline]
     pub(super) fn records<R: DeserializeOwned>(&self) -> impl Iterator<Item = Result<R, Error>> {
         let mut reader = postcard::Deserializer::from_bytes(&self.bytes);
         (0..self.records).map(move |_| Ok(R::deserialize(&mut reader)?))
+    }
+
+    pub(super) fn samples<S: DeserializeOwned>(
+        &self,
+    ) -> impl Iterator<Item = postcard::Result<(S, u64)>> {
+        let mut rest = &self.samples[..];
+        std::iter::from_fn(move || {
+            let bytes = Some(std::mem::take(&mut rest)).filter(|bytes| !bytes.is_empty())?;
+            Some(postcard::take_from_bytes(bytes).map(|(sample, after)| {
+                rest = after;
+                sample
+            }))
+        })
     }
 }
 

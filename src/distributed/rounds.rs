@@ -34,6 +34,8 @@ struct Failure {
 
 pub(super) struct Rounds<'a> {
     pub(super) meter: Meter,
+    /// The workers in each process.
+    pub(super) workers_in_each: usize,
     link: &'a mut Link,
     /// The first error of the problem's in this process. Other processes get only its text.
     own_failure: &'a OnceLock<SearchError>,
@@ -45,12 +47,13 @@ pub(super) struct Rounds<'a> {
 impl<'a> Rounds<'a> {
     pub(super) fn new(
         link: &'a mut Link,
+        workers_in_each: usize,
         limits: &Limits,
         own_failure: &'a OnceLock<SearchError>,
     ) -> Self {
         let mut meter = Meter::default();
         meter.begin_call(limits);
-        Self { meter, link, own_failure, counts: Vec::new(), bytes_sent: 0 }
+        Self { meter, workers_in_each, link, own_failure, counts: Vec::new(), bytes_sent: 0 }
     }
 
     pub(super) fn index(&self) -> usize {
@@ -121,11 +124,11 @@ impl<'a> Rounds<'a> {
         })
     }
 
-    pub(super) fn report<T>(&self, answer: T, workers_in_each: usize) -> Report<T> {
+    pub(super) fn report<T>(&self, answer: T) -> Report<T> {
         let stored = |workers: &[Counts]| workers.iter().map(|counts| counts.stored).sum();
         Report {
             answer,
-            stored: self.counts.chunks(workers_in_each).map(stored).collect(),
+            stored: self.counts.chunks(self.workers_in_each).map(stored).collect(),
             bytes_sent: self.counts.iter().map(|counts| counts.bytes_sent).sum(),
             stats: self.stats(),
         }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::fingerprint::fingerprint;
+use super::comparison::fingerprint;
 use super::order::{ByDepth, ByEstimate, Order};
 use super::rounds::Rounds;
 use super::worker::Worker;
@@ -33,7 +33,7 @@ impl Cluster {
             let shares = worker.rounds.share(Ok(worker.shard.order.layers))?;
             let depths = 0..shares.iter().map(Vec::len).max().unwrap_or(0);
             let layer = |depth| shares.iter().filter_map(|share| share.get(depth)).sum();
-            Ok(worker.rounds.report(depths.map(layer).collect(), self.workers_in_each()))
+            Ok(worker.rounds.report(depths.map(layer).collect()))
         })
     }
 
@@ -93,7 +93,7 @@ impl Cluster {
                     return Err(SearchError::new(ErrorKind::NoSolution, stats, None));
                 };
                 let states = worker.trace(goal)?;
-                Ok(worker.rounds.report(states, self.workers_in_each()))
+                Ok(worker.rounds.report(states))
             })?;
         let stats = Stats { solutions: 1, ..stats };
         let answer = recover_actions(problem, answer)?.with_stats(stats);
@@ -109,7 +109,7 @@ impl Cluster {
         let (began, own_failure) = (Instant::now(), OnceLock::new());
         self.run(fingerprint, limits, |link| {
             let waited = Stats { elapsed: began.elapsed(), ..Stats::default() };
-            work(Rounds::new(link, &limits.after(waited), &own_failure))
+            work(Rounds::new(link, self.workers_in_each(), &limits.after(waited), &own_failure))
         })
     }
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::comparison::Comparison;
 use super::order::Order;
 use super::outbox::{Outbox, PartitionSink};
 use super::owner::owner_of;
@@ -33,6 +34,7 @@ pub(super) struct Worker<'a, P: Problem, O: Order<P>> {
     pub(super) shard: Shard<P, O>,
     pub(super) rounds: Rounds<'a>,
     problem: &'a P,
+    comparison: Comparison<'a, P>,
     outbox: Outbox<P::State, O::Length>,
     bound: O::Length,
 }
@@ -40,7 +42,15 @@ pub(super) struct Worker<'a, P: Problem, O: Order<P>> {
 impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a, P, O> {
     pub(super) fn new(problem: &'a P, order: O, rounds: Rounds<'a>) -> Self {
         let outbox = Outbox::new(rounds.index(), rounds.workers());
-        Self { shard: Shard::new(order), rounds, problem, outbox, bound: O::Length::ZERO }
+        let comparison = Comparison::new(problem, !O::IS_FIRST_BEST, &rounds);
+        Self {
+            shard: Shard::new(order),
+            rounds,
+            problem,
+            comparison,
+            outbox,
+            bound: O::Length::ZERO,
+        }
     }
 
     /// Searches until a worker has a goal, or none has anything left.
@@ -55,7 +65,12 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
             let received = self.rounds.collect::<Note<O::Length>>()?;
             let goal = received.iter().zip(0..).find_map(|((note, _), at)| Some((at, note.goal?)));
             let wanted = received.iter().filter_map(|(note, _)| note.wants).min();
-            let (None, Some(wanted)) = (goal, wanted) else { return Ok(goal) };
+            for (sender, (_, parcel)) in received.iter().enumerate() {
+                self.comparison.check(parcel, sender, &mut self.rounds)?;
+            }
+            let (None, Some(wanted)) = (goal, wanted) else {
+                return self.comparison.conclude(&mut self.rounds).map(|()| goal);
+            };
             for (sender, (_, parcel)) in received.iter().enumerate() {
                 health = health.and_then(|()| self.store_parcel(parcel, sender));
             }
@@ -100,6 +115,7 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
             let outbox = &mut self.outbox;
             let mut sink = PartitionSink::<P, O> { outbox, parent, so_far: node.cost, meter };
             self.problem.successors(&node.state, &mut sink);
+            self.comparison.sample(&node.state, &mut self.outbox, meter);
             meter.check_fault()?;
             count += 1;
             if (count < 32 || count % 32 == 0) && began.elapsed() > LONGEST_ROUND {
@@ -155,6 +171,7 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
             states.append(&mut stretch);
         }
         states.reverse();
+        self.comparison.check_path(&states, &mut self.rounds)?;
         Ok(states)
     }
 }

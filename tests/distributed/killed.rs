@@ -5,6 +5,7 @@ use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::loopback::SECRET;
 use crate::processes::{Hosts, Running};
 
 /// Never ends by itself, but for the limit that keeps a failed test from running on.
@@ -96,6 +97,21 @@ fn a_follower_that_has_not_met_its_launcher_ends_with_it() {
     let among = Hosts::new(2).addresses.join(",");
     let args = ["--size=3x3", "--launched-as=1", &format!("--launched-among={among}")];
     // Its standard input closes at once, as it does when a launcher dies.
-    let output = crate::runner::run("cluster", &args, "");
-    assert_eq!((output.status, output.stderr.as_str()), (2, ""));
+    for input in [String::new(), format!("{SECRET}\n")] {
+        let output = crate::runner::run("cluster", &args, input);
+        assert_eq!((output.status, output.stderr.as_str()), (2, ""));
+    }
+}
+
+#[test]
+fn a_follower_gets_its_key_from_no_command_line_environment_or_file() {
+    let (launcher, followers) = launch(ENDLESS);
+    let read = |id: u32, part| fs::read(format!("/proc/{id}/{part}")).unwrap();
+    for id in followers {
+        assert!(!read(id, "cmdline").windows(32).any(|it| it.iter().all(u8::is_ascii_hexdigit)));
+        assert!(!String::from_utf8_lossy(&read(id, "cmdline")).contains("--key"));
+        assert!(read(id, "environ") == read(launcher.id(), "environ"));
+        let input = fs::read_link(format!("/proc/{id}/fd/0")).unwrap();
+        assert!(input.to_string_lossy().starts_with("pipe:"), "{input:?}");
+    }
 }

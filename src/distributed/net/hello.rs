@@ -3,13 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Membership;
+use super::key::digest;
 
-/// Every version starts its hello with this, eight bytes for the length of its version and that
-/// version, and pads it to [`Hello::BYTES`].
-pub(super) const MAGIC: &[u8] = b"statewalk\0";
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (protocol 2)");
-/// How many characters of a label are sent for messages; its checksum stands for the rest.
-const LABEL_SHOWN: usize = 200;
+/// Every version starts its hello with this.
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (protocol 3)");
+/// How many characters that describe the input are sent for messages. A digest stands for all.
+const INPUT_SHOWN: usize = 200;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Hello {
@@ -17,48 +16,36 @@ pub(crate) struct Hello {
     processes: usize,
     workers: usize,
     fingerprint: u64,
-    label: String,
-    label_checksum: u32,
+    input: String,
+    input_digest: [u8; 32],
 }
 
 impl Hello {
-    pub(super) const BYTES: usize = 1024;
+    pub(super) const MOST_BYTES: usize = 1024;
 
-    pub(crate) fn new(
-        membership: &Membership,
-        workers: usize,
-        fingerprint: u64,
-        label: &str,
-    ) -> Self {
+    pub(crate) fn new(membership: &Membership, workers: usize, fingerprint: u64) -> Self {
         Self {
             process: membership.process,
             processes: membership.addresses.len(),
             workers,
             fingerprint,
-            label: label.chars().take(LABEL_SHOWN).collect(),
-            label_checksum: crc32fast::hash(label.as_bytes()),
+            input: membership.input.chars().take(INPUT_SHOWN).collect(),
+            input_digest: digest(membership.input.as_bytes()),
         }
     }
 
     pub(super) fn encode(&self) -> Vec<u8> {
-        let body = postcard::to_stdvec(self).expect("plain data serialises");
-        let mut bytes =
-            [MAGIC, &(VERSION.len() as u64).to_le_bytes(), VERSION.as_bytes(), &body].concat();
-        bytes.resize(Self::BYTES, 0);
-        bytes
+        postcard::to_stdvec(&(VERSION, self)).expect("plain data serialises")
     }
 
-    /// Reads a whole hello, or says what is wrong with its sender.
+    /// Reads a hello, or says what is wrong with its sender.
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let parts = bytes[MAGIC.len()..].split_first_chunk().and_then(|(&length, rest)| {
-            rest.split_at_checked(u64::from_le_bytes(length).try_into().ok()?)
-        });
-        if let Some((version, _)) = parts.filter(|(version, _)| *version != VERSION.as_bytes()) {
-            let version = String::from_utf8_lossy(version);
+        let unreadable = |_| "runs another build of statewalk".to_owned();
+        let (version, rest) = postcard::take_from_bytes::<&str>(bytes).map_err(unreadable)?;
+        if version != VERSION {
             return Err(format!("runs statewalk {version}, and this process {VERSION}"));
         }
-        let hello = parts.and_then(|(_, body)| postcard::from_bytes(body).ok());
-        hello.ok_or_else(|| "runs another build of statewalk".to_owned())
+        postcard::from_bytes(rest).map_err(unreadable)
     }
 
     /// Says why the sender of `theirs` cannot search with this process.
@@ -67,10 +54,10 @@ impl Hello {
             Some(format!("lists {} processes, and this one {}", theirs.processes, self.processes))
         } else if theirs.workers != self.workers {
             Some(format!("has {} workers, and this process {}", theirs.workers, self.workers))
-        } else if (&theirs.label, theirs.label_checksum) != (&self.label, self.label_checksum) {
+        } else if theirs.input_digest != self.input_digest {
             Some(format!(
                 "was started on a different problem: {:?} there, {:?} here",
-                theirs.label, self.label
+                theirs.input, self.input
             ))
         } else if theirs.fingerprint != self.fingerprint {
             Some("was started on a different problem or search".to_owned())

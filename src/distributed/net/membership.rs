@@ -1,6 +1,6 @@
-//! The processes of a cluster.
+//! The processes of a cluster, and what they must have in common.
 
-use super::failure;
+use super::{Key, failure};
 use crate::SearchError;
 use crate::store::FastSet;
 
@@ -9,6 +9,9 @@ pub(crate) struct Membership {
     pub(crate) addresses: Vec<String>,
     /// The index of this process.
     pub(crate) process: usize,
+    pub(crate) key: Key,
+    /// The user's description of the input.
+    pub(crate) input: String,
 }
 
 impl Membership {

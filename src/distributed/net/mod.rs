@@ -1,9 +1,11 @@
-//! Rounds of parcels between workers. Timely carries them; this opens its sockets, and turns what
-//! would be a panic or an endless wait there into an error.
+//! Rounds of parcels between workers. Timely carries them; this opens and encrypts its sockets, and
+//! turns what would be a panic or an endless wait there into an error.
 
+mod channel;
 mod departures;
 mod handshake;
 mod hello;
+mod key;
 mod kinds;
 mod link;
 mod membership;
@@ -14,6 +16,7 @@ mod wire;
 mod workers;
 
 pub(super) use hello::Hello;
+pub use key::Key;
 pub(super) use kinds::SentKind;
 pub(super) use link::Link;
 pub(super) use membership::Membership;

@@ -2,14 +2,16 @@
 //!
 //! Timely's own way to do so prints, waits for ever, and panics on a stray connection.
 
-use std::collections::VecDeque;
 use std::io;
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::handshake::Handshake;
-use super::{Hello, Membership, explained, failure};
+use socket2::SockRef;
+
+use super::channel::Channel;
+use super::handshake::{Handshake, Progress};
+use super::{Hello, Key, Membership, explained, failure};
 use crate::SearchError;
 use crate::meter::Deadline;
 
@@ -19,18 +21,20 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(200);
 const RING_FOR: Duration = Duration::from_secs(5);
 /// How long a meeting that has failed goes on, so that the others learn the cause at first hand.
 const LINGER: Duration = Duration::from_secs(1);
-/// How many silent connections are kept beyond one for each process.
+/// How many unfinished handshakes are kept beyond one for each process.
 const STRAYS: usize = 64;
+/// How many connections the system queues. Past that it drops them, and a peer loses a second.
+const BACKLOG: i32 = 4096;
 /// How many processes a message names.
 const NAMED: usize = 4;
 
-/// Returns a socket to each other process, by index, once all are there and agree.
+/// Returns a channel to each other process, by index, once all are there and agree.
 pub(crate) fn meet(
     membership: &Membership,
     hello: &Hello,
     timeout: Duration,
     deadline: &Deadline,
-) -> Result<Vec<Option<TcpStream>>, SearchError> {
+) -> Result<Vec<Option<Channel>>, SearchError> {
     let start = Instant::now();
     let mut meeting = Rendezvous::open(membership, hello).map_err(|error| {
         failure(format!(
@@ -43,7 +47,7 @@ pub(crate) fn meet(
         meeting.call();
         meeting.answer();
         if meeting.absent().next().is_none() {
-            return meeting.refusal.map_or(Ok(meeting.sockets), |cause| Err(failure(cause)));
+            return meeting.refusal.map_or(Ok(meeting.channels), |cause| Err(failure(cause)));
         }
         let (timed_out, limit) = (start.elapsed() >= timeout, deadline.reached());
         if let Some(cause) = meeting.refusal.clone().or_else(|| meeting.desertion()) {
@@ -68,41 +72,63 @@ struct Rendezvous<'a> {
     listener: TcpListener,
     /// One for each process listed before this one.
     calls: Vec<Call>,
-    callers: VecDeque<Handshake>,
-    sockets: Vec<Option<TcpStream>>,
+    /// The oldest first.
+    callers: Vec<Handshake>,
+    has_refused_key: bool,
+    channels: Vec<Option<Channel>>,
     refusal: Option<String>,
 }
 
 struct Call {
     handshake: Option<Handshake>,
     attempts: u32,
+    /// When to dial, or when the call under way was dialled.
     due: Instant,
     last_error: Option<io::Error>,
+    was_key_refused: bool,
 }
 
 impl Call {
-    /// Returns the socket and the hello that came over it, once the call is through.
-    fn advance(&mut self, address: &str, hello: &[u8]) -> io::Result<Option<(TcpStream, Vec<u8>)>> {
-        let mut handshake = match self.handshake.take() {
-            Some(handshake) => handshake,
-            None if Instant::now() < self.due => return Ok(None),
-            None => Handshake::dial(address, self.attempts as usize)?,
-        };
-        if let Some(heard) = handshake.advance(hello)?.map(<[u8]>::to_vec) {
-            return Ok(Some((handshake.socket, heard)));
-        }
-        // Once connected, the call is kept: the other side may already count on it.
-        if handshake.since.elapsed() >= RING_FOR && handshake.socket.peer_addr().is_err() {
-            return Err(io::ErrorKind::TimedOut.into());
-        }
-        self.handshake = Some(handshake);
-        Ok(None)
+    fn new() -> Self {
+        let due = Instant::now();
+        Self { handshake: None, attempts: 0, due, last_error: None, was_key_refused: false }
     }
 
-    fn put_off(&mut self, error: io::Error) {
+    /// Returns the channel and the hello that came over it, once the call is through.
+    fn advance(&mut self, address: &str, key: &Key, hello: &[u8]) -> Option<(Channel, Vec<u8>)> {
+        let handshake = match self.handshake.take() {
+            // Once connected, the call is kept: the other side may already count on it.
+            Some(handshake) if handshake.is_connected() || self.due.elapsed() < RING_FOR => {
+                Ok(handshake)
+            }
+            Some(_) => Err(io::ErrorKind::TimedOut.into()),
+            None if Instant::now() < self.due => return None,
+            None => {
+                let dialled = Handshake::dial(address, self.attempts as usize);
+                self.due = Instant::now();
+                dialled
+            }
+        };
+        match handshake.and_then(|handshake| handshake.advance(key, hello)) {
+            Ok(Progress::Done(channel, heard)) => return Some((*channel, heard)),
+            Ok(Progress::Waiting(handshake)) => {
+                self.handshake = Some(handshake);
+                return None;
+            }
+            Ok(Progress::AnotherKey) => self.was_key_refused = true,
+            Err(error) => self.last_error = Some(error),
+        }
         self.attempts = self.attempts.wrapping_add(1);
         self.due = Instant::now() + (POLL * self.attempts).min(LONGEST_PAUSE);
-        self.last_error = Some(error);
+        None
+    }
+
+    /// A refused key outranks later errors, which may only say that the other side gave up first.
+    fn obstacle(&self) -> Option<String> {
+        if self.was_key_refused {
+            return Some("it says that this caller had another key".to_owned());
+        }
+        self.last_error.as_ref().map(ToString::to_string)
     }
 }
 
@@ -110,53 +136,62 @@ impl<'a> Rendezvous<'a> {
     fn open(membership: &'a Membership, hello: &'a Hello) -> io::Result<Self> {
         let listener = TcpListener::bind(&membership.addresses[membership.process])?;
         listener.set_nonblocking(true)?;
-        let call = |_| Call { handshake: None, attempts: 0, due: Instant::now(), last_error: None };
+        SockRef::from(&listener).listen(BACKLOG)?;
         Ok(Self {
             membership,
             hello,
             encoded: hello.encode(),
             listener,
-            calls: (0..membership.process).map(call).collect(),
-            callers: VecDeque::new(),
-            sockets: membership.addresses.iter().map(|_| None).collect(),
+            calls: (0..membership.process).map(|_| Call::new()).collect(),
+            callers: Vec::new(),
+            has_refused_key: false,
+            channels: membership.addresses.iter().map(|_| None).collect(),
             refusal: None,
         })
     }
 
     fn call(&mut self) {
         for process in 0..self.calls.len() {
-            if self.sockets[process].is_some() {
+            if self.channels[process].is_some() {
                 continue;
             }
-            match self.calls[process].advance(&self.membership.addresses[process], &self.encoded) {
-                Ok(Some((socket, heard))) => self.admit(socket, &heard, Some(process)),
-                Ok(None) => {}
-                Err(error) => self.calls[process].put_off(error),
+            let Membership { addresses, key, .. } = self.membership;
+            if let Some((channel, heard)) =
+                self.calls[process].advance(&addresses[process], key, &self.encoded)
+            {
+                self.admit(channel, &heard, Some(process));
             }
         }
     }
 
     fn answer(&mut self) {
-        let room = self.sockets.len() + STRAYS;
+        let room = self.channels.len() + STRAYS;
         let arrivals = self.listener.incoming().take(room).map_while(Result::ok);
-        self.callers.extend(arrivals.filter_map(|socket| Handshake::new(socket).ok()));
-        for mut handshake in std::mem::take(&mut self.callers) {
-            match handshake.advance(&self.encoded).map(|heard| heard.map(<[u8]>::to_vec)) {
-                Ok(Some(heard)) => self.admit(handshake.socket, &heard, None),
-                Ok(None) => self.callers.push_back(handshake),
+        self.callers.extend(arrivals.filter_map(|socket| Handshake::answer(socket).ok()));
+        // Silent callers push out only each other, and never a peer that is halfway through.
+        let mut waiting = [Vec::new(), Vec::new()];
+        for handshake in std::mem::take(&mut self.callers) {
+            match handshake.advance(&self.membership.key, &self.encoded) {
+                Ok(Progress::Done(channel, heard)) => self.admit(*channel, &heard, None),
+                Ok(Progress::Waiting(handshake)) => {
+                    waiting[usize::from(handshake.has_seen_key())].push(handshake);
+                }
+                Ok(Progress::AnotherKey) => self.has_refused_key = true,
                 Err(_) => {} // Not one of us.
             }
         }
-        self.callers.drain(..self.callers.len().saturating_sub(room));
+        for mut callers in waiting {
+            self.callers.extend(callers.drain(callers.len().saturating_sub(room)..));
+        }
     }
 
     /// Seats the sender of `heard`, and notes the first reason to refuse anyone.
-    fn admit(&mut self, socket: TcpStream, heard: &[u8], called: Option<usize>) {
+    fn admit(&mut self, channel: Channel, heard: &[u8], called: Option<usize>) {
         let theirs = Hello::decode(heard);
         let process = called.or(theirs.as_ref().ok().map(|theirs| theirs.process));
         let seat = process.filter(|&process| {
             (called.is_some() || process > self.membership.process)
-                && self.sockets.get(process).is_some_and(Option::is_none)
+                && self.channels.get(process).is_some_and(Option::is_none)
         });
         let mismatch = match theirs {
             Err(mismatch) => Some(mismatch),
@@ -170,37 +205,38 @@ impl<'a> Rendezvous<'a> {
             self.refusal.get_or_insert(format!("{name} {mismatch}"));
         }
         if let Some(seat) = seat {
-            self.sockets[seat] = Some(socket);
+            self.channels[seat] = Some(channel);
         }
     }
 
     fn absent(&self) -> impl Iterator<Item = usize> {
-        (0..self.sockets.len()).filter(|&process| {
-            process != self.membership.process && self.sockets[process].is_none()
+        (0..self.channels.len()).filter(|&process| {
+            process != self.membership.process && self.channels[process].is_none()
         })
     }
 
     fn absentees(&self) -> String {
         let describe = |process| {
             let name = self.membership.name(process);
-            match self.calls.get(process).and_then(|call| call.last_error.as_ref()) {
-                Some(error) => format!("{name}: {error}"),
+            match self.calls.get(process).and_then(|call| call.obstacle()) {
+                Some(obstacle) => format!("{name}: {obstacle}"),
                 None => name,
             }
         };
         let mut names: Vec<String> = self.absent().take(NAMED).map(describe).collect();
         let unnamed = self.absent().count() - names.len();
         names.extend((unnamed > 0).then(|| format!("and {unnamed} more")));
+        names.extend(self.has_refused_key.then(|| "a caller had another key".to_owned()));
         names.join("; ")
     }
 
     /// Tells of a process that came and has gone again.
     fn desertion(&self) -> Option<String> {
-        let is_closed = |socket: &TcpStream| match socket.peek(&mut [0]) {
+        let is_closed = |channel: &Channel| match channel.socket.peek(&mut [0]) {
             Ok(bytes) => bytes == 0,
             Err(error) => error.kind() != io::ErrorKind::WouldBlock,
         };
-        let gone = self.sockets.iter().position(|socket| socket.as_ref().is_some_and(is_closed))?;
+        let gone = self.channels.iter().position(|seat| seat.as_ref().is_some_and(is_closed))?;
         let name = self.membership.name(gone);
         Some(format!("{name} left while there was no answer from {}", self.absentees()))
     }

@@ -1,13 +1,12 @@
 //! The transport alone. Each "process" is a thread with sockets of its own on loopback.
 
-use std::io::Write;
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use super::{Hello, Link, Membership, meet};
+use super::{Hello, Key, Link, Membership, meet};
 use crate::distributed::Cluster;
 use crate::meter::Deadline;
 use crate::{ErrorKind, Limits, SearchError};
@@ -15,6 +14,18 @@ use crate::{ErrorKind, Limits, SearchError};
 fn free_addresses(count: usize) -> Vec<String> {
     let held: Vec<_> = (0..count).map(|_| TcpListener::bind("127.0.0.1:0").unwrap()).collect();
     held.iter().map(|listener| listener.local_addr().unwrap().to_string()).collect()
+}
+
+fn key() -> Key {
+    Key::new([7; 32]).unwrap()
+}
+
+fn join(addresses: impl IntoIterator<Item = impl Into<String>>, process: usize) -> Cluster {
+    Cluster::join(addresses, process, &key(), "")
+}
+
+fn membership(addresses: &[String], process: usize) -> Membership {
+    Membership { addresses: addresses.to_vec(), process, key: key(), input: String::new() }
 }
 
 /// Runs `process` for each member of a new cluster.
@@ -63,7 +74,7 @@ fn parcels_arrive_by_round_and_sender() {
     }
     for (processes, workers) in [(1, 2), (3, 2)] {
         let firsts = together(processes, |process, addresses| {
-            let cluster = Cluster::join(addresses, process).workers(workers);
+            let cluster = join(addresses, process).workers(workers);
             cluster.run(0, &Limits::new(), |link| chatter(link, 50)).unwrap()
         });
         assert!(firsts.into_iter().flatten().eq((0..processes).map(|process| process * workers)));
@@ -73,7 +84,7 @@ fn parcels_arrive_by_round_and_sender() {
 #[test]
 fn the_first_to_finish_fails_nobody_and_the_cluster_can_meet_again() {
     let outcomes = together(3, |process, addresses| {
-        let cluster = Cluster::join(addresses, process);
+        let cluster = join(addresses, process);
         (0..10)
             .try_for_each(|run| cluster.run(run, &Limits::new(), |link| chatter(link, 2)).map(drop))
     });
@@ -83,7 +94,7 @@ fn the_first_to_finish_fails_nobody_and_the_cluster_can_meet_again() {
 #[test]
 fn a_panic_reaches_its_caller_and_fails_the_others() {
     let mut outcomes = together(3, |process, addresses| {
-        Cluster::join(addresses, process).workers(2).run(0, &Limits::new(), |link| {
+        join(addresses, process).workers(2).run(0, &Limits::new(), |link| {
             chatter(link, 3)?;
             assert!(link.index() != 5, "planted");
             chatter(link, 3)
@@ -101,7 +112,7 @@ fn a_worker_that_gives_up_on_a_stuck_peer_ends_and_passes_its_reason_on() {
     let outcomes = together(2, |process, addresses| {
         let cancel = Arc::new(AtomicBool::new(false));
         let limits = Limits::new().cancel(Arc::clone(&cancel));
-        let result = Cluster::join(addresses, process).run(0, &limits, |link| {
+        let result = join(addresses, process).run(0, &limits, |link| {
             while process == 1 && !gone.load(Ordering::Relaxed) {
                 thread::sleep(Duration::from_millis(1));
             }
@@ -120,22 +131,20 @@ fn a_worker_that_gives_up_on_a_stuck_peer_ends_and_passes_its_reason_on() {
 #[test]
 fn a_peer_that_dies_in_the_middle_of_a_message_is_named() {
     together(2, |process, addresses| {
-        let membership = Membership { addresses: addresses.to_vec(), process };
+        let membership = membership(addresses, process);
         if process == 0 {
-            let result =
-                Cluster::join(addresses, 0).run(0, &Limits::new(), |link| chatter(link, 3));
+            let result = join(addresses, 0).run(0, &Limits::new(), |link| chatter(link, 3));
             return assert_fails(
                 result,
                 ErrorKind::Cluster,
                 &format!("lost {}", membership.name(1)),
             );
         }
-        let (hello, deadline) =
-            (Hello::new(&membership, 1, 0, ""), Deadline::from_now(&Limits::new()));
-        let mut socket =
+        let (hello, deadline) = (Hello::new(&membership, 1, 0), Deadline::from_now(&Limits::new()));
+        let channel =
             meet(&membership, &hello, Duration::MAX, &deadline).unwrap().remove(0).unwrap();
         let header = [0, 1, 0, 1, 100, 0].map(u64::to_be_bytes).concat();
-        socket.write_all(&[header, vec![0; 10]].concat()).unwrap();
+        channel.send(&[header, vec![0; 10]].concat()).unwrap();
     })
     .into_iter()
     .for_each(|outcome| outcome.unwrap());
@@ -143,16 +152,15 @@ fn a_peer_that_dies_in_the_middle_of_a_message_is_named() {
 
 #[test]
 fn any_difference_is_refused_by_all() {
-    type Change = fn(Cluster) -> (Cluster, u64);
-    let changes: [(Change, &str); 3] = [
-        (|cluster| (cluster, 1), "different problem"),
-        (|cluster| (cluster.label("é".repeat(900)), 0), "different problem"),
-        (|cluster| (cluster.workers(2), 0), "workers"),
-    ];
-    for (change, words) in changes {
+    let (input, other_input) = ("𝄞".repeat(901), "𝄞".repeat(900));
+    for (second, words) in [
+        ((&input, 1, 1), "different problem"),
+        ((&other_input, 1, 0), "different problem"),
+        ((&input, 2, 0), "workers"),
+    ] {
         let outcomes = together(3, |process, addresses| {
-            let cluster = Cluster::join(addresses, process).label("é".repeat(901));
-            let (cluster, fingerprint) = if process == 1 { change(cluster) } else { (cluster, 0) };
+            let (input, workers, fingerprint) = if process == 1 { second } else { (&input, 1, 0) };
+            let cluster = Cluster::join(addresses, process, &key(), input).workers(workers);
             cluster.run(fingerprint, &Limits::new(), |_| Ok(()))
         });
         for outcome in outcomes {
@@ -161,7 +169,7 @@ fn any_difference_is_refused_by_all() {
     }
     let outcomes = together(2, |process, addresses| {
         let longer = addresses.iter().cloned().chain(free_addresses(process));
-        Cluster::join(longer, process).run(0, &Limits::new(), |_| Ok(()))
+        join(longer, process).run(0, &Limits::new(), |_| Ok(()))
     });
     for outcome in outcomes {
         assert_fails(outcome.unwrap(), ErrorKind::Cluster, "processes, and this one");
@@ -170,34 +178,18 @@ fn any_difference_is_refused_by_all() {
 
 #[test]
 fn another_version_is_refused() {
-    let membership = Membership { addresses: Vec::new(), process: 0 };
-    let mut bytes = Hello::new(&membership, 1, 0, "").encode();
+    let membership = membership(&[], 0);
+    let mut bytes = Hello::new(&membership, 1, 0).encode();
     assert!(Hello::decode(&bytes).is_ok());
-    bytes[super::hello::MAGIC.len() + 8] = b'x';
+    bytes[1] = b'x';
     assert!(Hello::decode(&bytes).err().unwrap().starts_with("runs statewalk x"));
-}
-
-#[test]
-fn stray_connections_are_ignored() {
-    let outcomes = together(2, |process, addresses| {
-        let mut strays = Vec::new();
-        while process == 1 && strays.len() < 3 {
-            strays.extend(TcpStream::connect(&addresses[0]));
-        }
-        if let [_silent, talker, quitter] = &mut strays[..] {
-            talker.write_all(b"GET / HTTP/1.0\r\n\r\n").unwrap();
-            quitter.shutdown(std::net::Shutdown::Both).unwrap();
-        }
-        Cluster::join(addresses, process).run(0, &Limits::new(), |link| chatter(link, 2))
-    });
-    assert!(outcomes.into_iter().map(|outcome| outcome.unwrap().unwrap()).eq(0..2));
 }
 
 #[test]
 fn waiting_for_a_peer_keeps_the_limits() {
     let (addresses, soon) = (free_addresses(2), Duration::from_millis(20));
     for process in 0..2 {
-        let (cluster, absent) = (Cluster::join(&addresses, process), &addresses[1 - process]);
+        let (cluster, absent) = (join(&addresses, process), &addresses[1 - process]);
         let wait = |cluster: Cluster, limits| cluster.run(0, &limits, |_| Ok(()));
         let cancelled = Limits::new().cancel(Arc::new(AtomicBool::new(true)));
         assert_fails(wait(cluster.clone(), cancelled), ErrorKind::Cancelled, absent);
@@ -217,10 +209,10 @@ fn a_cluster_that_cannot_work_is_refused_at_once() {
     for (cluster, words) in [
         (Cluster::local(0), "not 0"),
         (Cluster::local(usize::MAX), "from 1 to 1024"),
-        (Cluster::join([&taken], 1), "no process 1"),
-        (Cluster::join(["127.0.0.1"], 0), "not host:port"),
-        (Cluster::join([&taken, &taken], 0), "listed twice"),
-        (Cluster::join([&taken], 0), "cannot listen"),
+        (join([&taken], 1), "no process 1"),
+        (join(["127.0.0.1"], 0), "not host:port"),
+        (join([&taken, &taken], 0), "listed twice"),
+        (join([&taken], 0), "cannot listen"),
     ] {
         assert_fails(cluster.run(0, &Limits::new(), |_| Ok(())), ErrorKind::Cluster, words);
     }

@@ -1,9 +1,9 @@
-//! A socket that never fails, as timely's threads need: they panic on any error.
+//! A channel that never fails, as timely's threads need: they panic on any error.
 //!
 //! A broken connection is recorded as a departure, and shown to timely as an orderly end. After
 //! timely's own last message, each side says how far it got and why it leaves.
 
-use std::io::{self, BufReader, Cursor, Read, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -12,16 +12,16 @@ use std::time::Duration;
 use socket2::{SockRef, TcpKeepalive};
 use timely::communication::allocator::zero_copy::stream::Stream;
 
+use super::channel::{Channel, Incoming};
 use super::departures::{Departure, Departures};
 
 /// Timely's `MessageHeader` is six big-endian `u64`s. A length of zero ends the stream.
 const HEADER_BYTES: usize = 48;
 const LENGTH_AT: usize = 32;
-const READ_BUFFER: usize = 1 << 16;
 
 pub(super) struct Wire {
     peer: Arc<Peer>,
-    incoming: BufReader<Shared>,
+    incoming: Incoming,
     /// The message being handed to timely. It gets only whole ones, so an end can follow any.
     message: Cursor<Vec<u8>>,
     ended: bool,
@@ -29,35 +29,27 @@ pub(super) struct Wire {
 
 struct Peer {
     name: String,
-    socket: Arc<TcpStream>,
+    channel: Arc<Channel>,
     departures: Arc<Departures>,
     /// Dropped with the last clone of the wire, when timely's threads are done with it.
     _in_use: Sender<()>,
 }
 
-struct Shared(Arc<TcpStream>);
-
-impl Read for Shared {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&*self.0).read(buffer)
-    }
-}
-
 impl Wire {
     pub(super) fn new(
         name: String,
-        socket: Arc<TcpStream>,
+        channel: Arc<Channel>,
         departures: Arc<Departures>,
         in_use: Sender<()>,
     ) -> io::Result<Self> {
-        socket.set_nonblocking(false)?;
-        socket.set_nodelay(true)?;
-        notice_silence(&socket)?;
-        Ok(Self::to(Arc::new(Peer { name, socket, departures, _in_use: in_use })))
+        channel.socket.set_nonblocking(false)?;
+        channel.socket.set_nodelay(true)?;
+        notice_silence(&channel.socket)?;
+        Ok(Self::to(Arc::new(Peer { name, channel, departures, _in_use: in_use })))
     }
 
     fn to(peer: Arc<Peer>) -> Self {
-        let incoming = BufReader::with_capacity(READ_BUFFER, Shared(Arc::clone(&peer.socket)));
+        let incoming = Incoming::new(Arc::clone(&peer.channel));
         Self { peer, incoming, message: Cursor::default(), ended: false }
     }
 
@@ -69,14 +61,12 @@ impl Wire {
         let length = u64::from_be_bytes(std::array::from_fn(|at| message[LENGTH_AT + at]));
         if length == 0 {
             let mut last_message = Vec::new();
-            // A reset may follow a whole departure; decoding tells whether it is one.
+            // The stream always ends in an error; decoding tells whether the departure is whole.
             let _ = self.incoming.read_to_end(&mut last_message);
             let departure = postcard::from_bytes(&last_message);
             return departure.map(Some).map_err(|_| io::ErrorKind::UnexpectedEof.into());
         }
-        if (&mut self.incoming).take(length).read_to_end(message)? as u64 != length {
-            return Err(io::ErrorKind::UnexpectedEof.into());
-        }
+        (&mut self.incoming).take(length).read_to_end(message)?;
         Ok(None)
     }
 
@@ -105,9 +95,9 @@ impl Read for Wire {
 
 impl Write for Wire {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if (&*self.peer.socket).write_all(bytes).is_err() {
+        if self.peer.channel.send(bytes).is_err() {
             // The reading side reports it, unless it finds that the peer had left in order.
-            let _ = self.peer.socket.shutdown(Shutdown::Both);
+            let _ = self.peer.channel.socket.shutdown(Shutdown::Both);
         }
         Ok(bytes.len())
     }
@@ -128,13 +118,12 @@ impl Stream for Wire {
 
     /// Timely calls this after its last message, when all local workers have left.
     fn shutdown(&self, how: Shutdown) -> io::Result<()> {
-        let mut socket = &*self.peer.socket;
         if let Some(Ok(last_message)) =
             self.peer.departures.earliest().as_ref().map(postcard::to_stdvec)
         {
-            let _ = socket.write_all(&last_message);
+            let _ = self.peer.channel.send(&last_message);
         }
-        let _ = socket.shutdown(how);
+        let _ = self.peer.channel.socket.shutdown(how);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Starts the workers of one process, and sees that all of its threads end.
 
 use std::io;
-use std::net::{Shutdown, TcpStream};
+use std::net::Shutdown;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -13,6 +13,7 @@ use timely::communication::allocator::zero_copy::initialize::{
 };
 use timely::communication::{Allocator, Hooks};
 
+use super::channel::Channel;
 use super::departures::{Departure, Departures};
 use super::wire::Wire;
 use super::{Link, Membership, failure};
@@ -27,10 +28,10 @@ const HASTY_PARTING: Duration = Duration::from_millis(250);
 /// Makes a worker's channels, on the thread that will use them.
 type Builder = Box<dyn FnOnce() -> Allocator + Send>;
 
-/// Runs `work` on `workers` threads, joined to other processes by `sockets` if there are any.
+/// Runs `work` on `workers` threads, joined to other processes by `channels` if there are any.
 pub(crate) fn run_workers<T: Send>(
     membership: Option<&Membership>,
-    sockets: Vec<Option<TcpStream>>,
+    channels: Vec<Option<Channel>>,
     workers: usize,
     deadline: &Deadline,
     work: impl Fn(&mut Link) -> Result<T, SearchError> + Sync,
@@ -59,7 +60,7 @@ pub(crate) fn run_workers<T: Send>(
             threads.push(thread.spawn_scoped(scope, move || start.recv().map(serve))?);
             starters.push(starter);
         }
-        let (builders, network) = wire_up(membership, sockets, workers, &departures)?;
+        let (builders, network) = wire_up(membership, channels, workers, &departures)?;
         for (starter, builder) in starters.into_iter().zip(builders) {
             let _ = starter.send(builder);
         }
@@ -83,7 +84,7 @@ pub(crate) fn run_workers<T: Send>(
 
 /// Timely's sending and receiving threads, and their sockets.
 struct Network {
-    sockets: Vec<Arc<TcpStream>>,
+    channels: Vec<Arc<Channel>>,
     /// Disconnects once no thread uses a socket.
     in_use: mpsc::Receiver<()>,
     threads: CommsGuard,
@@ -91,7 +92,7 @@ struct Network {
 
 fn wire_up(
     membership: Option<&Membership>,
-    sockets: Vec<Option<TcpStream>>,
+    channels: Vec<Option<Channel>>,
     workers: usize,
     departures: &Arc<Departures>,
 ) -> io::Result<(Vec<Builder>, Option<Network>)> {
@@ -106,17 +107,17 @@ fn wire_up(
             None,
         ));
     };
-    let sockets: Vec<_> = sockets.into_iter().map(|socket| socket.map(Arc::new)).collect();
+    let channels: Vec<_> = channels.into_iter().map(|channel| channel.map(Arc::new)).collect();
     let (using, in_use) = mpsc::channel();
     let mut wires = Vec::new();
-    for (process, socket) in sockets.iter().enumerate() {
+    for (process, channel) in channels.iter().enumerate() {
         let name = membership.name(process);
-        let wire = |socket| Wire::new(name, socket, Arc::clone(departures), using.clone());
-        wires.push(socket.clone().map(wire).transpose()?);
+        let wire = |channel| Wire::new(name, channel, Arc::clone(departures), using.clone());
+        wires.push(channel.clone().map(wire).transpose()?);
     }
     let (builders, threads) =
         initialize_networking_from_sockets(local, wires, membership.process, workers, hooks)?;
-    let network = Network { sockets: sockets.into_iter().flatten().collect(), in_use, threads };
+    let network = Network { channels: channels.into_iter().flatten().collect(), in_use, threads };
     Ok((
         builders.into_iter().map(|each| Box::new(|| Allocator::Tcp(each.build())) as _).collect(),
         Some(network),
@@ -134,8 +135,8 @@ impl Network {
                 break;
             }
         }
-        for socket in &self.sockets {
-            let _ = socket.shutdown(Shutdown::Both);
+        for channel in &self.channels {
+            let _ = channel.socket.shutdown(Shutdown::Both);
         }
         drop(self.threads);
     }
