@@ -53,6 +53,23 @@ pub fn without_comment(line: &str) -> &str {
     &line[..start.unwrap_or(line.len())]
 }
 
+/// Returns what stands before a comment in any usual style: `#`, `//`, `/*`, or a `%` or `--` that
+/// stands apart and has words after it.
+pub fn without_any_comment(line: &str) -> &str {
+    let line = without_comment(line);
+    let last_letter = line.rfind(char::is_alphabetic).unwrap_or(0);
+    let starts_comment = |&at: &usize| {
+        let (before, rest) = line.split_at(at);
+        let is_apart = at == 0 || before.ends_with(char::is_whitespace);
+        let is_doubtful = rest.starts_with('%') || rest.starts_with("-- ");
+        rest.starts_with("//")
+            || rest.starts_with("/*")
+            || (is_doubtful && is_apart && (at == 0 || at < last_letter))
+    };
+    let start = line.match_indices(['/', '%', '-']).map(|(at, _)| at).find(starts_comment);
+    &line[..start.unwrap_or(line.len())]
+}
+
 /// What to call the input in a message.
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
