@@ -5,8 +5,10 @@
 #![allow(dead_code)]
 
 mod common;
+#[allow(dead_code)]
 #[path = "../examples/cube/coordinates.rs"]
 mod coordinates;
+#[allow(dead_code)]
 #[path = "../examples/cube/problem.rs"]
 mod problem;
 #[path = "../examples/cube/tables.rs"]

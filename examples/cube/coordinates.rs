@@ -68,6 +68,16 @@ impl MoveTables {
     }
 }
 
+/// The number of the corners, from the place of each corner and the twist at each place.
+pub fn corner_number(places: [usize; 8], twists: [usize; 8]) -> u32 {
+    (rank(places, 8) * TWISTS + twist_number(twists)) as u32
+}
+
+/// The number of the first six edges, from the place and the flip of each.
+pub fn edge_number(places: [usize; 6], flips: [usize; 6]) -> u32 {
+    (rank(places, 12) * FLIPS + flips.iter().rfold(0, |bits, flip| 2 * bits + flip)) as u32
+}
+
 /// Makes a move table from what a quarter turn of each face does to a number: the next number, and
 /// the bits that it flips. An entry is the number times `scale`, plus those bits.
 fn tabulate(
@@ -109,7 +119,11 @@ fn twisted(number: usize, face: usize) -> usize {
     for at in 0..4 {
         after[cycle[at]] = (before[cycle[(at + 3) % 4]] + added[at]) % 3;
     }
-    after[..7].iter().rfold(0, |number, twist| 3 * number + twist)
+    twist_number(after)
+}
+
+fn twist_number(twists: [usize; 8]) -> usize {
+    twists[..7].iter().rfold(0, |number, twist| 3 * number + twist)
 }
 
 /// The Lehmer code of where `N` pieces lie among `count` places.

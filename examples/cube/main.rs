@@ -3,8 +3,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod coordinates;
+mod facelets;
 mod net;
 mod problem;
+mod read;
 mod tables;
 mod turn;
 
@@ -20,13 +22,13 @@ use statewalk::{Engine, IdaStar};
 
 use common::args::SearchArgs;
 use common::batch::ThreadArgs;
-use common::input::{Task, read_text, without_comment};
+use common::input::{Task, read_text};
 use common::progress::{run_in_slices, with_bar};
 use common::report::{Report, Reporter, Status};
 use coordinates::MoveTables;
 use problem::Rubik;
+use read::Start;
 use tables::Tables;
-use turn::Turn;
 
 const DEMO: &str = "R U2 F' L D B2 R' U F2 D' L2 B U'";
 
@@ -36,7 +38,7 @@ const DEMO: &str = "R U2 F' L D B2 R' U F2 D' L2 B U'";
 /// Exit status: 0 solved, 2 bad input, 3 a limit was reached.
 #[derive(Parser)]
 struct Args {
-    /// A scramble on each line, such as R U2 F', or - for standard input [default: a sample]
+    /// On each line a scramble such as R U2 F', or 54 facelets in URFDLB order; or - for standard input [default: a sample]
     file: Option<PathBuf>,
 
     /// Keep the pattern databases here (65 MB), so that only the first run builds them
@@ -52,11 +54,21 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let tasks = read_scrambles(&args);
+    let tasks = read_cubes(&args);
     Reporter::run(args.search.json, |out| {
-        if let [(_, Ok(scramble))] = &tasks[..] {
-            let net = net::draw(scramble, io::stdout().is_terminal());
-            out.say(format_args!("{}\n\n{net}\n", turn::write(scramble)))?;
+        let in_colour = io::stdout().is_terminal();
+        match &tasks[..] {
+            [(_, Ok(Start::Scramble(turns)))] => {
+                out.say(format_args!(
+                    "{}\n\n{}\n",
+                    turn::write(turns),
+                    net::draw(turns, in_colour)
+                ))?;
+            }
+            [(_, Ok(Start::Facelets(stickers, _)))] => {
+                out.say(format_args!("{}\n", net::draw_stickers(stickers, in_colour)))?;
+            }
+            _ => {}
         }
         let scrambles = tasks.iter().filter(|(_, scramble)| scramble.is_ok()).count();
         if let Some(directory) = args.tables.as_ref().filter(|_| scrambles > 0) {
@@ -67,8 +79,11 @@ fn main() -> ExitCode {
         args.threads.report_all(&tasks, out, |_, (line, scramble)| {
             let report = match (scramble, &tables) {
                 (Err(cause), _) => Report::invalid(cause),
-                (Ok(scramble), Some(Ok(tables))) => {
-                    solve(Rubik::new(tables, scramble), threads, &args.search)
+                (Ok(Start::Scramble(turns)), Some(Ok(tables))) => {
+                    solve(Rubik::new(tables, turns), threads, &args.search)
+                }
+                (Ok(Start::Facelets(_, cube)), Some(Ok(tables))) => {
+                    solve(Rubik::from_cube(tables, *cube), threads, &args.search)
                 }
                 (_, Some(Err((status, cause)))) => Report::failure(*status, Duration::ZERO, cause),
                 (Ok(_), None) => unreachable!("a scramble has the tables opened"),
@@ -78,17 +93,15 @@ fn main() -> ExitCode {
     })
 }
 
-fn read_scrambles(args: &Args) -> Vec<Task<Vec<Turn>>> {
-    let Some(path) = &args.file else { return vec![(None, turn::parse(DEMO))] };
+fn read_cubes(args: &Args) -> Vec<Task<Start>> {
+    let Some(path) = &args.file else {
+        return vec![(None, turn::parse(DEMO).map(Start::Scramble))];
+    };
     let text = match read_text(path, ByteSize::mib(16)) {
         Ok(text) => text,
         Err(cause) => return vec![(None, Err(cause))],
     };
-    let tasks: Vec<_> = (1..)
-        .zip(text.lines())
-        .map(|(number, line)| (Some(number), turn::parse(without_comment(line))))
-        .filter(|(_, scramble)| !scramble.as_ref().is_ok_and(Vec::is_empty))
-        .collect();
+    let tasks = read::cubes(&text);
     if tasks.is_empty() { vec![(None, Err("the input has no scramble".to_owned()))] } else { tasks }
 }
 
@@ -128,7 +141,7 @@ fn solve_with<'a>(engine: impl Engine<Rubik<'a>>, rubik: Rubik<'a>, args: &Searc
     let (started, mut search) = (Instant::now(), engine.search(rubik));
     match run_in_slices(args, "solving", |limits| search.next_solution(limits)) {
         Ok(solution) => {
-            let solution = solution.expect("every scramble can be undone");
+            let solution = solution.expect("impossible cubes are refused");
             let (moves, length) = (turn::write(solution.actions()), solution.actions().len());
             let elapsed = started.elapsed();
             let text = format!("{length} turns in {elapsed:.1?}: {moves}");

@@ -20,15 +20,26 @@ const AXES: [[Vector; 3]; 6] = [
 ];
 /// White, red, green, yellow, orange and blue, of a terminal's 256.
 const COLOURS: [u8; 6] = [231, 160, 34, 226, 208, 27];
+/// The faces in each band of the drawing.
 const LAYOUT: [&[Option<usize>]; 3] =
     [&[None, Some(0)], &[Some(4), Some(2), Some(1), Some(5)], &[None, Some(3)]];
 
-/// Each sticker shows the letter of the face that it belongs on.
+/// The face that each sticker belongs on: face by face, and row by row as they are drawn.
+pub type Stickers = [usize; 54];
+
+/// Draws the cube that `scramble` makes of a solved one.
 pub fn draw(scramble: &[Turn], in_colour: bool) -> String {
+    let offset = |index: usize| (index % 3) as i32 - 1;
+    let home = |at: usize| home_face(at / 9, offset(at), offset(at / 3), scramble);
+    draw_stickers(&std::array::from_fn(home), in_colour)
+}
+
+/// Each sticker shows the letter of the face that it belongs on.
+pub fn draw_stickers(stickers: &Stickers, in_colour: bool) -> String {
     let mut text = String::new();
-    for (faces, down) in LAYOUT.iter().flat_map(|faces| [-1, 0, 1].map(|down| (faces, down))) {
-        for (face, right) in faces.iter().flat_map(|face| [-1, 0, 1].map(|right| (face, right))) {
-            let home = face.map(|face| home_face(face, right, down, scramble));
+    for (row, indexes) in rows().enumerate() {
+        for (column, index) in indexes.enumerate() {
+            let home = index.map(|index| stickers[index]);
             let sticker = format!(" {} ", home.map_or(' ', |home| FACES[home]));
             let _ = match home.filter(|_| in_colour) {
                 Some(home) => {
@@ -36,11 +47,28 @@ pub fn draw(scramble: &[Turn], in_colour: bool) -> String {
                 }
                 None => write!(text, "{sticker}"),
             };
-            text += if right == 1 { " " } else { "" };
+            text += if column % 3 == 2 { " " } else { "" };
         }
-        text += if down == 1 { "\n\n" } else { "\n" };
+        text += if row % 3 == 2 { "\n\n" } else { "\n" };
     }
     text.trim_end_matches('\n').to_owned()
+}
+
+/// For each row of the drawing, the index of each sticker, or `None` for a gap.
+pub fn rows() -> impl Iterator<Item = impl Iterator<Item = Option<usize>>> {
+    (0..9).map(|row| {
+        let three = move |face: &Option<usize>| {
+            [0, 1, 2].map(|column| face.map(|face| 9 * face + 3 * (row % 3) + column))
+        };
+        LAYOUT[row / 3].iter().flat_map(three)
+    })
+}
+
+/// The index of the sticker on `face` of the piece that touches all of `faces`.
+pub fn sticker_index(face: usize, faces: &[usize]) -> usize {
+    let [_, across, along] = AXES[face];
+    let offset = |axis| 1 + faces.iter().map(|&other| dot(AXES[other][0], axis)).sum::<i32>();
+    9 * face + (3 * offset(along) + offset(across)) as usize
 }
 
 /// Undoes the scramble for one sticker, which lies 2 from the centre on its face's axis.

@@ -7,7 +7,7 @@ use crate::turn::{TURNS, Turn};
 
 /// Ways to hold the cube, as the face that each face becomes. Each puts other edges where the
 /// table's six lie, so one table serves for all. The first two cover all twelve.
-const VIEWS: [[usize; 6]; 2] = [[0, 1, 2, 3, 4, 5], [3, 1, 5, 0, 4, 2]];
+pub const VIEWS: [[usize; 6]; 2] = [[0, 1, 2, 3, 4, 5], [3, 1, 5, 0, 4, 2]];
 
 /// The default is the solved cube.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -39,6 +39,10 @@ impl<'a> Rubik<'a> {
             rubik.start = Cube { corners, edges: rubik.turn_edges(&rubik.start, turn) };
         }
         rubik
+    }
+
+    pub fn from_cube(tables: &'a Tables, start: Cube) -> Self {
+        Self { start, ..Self::new(tables, &[]) }
     }
 
     #[inline(always)]
