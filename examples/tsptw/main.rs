@@ -21,7 +21,7 @@ use common::input;
 use common::progress::{run_in_slices_since, with_spinner};
 use common::report::{Report, Reporter, SPINNERS, Status, exact};
 use instance::Instance;
-use route::Route;
+use route::{Route, Time};
 
 /// Finds the tour of least travel time that reaches each place within its window. At a limit,
 /// prints the best tour so far and a lower bound.
@@ -36,17 +36,23 @@ struct Args {
     search: SearchArgs,
 }
 
+const MOST_WORDS: usize = read::MOST_PLACES / 64;
+
 /// The best tour's cost, if there is one, and the lower bound.
-type Bounds = (Option<u64>, u64);
+type Bounds = (Option<u128>, u128);
 
 fn main() -> ExitCode {
     let args = Args::parse();
     Reporter::run(args.search.json, |out| match read(args.file.as_deref()) {
-        Ok(instance) => match instance.windows.len() {
-            ..=64 => answer::<1>(&instance, &args, out),
-            65..=256 => answer::<4>(&instance, &args, out),
-            _ => answer::<{ read::MOST_PLACES / 64 }>(&instance, &args, out),
-        },
+        Ok(instance) => {
+            match (instance.windows.len(), instance.largest_sum() < Some(u64::MAX.into())) {
+                (..=64, true) => answer::<1, u64>(&instance, &args, out),
+                (..=256, true) => answer::<4, u64>(&instance, &args, out),
+                (_, true) => answer::<MOST_WORDS, u64>(&instance, &args, out),
+                (..=128, false) => answer::<2, u128>(&instance, &args, out),
+                (_, false) => answer::<MOST_WORDS, u128>(&instance, &args, out),
+            }
+        }
         Err(cause) => out.report(Report::invalid(cause)),
     })
 }
@@ -58,14 +64,14 @@ fn read(file: Option<&Path>) -> Result<Instance, String> {
     }
 }
 
-fn answer<const WORDS: usize>(
+fn answer<const WORDS: usize, T: Time>(
     instance: &Instance,
     args: &Args,
     out: &mut Reporter,
 ) -> io::Result<()> {
     let started = Instant::now();
     let go_on = || args.search.time_limit.is_none_or(|limit| started.elapsed() < limit);
-    let Some(route) = with_spinner("preparing", || Route::<WORDS>::new(instance, go_on)) else {
+    let Some(route) = with_spinner("preparing", || Route::<WORDS, T>::new(instance, go_on)) else {
         let cause = "the time limit was reached before the search began";
         return out
             .report(Report::failure(Status::Limit, started.elapsed(), cause).field("bound", 0));
@@ -79,8 +85,9 @@ fn answer<const WORDS: usize>(
         let mut printed = Ok(());
         let next = run_in_slices_since(started, &args.search, "tsptw", |limits| {
             let next = search.next_solution(limits);
-            let bounds = (search.best().map(|best| best.cost()), search.lower_bound().unwrap_or(0));
-            if bounds.1 < u64::MAX && std::mem::replace(&mut logged, bounds) != bounds {
+            let bound = search.lower_bound().unwrap_or(T::ZERO);
+            let bounds = (search.best().map(|best| best.cost().into()), bound.into());
+            if bound < T::MAX && std::mem::replace(&mut logged, bounds) != bounds {
                 printed =
                     SPINNERS.suspend(|| out.say(log_line(instance, started.elapsed(), bounds)));
             }
@@ -103,7 +110,7 @@ fn answer<const WORDS: usize>(
     if let Some(best) = search.best() {
         let visits = best.actions().iter().copied().filter(|&place| place != 0);
         let (tour, cost): (Vec<usize>, _) =
-            (iter::once(0).chain(visits).collect(), instance.show(best.cost()));
+            (iter::once(0).chain(visits).collect(), instance.show(best.cost().into()));
         let places: Vec<String> = tour.iter().map(usize::to_string).collect();
         out.say(format_args!("tour (places from 0): {}\ncost: {cost}", places.join(" ")))?;
         report = report.field("cost", exact(cost)).field("tour", tour);
@@ -112,7 +119,7 @@ fn answer<const WORDS: usize>(
 }
 
 fn log_line(instance: &Instance, elapsed: Duration, (cost, bound): Bounds) -> String {
-    let gap = |cost: u64| {
+    let gap = |cost: u128| {
         format!("{:.2}%", 100.0 * cost.saturating_sub(bound) as f64 / cost.max(1) as f64)
     };
     let (gap, cost) =

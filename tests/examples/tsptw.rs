@@ -11,7 +11,7 @@ fn text(travel: &[Vec<u64>], windows: &[[u64; 2]]) -> String {
 }
 
 fn cost(travel: &[Vec<u64>], windows: &[[u64; 2]], tour: &[usize]) -> Option<u64> {
-    let (mut time, mut cost) = (0, 0);
+    let (mut time, mut cost) = (windows[0][0], 0);
     for (&from, &to) in tour.iter().zip(tour[1..].iter().chain(&[0])) {
         time =
             Some(windows[to][0].max(time + travel[from][to])).filter(|&it| it <= windows[to][1])?;
@@ -38,7 +38,7 @@ fn matches_brute_force_where_detours_can_be_quicker() {
             (0..places).map(|_| (0..places).map(|_| random.u64(0..40)).collect()).collect();
         let mut windows: Vec<_> =
             (0..places).map(|_| random.u64(0..50)).map(|it| [it, it + 25]).collect();
-        windows[0] = [0, 110];
+        windows[0] = [random.u64(0..20), random.u64(70..140)];
         let least = orders(places).iter().filter_map(|tour| cost(&travel, &windows, tour)).min();
         let output = run("tsptw", &["-", "--json"], text(&travel, &windows));
         let answer = &output.json()[0];
@@ -94,4 +94,45 @@ fn a_limit_leaves_a_tour_and_a_bound_around_the_optimum() {
     let output = run("tsptw", &["--json", "--memory-limit", "100KB"], "");
     let [bound, cost] = ["bound", "cost"].map(|field| output.json()[0][field].as_u64().unwrap());
     assert!(output.status == 3 && 0 < bound && bound < best && best <= cost, "{output:?}");
+}
+
+fn least_cost(file: &str) -> String {
+    let answer = &run("tsptw", &["-", "--json"], file).json()[0];
+    assert_ne!(answer["status"], "invalid", "{file}: {answer}");
+    answer["cost"].to_string()
+}
+
+#[test]
+fn the_tour_keeps_to_the_depots_window() {
+    let file = "4\n0 10 12 10\n10 0 10 25\n12 10 0 10\n10 25 10 0\nDEPOT\n0 1000\n400 495\n0 1000";
+    let costs = ["0 1000", "480 1000", "480 537", "480 536", "484 1000"]
+        .map(|window| least_cost(&file.replace("DEPOT", window)));
+    assert_eq!(costs, ["40", "57", "57", "null", "null"]);
+}
+
+#[test]
+fn floats_are_added_as_they_are_printed() {
+    let file = |back: &str, closes: &str| {
+        least_cost(&format!("2\n0.0 0.14142135623730953\n{back} 0.0\n0 1440\n0 {closes}"))
+    };
+    assert_eq!(file("1000.1", "1440"), "1000.24142135623730953");
+    assert_eq!(file("6.123233995736766e-17", "1e9"), "0.14142135623730959123234");
+    assert_eq!(file("1", "0.14142135623730953"), "1.14142135623730953");
+    assert_eq!(file("1", "0.14142135623730952"), "null");
+}
+
+#[test]
+fn a_leg_may_not_exist_and_a_window_may_not_close() {
+    let floats = ["9.223372036854776e+18", "1.7976931348623157e308", "1e999"];
+    let words = ["inf", "Infinity", "+INF", "∞", "None", "-", "9223372036854775807"];
+    for never in words.into_iter().chain(floats) {
+        for closes in ["50", never] {
+            let file = |back: &str| {
+                let legs = format!("{never} 1.5 {never}\n2 -1 0.1\n{back} 4 nan");
+                least_cost(&format!("3 // places\n{legs}\n0 {closes}\n0 {closes}\n3 {closes}"))
+            };
+            assert_eq!([file("0.2"), file(never)], ["1.8", "null"], "{never}");
+        }
+    }
+    assert_eq!(least_cost(&TRIANGLE.replace("1.5 9", "1.5 4611686018427387903")), "1.8");
 }

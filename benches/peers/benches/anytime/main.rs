@@ -33,7 +33,7 @@ use tardiness::{JOBS, Tardiness};
 /// The best cost and the lower bound.
 type Bounds = (Option<u64>, u64);
 
-impl Model for Route<'_, 1> {
+impl Model for Route<1> {
     fn steps(&self, stop: &Stop<1>) -> impl Iterator<Item = (Stop<1>, u64, usize)> {
         let step = |place| self.drive(stop, place).map(|(next, travel)| (next, travel, place));
         self.candidates(stop).filter_map(step)
