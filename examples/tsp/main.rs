@@ -7,6 +7,7 @@ mod distances;
 mod first_tour;
 mod metric;
 mod salesman;
+mod ties;
 mod tsplib;
 
 use std::io;
@@ -25,6 +26,7 @@ use common::progress::{Stopped, run_in_slices_since, with_spinner};
 use common::report::{Report, Reporter, Status};
 use distances::Distances;
 use salesman::Salesman;
+use tsplib::Instance;
 
 /// Finds the shortest closed tour through all cities. At a limit, prints the best tour so far
 /// and a lower bound.
@@ -40,7 +42,7 @@ fn main() -> ExitCode {
     let args = Args::parse();
     Reporter::run(args.search.json, |out| {
         match read(args.file.as_deref(), args.search.memory_bytes()) {
-            Ok(Some(distances)) => answer(&distances, &args.search, out),
+            Ok(Some(instance)) => answer(&instance, &args.search, out),
             Ok(None) => out.report(
                 Stopped::no_memory(&args.search, "the distances").into_report(Duration::ZERO),
             ),
@@ -49,7 +51,7 @@ fn main() -> ExitCode {
     })
 }
 
-fn read(file: Option<&Path>, memory: usize) -> Result<Option<Distances>, String> {
+fn read(file: Option<&Path>, memory: usize) -> Result<Option<Instance>, String> {
     // A small table is let pass, so that there is a first tour to show at any limit.
     let memory = memory.max(1 << 20);
     match file {
@@ -58,11 +60,15 @@ fn read(file: Option<&Path>, memory: usize) -> Result<Option<Distances>, String>
     }
 }
 
-fn answer(distances: &Distances, args: &SearchArgs, out: &mut Reporter) -> io::Result<()> {
+fn answer(instance: &Instance, args: &SearchArgs, out: &mut Reporter) -> io::Result<()> {
+    let Instance { distances, map } = instance;
     let started = Instant::now();
     let go_on = || args.time_limit.is_none_or(|limit| started.elapsed() < limit);
     let mut tour = with_spinner("finding a first tour", || first_tour::find(distances, &go_on));
     let (bound, outcome) = shorten(distances, &mut tour, args, started);
+    if let Some(map) = map {
+        ties::uncross(&mut tour, distances, map, &go_on);
+    }
     let report = match outcome {
         Ok(()) => Report::new(Status::Solved, started.elapsed(), "no tour is shorter"),
         Err(stopped) => stopped.into_report(started.elapsed()),

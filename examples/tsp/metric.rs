@@ -2,20 +2,43 @@
 
 /// The third coordinate is zero in the plane.
 pub type Point = [f64; 3];
-pub type Metric = fn(Point, Point) -> f64;
 
-/// Returns the rule of an `EDGE_WEIGHT_TYPE`, and the number of coordinates that it takes.
-pub fn named(name: &str) -> Option<(Metric, usize)> {
-    let metric: Metric = match name {
-        "EUC_2D" | "EUC_3D" => |a, b| squared(a, b).sqrt().round(),
-        "MAN_2D" | "MAN_3D" => |a, b| gaps(a, b).sum::<f64>().round(),
-        "MAX_2D" | "MAX_3D" => |a, b| gaps(a, b).fold(0.0, f64::max).round(),
-        "CEIL_2D" => |a, b| squared(a, b).sqrt().ceil(),
-        "ATT" => |a, b| (squared(a, b) / 10.0).sqrt().ceil(),
-        "GEO" => kilometres,
-        _ => return None,
-    };
-    Some((metric, if name.ends_with("3D") { 3 } else { 2 }))
+/// A distance, and how it is made a whole number.
+#[derive(Clone, Copy)]
+pub struct Metric {
+    exact: fn(Point, Point) -> f64,
+    pub round: fn(f64) -> f64,
+    /// The number of coordinates.
+    pub axes: usize,
+}
+
+/// Cities that are given as points.
+pub struct Map {
+    pub points: Vec<Point>,
+    pub metric: Metric,
+}
+
+impl Map {
+    /// The distance before rounding.
+    pub fn distance(&self, from: usize, to: usize) -> f64 {
+        (self.metric.exact)(self.points[from], self.points[to])
+    }
+}
+
+/// Returns the rule of an `EDGE_WEIGHT_TYPE`.
+pub fn named(name: &str) -> Option<Metric> {
+    let axes = if name.ends_with("3D") { 3 } else { 2 };
+    let metric =
+        |exact: fn(Point, Point) -> f64, round: fn(f64) -> f64| Some(Metric { exact, round, axes });
+    match name {
+        "EUC_2D" | "EUC_3D" => metric(|a, b| squared(a, b).sqrt(), f64::round),
+        "MAN_2D" | "MAN_3D" => metric(|a, b| gaps(a, b).sum(), f64::round),
+        "MAX_2D" | "MAX_3D" => metric(|a, b| gaps(a, b).fold(0.0, f64::max), f64::round),
+        "CEIL_2D" => metric(|a, b| squared(a, b).sqrt(), f64::ceil),
+        "ATT" => metric(|a, b| (squared(a, b) / 10.0).sqrt(), f64::ceil),
+        "GEO" => metric(kilometres, |distance| (distance + 1.0).trunc()),
+        _ => None,
+    }
 }
 
 fn gaps(a: Point, b: Point) -> impl Iterator<Item = f64> {
@@ -35,5 +58,5 @@ fn kilometres(a: Point, b: Point) -> f64 {
     let (a, b) = (a.map(radians), b.map(radians));
     let across = (a[1] - b[1]).cos();
     let cosine = (1.0 + across) * (a[0] - b[0]).cos() - (1.0 - across) * (a[0] + b[0]).cos();
-    (EARTH_RADIUS * (0.5 * cosine).clamp(-1.0, 1.0).acos() + 1.0).trunc()
+    EARTH_RADIUS * (0.5 * cosine).clamp(-1.0, 1.0).acos()
 }

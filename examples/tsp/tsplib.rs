@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::common::input::without_any_comment;
 use crate::distances::Distances;
-use crate::metric::{self, Point};
+use crate::metric::{self, Map, Point};
 
 const MAX_CITIES: usize = 5_000;
 const KEYS: [&str; 4] = ["TYPE", "DIMENSION", "EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_FORMAT"];
@@ -21,8 +22,14 @@ struct File<'a> {
 /// A line's number and text.
 type Line<'a> = (usize, &'a str);
 
+pub struct Instance {
+    pub distances: Distances,
+    /// Where the distances come from, unless the file lists them.
+    pub map: Option<Map>,
+}
+
 /// Returns `None` if the distances would take more than `memory` bytes.
-pub fn parse(text: &str, memory: usize) -> Result<Option<Distances>, String> {
+pub fn parse(text: &str, memory: usize) -> Result<Option<Instance>, String> {
     let file = File::split(text)?;
     if let Ok(kind) = file.value("TYPE")
         && !matches!(kind, "TSP" | "ATSP")
@@ -38,7 +45,7 @@ pub fn parse(text: &str, memory: usize) -> Result<Option<Distances>, String> {
         .ok_or_else(|| format!("DIMENSION must be from 1 to {MAX_CITIES}, not {dimension:?}"))?;
     match file.value("EDGE_WEIGHT_TYPE")? {
         _ if Distances::bytes_for(cities) > memory => Ok(None),
-        "EXPLICIT" => read_matrix(&file, cities).map(Some),
+        "EXPLICIT" => Ok(Some(Instance { distances: read_matrix(&file, cities)?, map: None })),
         kind => measure_points(&file, cities, kind).map(Some),
     }
 }
@@ -49,8 +56,8 @@ impl<'a> File<'a> {
         let mut section: Option<&mut Vec<Line>> = None;
         let mut end = None;
         for (number, line) in (1..).zip(text.lines()) {
-            let line = line.trim();
-            if fields(line).next().is_none() || line.starts_with('#') {
+            let line = without_any_comment(line).trim();
+            if fields(line).next().is_none() {
                 continue;
             }
             let (key, rest) = line.split_once([':', '=', ' ', '\t']).unwrap_or((line, ""));
@@ -136,9 +143,9 @@ fn read_matrix(file: &File, cities: usize) -> Result<Distances, String> {
     }
     let mut distances = Distances::new(cities);
     for ((from, to), (line, field)) in cells.zip(entries) {
-        let number = read_number(line, field)?;
         // Files fill the diagonal with whatever stands for "never".
         if from != to {
+            let number = read_number(line, field)?;
             let distance = whole(number).map_err(|cause| format!("line {line}: {cause}"))?;
             distances.set(from, to, distance);
             if format != "FULL_MATRIX" {
@@ -149,20 +156,38 @@ fn read_matrix(file: &File, cities: usize) -> Result<Distances, String> {
     Ok(distances)
 }
 
-fn measure_points(file: &File, cities: usize, kind: &str) -> Result<Distances, String> {
-    let (metric, axes) =
+fn measure_points(file: &File, cities: usize, kind: &str) -> Result<Instance, String> {
+    let metric =
         metric::named(kind).ok_or_else(|| format!("EDGE_WEIGHT_TYPE {kind} is not supported"))?;
-    let points = read_points(file.section("NODE_COORD_SECTION")?, cities, axes)?;
-    let mut distances = Distances::new(cities);
-    for (from, &(line, a)) in points.iter().enumerate() {
-        for (to, &(other, b)) in points[..from].iter().enumerate() {
-            let distance = whole(metric(a, b))
-                .map_err(|cause| format!("lines {other} and {line}: {cause}"))?;
+    let points = read_points(file.section("NODE_COORD_SECTION")?, cities, metric.axes)?;
+    let (lines, points): (Vec<usize>, _) = points.into_iter().unzip();
+    let map = Map { points, metric };
+    let (mut distances, mut is_crowded) = (Distances::new(cities), vec![false; cities]);
+    for from in 0..cities {
+        for to in 0..from {
+            let exact = map.distance(from, to);
+            let distance = whole((metric.round)(exact))
+                .map_err(|cause| format!("lines {} and {}: {cause}", lines[to], lines[from]))?;
             distances.set(from, to, distance);
             distances.set(to, from, distance);
+            if exact < 1.0 - 1e-9 && map.points[from] != map.points[to] {
+                (is_crowded[from], is_crowded[to]) = (true, true);
+            }
         }
     }
-    Ok(distances)
+    // Three cities have only one tour.
+    let crowded = is_crowded.iter().filter(|&&is_crowded| is_crowded).count();
+    if cities > 3 && 2 * crowded > cities {
+        let fix = match kind {
+            "GEO" => "list the distances in metres, as EXPLICIT",
+            _ => "scale the coordinates up, such as by 1000",
+        };
+        return Err(format!(
+            "{kind} rounds each distance to a whole number, and {crowded} of the {cities} cities \
+             are less than 1 from another, so rounding would choose the tour: {fix}"
+        ));
+    }
+    Ok(Instance { distances, map: Some(map) })
 }
 
 /// Returns each city's line and point, in the order of the cities' numbers.

@@ -159,3 +159,34 @@ fn proves_the_published_optima() {
         assert_eq!(answer["length"].to_string(), row[2], "{}", row[0]);
     }
 }
+
+/// Listed so that the order of the file crosses itself.
+fn rectangle(kind: &str, low: f64, right: f64, top: f64) -> String {
+    let z = if kind.ends_with("3D") { " 0" } else { "" };
+    let corners = [(low, low), (right, top), (right, low), (low, top)];
+    let lines = (1..).zip(corners).map(|(city, (x, y))| format!("{city} {x} {y}{z} // corner\n"));
+    points(kind, &lines.collect::<String>())
+}
+
+#[test]
+fn cities_that_rounding_cannot_tell_apart_are_refused() {
+    let plain = ["EUC_2D", "EUC_3D", "MAN_2D", "MAX_2D", "CEIL_2D", "ATT"];
+    let files = plain.map(|kind| rectangle(kind, 0.1, 0.4, 0.4));
+    for file in files.into_iter().chain([rectangle("GEO", 0.001, 0.002, 0.002)]) {
+        let output = run("tsp", &["-"], file);
+        assert!(output.status == 2 && output.stderr.contains("rounds each"), "{output:?}");
+    }
+}
+
+#[test]
+fn a_tie_from_rounding_gives_no_crossing_tour() {
+    for (kind, right, top, length) in [
+        ("EUC_2D", 1.0, 1.0, 4),
+        ("EUC_2D", 100.0, 3.0, 206),
+        ("CEIL_2D", 2.1, 2.1, 12),
+        ("ATT", 4.0, 4.0, 8),
+    ] {
+        let answer = solve(&rectangle(kind, 0.0, right, top));
+        assert_eq!((&answer["length"], &answer["tour"][2]), (&length.into(), &1.into()), "{kind}");
+    }
+}
