@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod doubts;
 mod first_split;
 mod roster;
 mod split;

@@ -1,16 +1,16 @@
 //! Reads players and their ratings.
 
-use std::collections::BTreeSet;
-
 use unicode_normalization::UnicodeNormalization;
 
-use crate::common::input::without_comment;
+use crate::common::input::{without_any_comment, without_comment};
+use crate::doubts::{self, UNIT, is_number};
 
-/// Ratings are held as whole millionths, so that sums are exact.
-const UNIT: i64 = 1_000_000;
 const MAX_PLAYERS: usize = 1_000;
 const RATING_HEADS: [&str; 8] =
     ["rating", "elo", "mmr", "skill", "score", "strength", "level", "points"];
+/// The first so many of those name a rating and nothing else.
+const SURE_HEADS: usize = 3;
+const NAME_HEADS: [&str; 2] = ["name", "player"];
 
 pub struct Player {
     pub name: String,
@@ -27,10 +27,8 @@ pub fn show(rating: i64) -> String {
 /// Reads a name and a rating from each line, or from the columns that a header names.
 pub fn parse(text: &str) -> Result<Vec<Player>, String> {
     let lines: Vec<(usize, &str)> = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| {
-            line.contains(char::is_alphanumeric) && !without_comment(line.trim()).is_empty()
-        })
+        .zip(text.lines().map(without_remark))
+        .filter(|(_, line)| line.contains(char::is_alphanumeric) && !line.starts_with("```"))
         .collect();
     if lines.len() > 2 * MAX_PLAYERS {
         return Err(format!("more than the limit of {MAX_PLAYERS} players"));
@@ -46,76 +44,163 @@ pub fn parse(text: &str) -> Result<Vec<Player>, String> {
             > lines.len()
     };
     let delimiter = b"\t;|,:".iter().copied().find(is_in_most);
-    let rows: Vec<_> = lines.iter().map(|&(at, line)| (at, fields(line, delimiter))).collect();
-    let header = rows.iter().enumerate().find_map(|(at, (_, row))| Some((at, columns(row)?)));
+    let header = lines.iter().enumerate().find_map(|(at, &(line, text))| {
+        let columns = columns(text, delimiter).transpose()?;
+        Some(columns.map(|it| (at, it)).map_err(|cause| format!("line {line}: {cause}")))
+    });
+    let header = header.transpose()?;
+    let columns = header.map(|(_, columns)| columns);
+    let lines = &lines[header.map_or(0, |(at, _)| at + 1)..];
+    let split = |line: &str| match delimiter {
+        Some(delimiter) => fields(line, delimiter),
+        None => spaced_fields(line, columns),
+    };
+    let body: Vec<_> = lines.iter().map(|&(at, line)| (at, split(line))).collect();
     let mut players = Vec::new();
-    let body = &rows[header.map_or(0, |(at, _)| at + 1)..];
-    for (line, row) in body {
-        let player = read_player(row, header.map(|(_, columns)| columns), players.len() + 1);
+    for (line, row) in &body {
+        let player = read_player(row, columns, players.len() + 1);
         players.push(player.map_err(|cause| format!("line {line}: {cause}"))?);
     }
     if players.len() > MAX_PLAYERS {
         return Err(format!("more than the limit of {MAX_PLAYERS} players"));
     }
-    if header.is_none() && delimiter == Some(b',') && commas_split_numbers(&players) {
-        return Err("the commas may be inside the ratings: remove them, or add a header".into());
+    let entry = |(player, &(line, text)): (&'_ Player, &(usize, &str))| doubts::Entry {
+        line,
+        name: player.name.clone(),
+        is_quoted: text.contains(&format!("\"{}\"", player.name)) && !is_number(&player.name),
+        is_named: text.contains(char::is_alphabetic),
+        rating: player.rating,
+    };
+    let entries: Vec<_> = players.iter().zip(lines).map(entry).collect();
+    doubts::check_totals(&entries)?;
+    if header.is_none() || delimiter.is_none() {
+        doubts::check_numbers_in_names(&entries, delimiter)?;
     }
     if delimiter == Some(b';') {
-        check_points(body)?;
+        check_points(&body)?;
     }
     Ok(players)
 }
 
-fn fields(line: &str, delimiter: Option<u8>) -> Vec<String> {
+/// Drops a comment. A `#` may also be a part of a name, as in `Ann#1234` or `Player #2`, so it
+/// starts a comment only first in the line, after a number, or with space on both sides.
+fn without_remark(line: &str) -> &str {
+    // In a table, a leading semicolon ends an empty cell.
+    let is_prose = |text: &str| !text.contains(';') && text.contains(char::is_alphabetic);
+    if line.trim_start().strip_prefix(';').is_some_and(is_prose) {
+        return "";
+    }
+    let mut from = 0;
+    // Going on from each mark is quadratic, and no name has many.
+    for _ in 0..8 {
+        let (before, rest) = line.split_at(from + without_any_comment(&line[from..]).len());
+        let Some(after) = rest.get(1..) else { break };
+        let last = before.trim_end().rsplit(|it: char| it.is_whitespace() || ",;|:".contains(it));
+        let follows_number = last.into_iter().find(|it| !it.is_empty()).is_some_and(is_number);
+        let is_apart = before.ends_with(char::is_whitespace)
+            && after.trim_start_matches(['/', '*', '-']).starts_with(char::is_whitespace);
+        let is_heading = before.trim().is_empty() && is_numbered_header(rest);
+        let is_quoted = before.matches('"').count() % 2 == 1;
+        if !is_quoted && !is_heading && (before.trim().is_empty() || follows_number || is_apart) {
+            return before;
+        }
+        from = before.len() + 1;
+    }
+    line
+}
+
+/// Such as `#,name,rating`.
+fn is_numbered_header(line: &str) -> bool {
+    without_comment(line).is_empty()
+        && line[1..].starts_with([',', ';', '\t'])
+        && RATING_HEADS.iter().any(|head| line.to_lowercase().contains(head))
+}
+
+/// Splits at white space. The name takes the words that the other columns leave.
+fn spaced_fields(line: &str, columns: Option<Columns>) -> Vec<String> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let is_rating_first = words.first().is_some_and(|word| is_number(word))
+        && !words.last().is_some_and(|word| word.contains(char::is_numeric));
+    let (name, count) = columns.map_or((is_rating_first.into(), 2), |it| (it.name, it.count));
+    let (before, rest) = words.split_at(name.min(words.len()));
+    let (name, after) = rest.split_at((words.len() + 1).saturating_sub(count).min(rest.len()));
+    let name = name.join(" ");
+    let name = name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(&name);
+    before.iter().chain([&name]).chain(after).map(|&field| field.to_owned()).collect()
+}
+
+fn fields(line: &str, delimiter: u8) -> Vec<String> {
     let line = line.trim_matches(' ');
-    let Some(delimiter) = delimiter else {
-        let (name, rating) = line.trim().rsplit_once(char::is_whitespace).unwrap_or(("", line));
-        return vec![name.trim().to_owned(), rating.trim().to_owned()];
-    };
     let mut reader = csv::ReaderBuilder::new();
     let mut reader = reader.delimiter(delimiter).has_headers(false).from_reader(line.as_bytes());
     let record = reader.records().flatten().next().unwrap_or_default();
     record.iter().map(|field| field.trim().to_owned()).collect()
 }
 
-/// Returns the columns of the name and the rating, if `row` is a header.
-fn columns(row: &[String]) -> Option<(usize, usize)> {
-    if row.iter().any(|field| is_number(field)) {
-        return None;
-    }
-    let find = |heads: &[&str]| {
-        heads.iter().find_map(|head| row.iter().position(|field| field.eq_ignore_ascii_case(head)))
-    };
-    let rating = find(&RATING_HEADS)?;
-    Some((find(&["name", "player"]).unwrap_or(usize::from(rating == 0)), rating))
+/// What a header says.
+#[derive(Clone, Copy)]
+struct Columns {
+    name: usize,
+    rating: usize,
+    count: usize,
 }
 
-fn read_player(
-    row: &[String],
-    columns: Option<(usize, usize)>,
-    number: usize,
-) -> Result<Player, String> {
+/// Returns `None` if `line` is no header.
+fn columns(line: &str, delimiter: Option<u8>) -> Result<Option<Columns>, String> {
+    let line = line.to_lowercase();
+    let mut row: Vec<String> = match delimiter {
+        Some(delimiter) => fields(&line, delimiter),
+        None => line.split_whitespace().map(str::to_owned).collect(),
+    };
+    let is_name = |head: &String| NAME_HEADS.contains(&head.as_str());
+    if delimiter.is_none() {
+        // `Player name` and `Elo rating` are one heading each.
+        row.dedup_by(|next, head| {
+            let is_one = (next == "name" && ["player", "first", "last", "full"].contains(&&**head))
+                || (next == "rating" && RATING_HEADS.contains(&&**head));
+            if is_one {
+                head.clone_from(next);
+            }
+            is_one
+        });
+    }
+    let is_title = delimiter.is_none() && row.len() > 2 && !row.iter().any(is_name);
+    if is_title || row.iter().any(|field| is_number(field)) {
+        return Ok(None);
+    }
+    let headed = |heads: &[&str]| -> Vec<usize> {
+        (0..row.len()).filter(|&at| heads.contains(&row[at].as_str())).collect()
+    };
+    let tiers = [1, SURE_HEADS, RATING_HEADS.len()].map(|count| headed(&RATING_HEADS[..count]));
+    let rating = match tiers.iter().map(Vec::as_slice).find(|found| !found.is_empty()) {
+        Some(&[rating]) => rating,
+        Some(&[first, second, ..]) => {
+            let (first, second) = (&row[first], &row[second]);
+            return Err(format!(
+                "which column is the rating, `{first}` or `{second}`? Name only that one `rating`"
+            ));
+        }
+        _ => return Ok(None),
+    };
+    let name = NAME_HEADS.iter().find_map(|head| headed(&[head]).first().copied());
+    Ok(Some(Columns { name: name.unwrap_or(usize::from(rating == 0)), rating, count: row.len() }))
+}
+
+fn read_player(row: &[String], columns: Option<Columns>, number: usize) -> Result<Player, String> {
     let field = |index: usize| row.get(index).map_or("", String::as_str);
     let filled: Vec<&str> = row.iter().map(String::as_str).filter(|f| !f.is_empty()).collect();
     let (name, rating) = match (columns, filled.as_slice()) {
-        (Some((name, rating)), _) => (field(name), field(rating)),
+        (Some(Columns { name, rating, .. }), _) => (field(name), field(rating)),
         (None, &[rating]) => ("", rating),
         (None, &[rating, name]) if is_number(rating) && !is_number(name) => (name, rating),
         (None, &[name, rating]) => (name, rating),
-        _ => return Err("more than two columns need a header with `name` and `rating`".into()),
+        _ => return Err("which column is the rating? Add a header with `name` and `rating`".into()),
     };
-    if ["total", "sum", "average"].iter().any(|word| name.eq_ignore_ascii_case(word)) {
-        return Err(format!("{name:?} looks like a summary: remove the row, or rename the player"));
-    }
     if name.contains(char::REPLACEMENT_CHARACTER) {
         return Err("the name is not UTF-8: save the file in that encoding".into());
     }
     let name = if name.is_empty() { format!("player {number}") } else { name.to_owned() };
     Ok(Player { name, rating: read_rating(&rating.nfkc().collect::<String>())? })
-}
-
-fn is_number(field: &str) -> bool {
-    field.replace(',', ".").parse().is_ok_and(f64::is_finite)
 }
 
 fn read_rating(field: &str) -> Result<i64, String> {
@@ -152,10 +237,4 @@ fn check_points(rows: &[(usize, Vec<String>)]) -> Result<(), String> {
         )),
         None => Ok(()),
     }
-}
-
-/// `Ann 1,500` and `Player 1,500` look alike, but numbered names do not repeat their numbers.
-fn commas_split_numbers(players: &[Player]) -> bool {
-    let endings = players.iter().map(|player| player.name.rsplit(' ').next()?.parse::<u32>().ok());
-    endings.collect::<Option<BTreeSet<u32>>>().is_some_and(|set| set.len() < players.len())
 }

@@ -100,3 +100,51 @@ fn no_player_is_lost_or_garbled_in_silence() {
     assert!(cause(b"Ann,1\n\"Red\nFox\",2").contains("line 2: a quoted field"));
     assert_eq!(run("teams", &["-", "--json"], "Ann １２\nBen 5").json()[0]["gap"], 7);
 }
+
+#[test]
+fn comments_and_numbers_in_names_are_no_ratings() {
+    let comments =
+        ["# since 2019", "#2019", "// since 2019", "% since 2019", "-- since 2019", "/* 7 */"];
+    let commented = comments.into_iter().flat_map(|comment| {
+        [" ", ",", "\t"].map(|mark| format!("{comment}\nAnn{mark}1500 {comment}\nBob{mark}1400"))
+    });
+    let others = [
+        "Ann 1500 # a, b: 3\nBob 1400 # c, d: 4",
+        "Ann#1234 1500\nPlayer #2 1400",
+        "Player 1 1500\nPlayer 2 1400",
+        "1. Ann 1500\n2. Bob 1400",
+        "\"Agent 47\" 1500\nBob 1400",
+        "; since 2019\nAgent 47 1500\n2Pac 1400",
+        "Agent 47,1500\nBob,1400",
+        "1500 Red Fox\n1400 Bob",
+        "name rating games\nRed Fox 1500 12\nBob 1400 9",
+        "Rank Player name Games Elo rating\n1 Red Fox 12 1500\n2 Bob 9 1400",
+        "#,name,elo,points\n1,Ann,1500,12\n2,Bob,1400,9",
+    ];
+    for roster in commented.chain(others.map(str::to_owned)) {
+        let answer = &run("teams", &["-", "--json"], &roster).json()[0];
+        assert_eq!(answer["totals"], json!([1500, 1400]), "{roster:?}: {answer}");
+    }
+}
+
+#[test]
+fn a_second_number_or_a_total_is_asked_about() {
+    for (roster, cause) in [
+        ("Ann 1500 12\nBob 1400 9", "line 1: two columns of numbers"),
+        ("Ann 1500\nBob 1400 9", "line 2: two columns of numbers"),
+        ("Ann 1500 since 2019\nBob 1400", "two columns of numbers"),
+        ("Ann 1500 ; since 2019\nBob 1400", "two columns of numbers"),
+        ("1500 Ann 12\n1400 Bob 9", "two columns of numbers"),
+        ("Ann 1500pts 12\nBob 1400pts 9", "two columns of numbers"),
+        ("1500 12\n1400 9", "two columns of numbers"),
+        ("Ann 1500,5\nBob 1400,5", "commas"),
+        ("name,score,level\nAnn,1500,12\nBob,1400,9", "`score` or `level`"),
+        ("Ann 1500\nBob 1400\nGrand Total: 2900", "looks like a summary"),
+        ("Ann 1500\nBob 1400\nEveryone 2900", "line 3: this rating is the sum"),
+        ("Ann 1\nBob 2\n3", "line 3: this rating is the sum"),
+    ] {
+        let output = run("teams", &["-"], roster);
+        assert!(output.status == 2 && output.stderr.contains(cause), "{roster:?}: {output:?}");
+    }
+    assert_eq!(run("teams", &["-", "--json"], "Ann 100\nBob 200\nMax 300").json()[0]["gap"], 0);
+}
