@@ -12,8 +12,8 @@ use crate::common::args::SearchArgs;
 use crate::common::input;
 use crate::common::progress::with_spinner;
 use crate::common::report::{Report, Reporter, Status};
-use crate::positions;
-use crate::rules::{Board, CELLS, ConnectFour};
+use crate::positions::{self, FIX, Position};
+use crate::rules::{CELLS, ConnectFour};
 
 const INPUT_LIMIT: ByteSize = ByteSize::mib(64);
 
@@ -26,6 +26,7 @@ pub fn solve_file(path: &Path, args: &SearchArgs, reporter: &mut Reporter) -> io
         Ok(parts) => parts,
         Err(cause) => return reporter.report(Report::invalid(cause)),
     };
+    let has_header = titles.last().is_some_and(|(_, title)| positions::is_header(title));
     for (number, title) in titles {
         writeln!(
             io::stderr(),
@@ -38,12 +39,13 @@ pub fn solve_file(path: &Path, args: &SearchArgs, reporter: &mut Reporter) -> io
     }
     reporter.start_batch(lines.len());
     lines.into_iter().try_for_each(|(number, line)| {
-        let solve = |board| with_spinner("solving", || solve(&board, &args.limits()));
-        reporter.report(positions::read(line).map_or_else(Report::invalid, solve).line(number))
+        let solve = |position| with_spinner("solving", || solve(&position, &args.limits()));
+        let position = positions::read(line, has_header);
+        reporter.report(position.map_or_else(Report::invalid, solve).line(number))
     })
 }
 
-fn solve(board: &Board, limits: &Limits) -> Report {
+fn solve(Position { board, doubtful_score }: &Position, limits: &Limits) -> Report {
     let started = Instant::now();
     let decision = match AlphaBeta::new(ConnectFour).proof_first().decide(board, limits) {
         Ok(decision) => decision,
@@ -56,6 +58,10 @@ fn solve(board: &Board, limits: &Limits) -> Report {
     let gain = if ConnectFour.to_move(board) == Player::First { outcome } else { -outcome };
     // The stones that the winner holds just before playing the last one.
     let score = gain * ((CELLS + 2 - board.stones() - plies) / 2) as i32;
+    if let Some(stated) = doubtful_score.filter(|&stated| stated != score) {
+        let cause = format!("{stated} follows the position and is not its score, {score}: {FIX}");
+        return Report::invalid(cause);
+    }
     let column = decision.action().map(|column| column + 1);
     let verdict = ["a loss", "a draw", "a win"][(gain + 1) as usize];
     let text = match column {

@@ -70,3 +70,17 @@ fn a_spreadsheet_loses_no_position() {
         "line 1: the moves must be the first column"
     );
 }
+
+#[test]
+fn what_follows_a_position_is_its_score_or_refused() {
+    let stray = ["4453 2211", "4453,2211", "4453 - 2211", "4453 0 2211", "4453 2281", "121212 12"];
+    let reports = solve(&stray.join("\n"));
+    assert_eq!(reports.len(), stray.len());
+    for report in reports {
+        assert!(report["error"].as_str().unwrap().contains("is not its score"), "{report}");
+    }
+    for text in ["121212 18", "121212 wins // 2211", "moves,id\n121212,2211"] {
+        assert_eq!(solve(text)[0]["score"], 18, "{text}");
+    }
+    assert_eq!(solve("moves,id\n4453 2211,1")[0]["status"], "invalid");
+}
