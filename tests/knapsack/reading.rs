@@ -71,3 +71,42 @@ fn any_text_gives_a_knapsack_or_a_fault() {
         assert!(!read(&text, None).is_empty());
     });
 }
+
+#[test]
+fn a_total_is_no_item() {
+    let table =
+        |rows: &str| read(&format!("capacity,60\nname,value,weight\n{rows}"), None).remove(0);
+    let items = [(60, 10), (100, 20)].map(|(value, weight)| Item { value, weight });
+    let labels =
+        ["Grand Total", "TOTAL:", "Sub-total", "Summe", "合計", "Total for March", "All items"];
+    let totals = labels.map(|label| format!("rope,60,10\nlamp,100,20\n{label},160,30"));
+    let others = [
+        "Total,160,30\nrope,60,10\nlamp,100,20",
+        "rope,60,10\nSubtotal,60,10\nlamp,100,20\nSubtotal,100,20\nTotal,160.0,30",
+        "Total Recall,60,10\n# tent,5,5\n// stove,5,5\nlamp,100,20",
+    ];
+    for rows in totals.iter().map(String::as_str).chain(others) {
+        assert_eq!(
+            table(rows).expect(rows).knapsack(),
+            &Knapsack::new(items, 60).unwrap(),
+            "{rows}"
+        );
+    }
+    for last in [
+        "Everything,160,30",
+        ",160,30",
+        ",160,30\ntent,1,1",
+        "Total,170,30",
+        "Average,80,15",
+        "Total,160,",
+    ] {
+        let error = table(&format!("rope,60,10\nlamp,100,20\n{last}")).expect_err(last);
+        assert!(error.line() == 5 && error.to_string().contains("total"), "{last}: {error:?}");
+    }
+    // Sums by chance: of small bare numbers, and too heavy to be packed.
+    for text in
+        ["capacity,5\nvalue,weight\n1,1\n2,2\n3,3", "capacity,4\nvalue,weight\n3,2\n4,3\n7,5"]
+    {
+        assert_eq!(read(text, None).remove(0).expect(text).knapsack().items().len(), 3);
+    }
+}

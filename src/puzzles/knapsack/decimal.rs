@@ -53,6 +53,12 @@ impl Decimal {
         self.places
     }
 
+    /// Returns `self * 10^places` rounded down. Both factors fit 64 bits.
+    #[inline]
+    pub(super) fn widened(self, places: u32) -> u128 {
+        u128::from(self.units) * 10u128.pow(places) / 10u128.pow(self.places)
+    }
+
     /// Returns `self * 10^places` rounded down, if that fits.
     #[inline]
     pub(super) fn scaled(self, places: u32) -> Option<u64> {

@@ -5,6 +5,7 @@ mod lists;
 mod marks;
 mod row;
 mod table;
+mod totals;
 
 use std::error::Error;
 use std::fmt;
@@ -13,6 +14,7 @@ use super::{Decimal, Item, Knapsack};
 use crate::puzzles::text::plain;
 use marks::Marks;
 use row::{Row, number};
+use totals::{Label, without_totals};
 
 /// One knapsack of a text, or what is wrong with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,13 +125,21 @@ struct Draft {
     capacity: Option<Decimal>,
     /// The line, value and weight of each.
     items: Vec<(usize, Decimal, Decimal)>,
+    /// One for each item of a table. A list states its length, so no total can hide in it.
+    labels: Vec<Label>,
     marks: Marks,
 }
 
 impl Draft {
     #[inline]
     fn new(line: usize) -> Self {
-        Self { line, capacity: None, items: Vec::new(), marks: Marks::default() }
+        Self {
+            line,
+            capacity: None,
+            items: Vec::new(),
+            labels: Vec::new(),
+            marks: Marks::default(),
+        }
     }
 
     #[inline]
@@ -155,10 +165,13 @@ impl Draft {
     #[inline]
     fn scale(self, capacity: Option<Decimal>) -> Result<Listing, ReadError> {
         self.marks.check()?;
-        let Self { line, items, .. } = &self;
+        let Self { line, mut items, labels, .. } = self;
         let capacity = capacity.or(self.capacity).ok_or_else(|| {
-            ReadError::new(*line, "no capacity is given: add a line such as `capacity,50`")
+            ReadError::new(line, "no capacity is given: add a line such as `capacity,50`")
         })?;
+        if !labels.is_empty() {
+            items = without_totals(&items, &labels, capacity)?;
+        }
         let value_places = items.iter().map(|item| item.1.places()).max().unwrap_or(0);
         let weight_places = items.iter().map(|item| item.2.places()).max().unwrap_or(0);
         let whole = |line: usize, number: Decimal, places: u32| {
@@ -174,8 +187,8 @@ impl Draft {
             Ok(Item { value, weight: whole(line, weight, weight_places)? })
         });
         let items = items.collect::<Result<Vec<Item>, ReadError>>()?;
-        let knapsack = Knapsack::new(items, whole(*line, capacity, weight_places)?)
-            .map_err(|error| ReadError::new(*line, error.to_string()))?;
+        let knapsack = Knapsack::new(items, whole(line, capacity, weight_places)?)
+            .map_err(|error| ReadError::new(line, error.to_string()))?;
         Ok(Listing { knapsack, value_places, weight_places })
     }
 }

@@ -4,6 +4,7 @@ use csv::StringRecord;
 
 use super::extras::{Extras, check_setting};
 use super::row::{Row, number};
+use super::totals::Label;
 use super::{Draft, ReadError};
 use crate::puzzles::delimited::records;
 use crate::puzzles::text::without_comment;
@@ -83,12 +84,24 @@ fn table(
         let filled: Vec<&str> = record.iter().filter(|field| !field.is_empty()).collect();
         let is_item =
             || [value, weight].iter().all(|&column| number(at, "", field(column)).is_ok());
+        let texts = (0..record.len()).filter(|&at| ![value, weight, capacity].contains(&Some(at)));
+        let label = Label::of(texts.map(|at| &record[at]));
         match filled[..] {
             [label, amount] if is_named(label, CAPACITY) => {
                 draft.set_capacity(at, amount)?;
             }
-            [first, ..] if is_remark(first) && !is_item() => {}
-            [first, ..] if is_named(first, &["total", "totals", "sum"]) => {
+            [first, ..] if is_remark(first) && (!is_item() || is_commented_out(first)) => {}
+            [first, ..]
+                if first
+                    .strip_prefix('#')
+                    .is_some_and(|it| it.starts_with(char::is_alphabetic))
+                    && is_item() =>
+            {
+                let cause =
+                    "this may be an item or a comment: remove the #, or put a space after it";
+                return Err(ReadError::new(at, cause));
+            }
+            _ if label == Label::Summary && !is_item() => {
                 return Err(ReadError::new(at, "this may be a row of totals: remove or rename it"));
             }
             _ if record.iter().skip(header.len()).any(|field| !field.is_empty()) => {
@@ -96,7 +109,10 @@ fn table(
             }
             _ => {
                 draft.add_item(at, field(value), field(weight))?;
-                extras.note(&record);
+                draft.labels.push(label);
+                if label != Label::Summary {
+                    extras.note(&record);
+                }
                 if !field(capacity).is_empty() {
                     draft.set_capacity(at, field(capacity))?;
                 }
@@ -126,7 +142,12 @@ fn columns(header: &StringRecord, names: &[&str]) -> Vec<usize> {
 
 /// A comment, or the fence of a Markdown block.
 fn is_remark(field: &str) -> bool {
-    without_comment(field).is_empty() || field.starts_with('`')
+    without_comment(field).is_empty() || field.starts_with('`') || is_commented_out(field)
+}
+
+/// A name may start with `#`, as `#2` does, but not with one of these.
+fn is_commented_out(field: &str) -> bool {
+    ["# ", "##", "//", "/*", "% ", "-- "].iter().any(|mark| field.starts_with(mark))
 }
 
 #[inline]
