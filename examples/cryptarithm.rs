@@ -72,12 +72,15 @@ fn main() -> ExitCode {
 /// Each puzzle after its first line's number. A ruled line joins the terms above it to the result.
 fn puzzles(text: &str) -> Vec<(usize, String)> {
     let is_rule =
-        |line: &str| line.chars().count() > 1 && line.chars().all(|c| "-=_─—".contains(c));
-    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| is_puzzle(line)).peekable();
+        |line: &str| line.chars().count() > 1 && line.chars().all(|c| "-=_─—–━═‾ ".contains(c));
+    // A comment is dropped before the count, so that one inside a column leaves no gap.
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line));
+    let lines = lines.map(|(number, line)| (number, input::without_comment(line))).enumerate();
+    let mut lines = lines.filter(|(_, (_, line))| !line.trim().is_empty()).peekable();
     let (mut puzzles, mut terms): (Vec<(usize, String)>, usize) = (Vec::new(), 0);
     let mut last = 0;
-    while let Some((number, line)) = lines.next() {
-        let follows_gap = std::mem::replace(&mut last, number) + 1 != number;
+    while let Some((at, (number, line))) = lines.next() {
+        let follows_gap = std::mem::replace(&mut last, at) + 1 != at;
         if !is_rule(line.trim()) {
             terms = if line.contains('=') {
                 0
@@ -88,8 +91,8 @@ fn puzzles(text: &str) -> Vec<(usize, String)> {
             };
             puzzles.push((number, line.to_owned()));
         } else if terms > 0
-            && let Some((_, result)) =
-                lines.next_if(|(_, next)| !next.trim().trim_start_matches('=').contains('='))
+            && let Some((_, (_, result))) =
+                lines.next_if(|(_, (_, next))| !next.trim().trim_start_matches('=').contains('='))
         {
             let above = puzzles.split_off(puzzles.len() - std::mem::take(&mut terms));
             let rows: Vec<&str> =
@@ -100,8 +103,8 @@ fn puzzles(text: &str) -> Vec<(usize, String)> {
     puzzles
 }
 
-fn is_puzzle(line: &str) -> bool {
-    line.trim_start().chars().next().is_some_and(|first| first != '#')
+fn is_comment(line: &str) -> bool {
+    ["#", "//", "%", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
 fn solve(text: &str, args: &Args) -> Report {

@@ -78,3 +78,20 @@ fn long_flat_input_needs_no_stack() {
 fn signs_and_numerals_may_be_full_width() {
     assert_eq!(count("（甲＋１）＊２＝乙", 10), 4);
 }
+
+#[test]
+fn one_plus_serves_a_whole_column() {
+    for column in [
+        "FORTY\nTEN\n+ TEN\n=======\nSIXTY",
+        "FORTY\n+TEN\nTEN\n-----\nSIXTY\n=====",
+        "F O R T Y\nT E N\nT E N +\n- - - - -\nS I X T Y",
+        "forty\r\nten\r\n＋ten\r\n_____\r\nsixty",
+    ] {
+        assert_eq!(count(column, 10), 1, "{column}");
+    }
+    for column in
+        ["A\nB\n- C\n---\nD", "A\nB\n* C\n---\nD", "A\nB\n---\nC", "Money\nSEND\n+MORE\n---\nMONEY"]
+    {
+        assert!(matches!(error(column), CryptarithmError::Syntax { .. }), "{column}");
+    }
+}

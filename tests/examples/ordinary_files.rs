@@ -41,7 +41,8 @@ fn a_cryptarithm_may_stand_in_columns() {
     let summary: Vec<_> =
         reports.iter().map(|it| (it["line"].as_u64(), it["count"].as_u64())).collect();
     assert_eq!(summary, [(Some(1), Some(1)), (Some(6), Some(1))]);
-    assert_eq!(run("cryptarithm", &["-"], "A\nB\n+ C\n---\nD\n").status, 2);
+    let text = "FORTY\n# twice\n  TEN\n+ TEN # last\n=======\nSIXTY\n";
+    assert!(run("cryptarithm", &["-"], text).stdout.contains("29786 + 850 + 850 = 31486"));
 }
 
 #[test]

@@ -33,15 +33,21 @@ pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, CryptarithmError> {
 #[inline]
 fn from_columns(text: &str) -> Option<String> {
     let is_rule =
-        |line: &str| line.chars().count() > 1 && line.chars().all(|c| "-=_─—".contains(c));
+        |line: &str| line.chars().count() > 1 && line.chars().all(|c| "-=_─—–━═‾ ".contains(c));
     let lines = text
         .split(['\n', '\r'])
         .map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
-    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    let mut lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    // The result may be underlined.
+    lines.pop_if(|line| is_rule(line));
     let [terms @ .., rule, result] = &lines[..] else { return None };
     if !is_rule(rule) || terms.is_empty() || terms.iter().any(|it| is_rule(it) || it.contains('='))
     {
         return None;
+    }
+    let result = result.trim_start_matches(['=', ' ']);
+    if let Some(addends) = addends(terms, result) {
+        return Some(format!("{} = {result}", addends.join(" + ")));
     }
     let mut joined = String::new();
     for term in terms {
@@ -50,7 +56,29 @@ fn from_columns(text: &str) -> Option<String> {
             joined.ends_with(char::is_alphanumeric) && term.starts_with(char::is_alphanumeric);
         joined.extend([if lacks_sign { "\n" } else { " " }, term]);
     }
-    Some(format!("{} = {}", joined.trim_start(), result.trim_start_matches(['=', ' '])))
+    Some(format!("{} = {result}", joined.trim_start()))
+}
+
+/// Returns the words of a column whose only sign is `+`, which one row may carry for all.
+#[inline]
+fn addends<'a>(terms: &[&'a str], result: &str) -> Option<Vec<&'a str>> {
+    let is_plus = |c: char| plain(c) == '+';
+    let bare = |term: &&'a str| term.trim_matches(|c: char| is_plus(c) || c.is_whitespace());
+    let words: Vec<&str> = terms.iter().map(bare).filter(|word| !word.is_empty()).collect();
+    let is_word = |word: &&str| {
+        let is_spaced_out = word.split_whitespace().all(|part| part.chars().count() == 1);
+        word.chars().all(|c| c.is_alphanumeric() || (is_spaced_out && c.is_whitespace()))
+    };
+    // A title right above the column must not pass for its first addend.
+    let length = |word: &str| word.chars().filter(|c| c.is_alphanumeric()).count();
+    let has_small = |word: &&str| word.contains(char::is_lowercase);
+    let is_mixed = |word: &&str| has_small(word) && word.contains(char::is_uppercase);
+    let (first, others) = words.split_first()?;
+    let may_be_title = length(first) > length(result)
+        || (has_small(first) && !others.iter().any(has_small))
+        || (is_mixed(first) && !others.iter().any(is_mixed));
+    let has_plus = terms.iter().any(|term| term.contains(is_plus));
+    (has_plus && words.iter().all(is_word) && !(may_be_title && others.len() > 1)).then_some(words)
 }
 
 /// Returns what a letter has in common with its other case.
