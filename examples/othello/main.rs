@@ -1,10 +1,13 @@
 //! Othello: `AlphaBeta` on a clock, with an evaluation, telling its depth, estimate and line.
 
+mod board_text;
 #[path = "../common/mod.rs"]
 mod common;
+mod read;
 mod rules;
 mod screen;
 mod text;
+mod transcript;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -28,7 +31,7 @@ use rules::Othello;
 /// plays itself.
 #[derive(Parser)]
 struct Args {
-    /// Games to go on from (up to 64 MiB), or - for standard input: on each line the moves so far, such as f5 d6 c3
+    /// Games to go on from (up to 64 MiB), or - for standard input: the moves so far, such as f5 d6 c3, or boards
     file: Option<PathBuf>,
 
     /// Threads to think on; 0 means all cores
@@ -63,19 +66,22 @@ fn advise(
         Ok(games) => games,
         Err(cause) => return out.report(Report::invalid(cause)),
     };
-    let lines = (1..).zip(games.lines().map(input::without_comment));
-    let mut lines = lines.filter(|(_, line)| line.contains(char::is_alphanumeric)).peekable();
-    if lines.peek().is_none() {
+    let positions = read::positions(&games);
+    if positions.is_empty() {
         return out.report(Report::invalid(format!("{} has no games", input::name(path))));
     }
     let limits = args.limits_or(Duration::from_secs(1));
-    lines.try_for_each(|(number, line)| {
-        let mut think = |board| with_spinner("thinking", || computer.decide(&board, &limits));
-        let decision = text::read_game(line)
-            .and_then(|board| think(board).map_err(|error| format!("{error:#}")));
-        let report = decision.map_or_else(Report::invalid, |decision| {
+    positions.into_iter().try_for_each(|(number, board)| {
+        let decision = board.and_then(|board| {
+            let decision = with_spinner("thinking", || computer.decide(&board, &limits));
+            Ok((text::colour(Othello.to_move(&board)), decision.map_err(|it| format!("{it:#}"))?))
+        });
+        let report = decision.map_or_else(Report::invalid, |(mover, decision)| {
+            let mover = decision.action().map(|_| mover);
+            let turn = mover.map_or(String::new(), |mover| format!("{mover} to move, "));
             let line: Vec<String> = decision.line().iter().copied().map(text::name).collect();
-            Report::new(Status::Solved, decision.stats().elapsed, text::thoughts(&decision))
+            Report::new(Status::Solved, decision.stats().elapsed, turn + &text::thoughts(&decision))
+                .field("to_move", mover.map(str::to_lowercase))
                 .field("move", line.first().cloned())
                 .field("depth", decision.depth())
                 .field("estimate", decision.estimate().filter(|_| decision.outcome().is_none()))

@@ -32,6 +32,15 @@ impl Board {
         Self { mover, opponent, moves: legal_moves(mover, opponent), turn }
     }
 
+    #[allow(dead_code, reason = "tests and benches use these rules without the reader")]
+    pub fn with_discs(black: u64, white: u64, turn: Player) -> Self {
+        if turn == Player::First {
+            Self::new(black, white, turn)
+        } else {
+            Self::new(white, black, turn)
+        }
+    }
+
     pub fn discs(&self, player: Player) -> u64 {
         if player == self.turn { self.mover } else { self.opponent }
     }

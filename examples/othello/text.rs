@@ -19,26 +19,6 @@ pub fn name(square: u8) -> String {
     }
 }
 
-/// Plays moves such as `f5 d6` or `F5D6` from the start. A pass may be left out.
-pub fn read_game(line: &str) -> Result<Board, String> {
-    let letters = line.to_lowercase().replace("pass", "");
-    let letters: Vec<char> = letters.chars().filter(|letter| letter.is_alphanumeric()).collect();
-    (1..).zip(letters.chunks(2)).try_fold(Othello.initial(), |mut board, (number, letters)| {
-        let written = String::from_iter(letters);
-        let &[column @ 'a'..='h', row @ '1'..='8'] = letters else {
-            return Err(format!("move {number}, \"{written}\", is no square from a1 to h8; a line that is no game starts with #"));
-        };
-        if board.moves() == 0 {
-            board = Othello.apply(&board, &PASS);
-        }
-        let square = 8 * (row as u8 - b'1') + (column as u8 - b'a');
-        match board.moves() >> square & 1 {
-            0 => Err(format!("move {number}, {written}, is not legal for {}", colour(Othello.to_move(&board)))),
-            _ => Ok(Othello.apply(&board, &square)),
-        }
-    })
-}
-
 /// The rows of the board. `draw` gets each square and its mark, and fills two columns.
 pub fn picture(board: &Board, draw: impl Fn(u8, char) -> String) -> Vec<String> {
     let marks = [
