@@ -11,8 +11,6 @@ use crate::game::ending::Ending;
 use crate::game::{Decision, Game};
 use crate::meter::Meter;
 
-/// A depth limit this high is taken for none.
-const UNLIMITED_DEPTH: u32 = 1 << 16;
 /// If a proof fills the memory, a search this deep still finds a sensible move.
 const DEPTH_WITHOUT_MEMORY: u32 = 2;
 const FIRST_PROOF_SLICE: u64 = 8;
@@ -28,14 +26,14 @@ pub(super) struct Call<'a, G: Game> {
 
 impl<'a, G: Game> Call<'a, G> {
     pub(super) fn new(root: Root<'a, G>, tables: &'a mut Tables<G>, meter: &'a mut Meter) -> Self {
-        tables.begin_call(!root.history.is_empty(), meter);
+        tables.begin_call(&root, meter);
         Self { root, tables, meter, cut_offs: CutOffs::new(), game_length: GameLength::default() }
     }
 
     /// Tells whether the depth limit leaves room for a proof.
     pub(super) fn expects_proof(&mut self) -> Result<bool, ErrorKind> {
         let most = self.root.max_depth;
-        Ok(most >= UNLIMITED_DEPTH
+        Ok(!self.root.has_depth_limit()
             || self.game_length.within(most, &self.root, self.meter)?.is_some())
     }
 }

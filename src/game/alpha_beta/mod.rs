@@ -3,6 +3,7 @@
 mod analysis;
 mod deepening;
 mod effort;
+mod levels;
 mod move_list;
 mod proof;
 mod root;
@@ -79,8 +80,12 @@ impl<G: Game> AlphaBeta<G> {
     }
 
     /// Looks no more than `plies` moves ahead, but at least one, and asks [`Game::evaluate`] there.
+    ///
+    /// The estimate is that of plain minimax to this depth, with a repetition as a draw. The table
+    /// does not change it.
     pub fn max_depth(mut self, plies: u32) -> Self {
         self.max_depth = plies.clamp(1, MOST_PLIES);
+        self.tables = self.tables.emptied(self.tables.most_bytes);
         self
     }
 

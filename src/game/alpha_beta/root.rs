@@ -2,6 +2,9 @@
 
 use crate::game::Game;
 
+/// A depth limit this high is taken for none.
+const UNLIMITED_DEPTH: u32 = u16::MAX as u32;
+
 pub(super) struct Root<'a, G: Game> {
     pub(super) game: &'a G,
     /// Positions that are draws.
@@ -13,4 +16,17 @@ pub(super) struct Root<'a, G: Game> {
     pub(super) wants_only_last_depth: bool,
     /// Late moves may be searched less deeply.
     pub(super) reduces: bool,
+}
+
+impl<G: Game> Root<'_, G> {
+    #[inline]
+    pub(super) fn has_depth_limit(&self) -> bool {
+        self.max_depth < UNLIMITED_DEPTH
+    }
+
+    /// Tells whether an estimate must be plain minimax's although positions can repeat.
+    #[inline]
+    pub(super) fn needs_levels(&self) -> bool {
+        self.game.can_repeat() && self.has_depth_limit() && !self.reduces
+    }
 }

@@ -5,13 +5,14 @@
 
 use std::hash::Hash;
 
+use super::levels::{Level, Levels};
 use super::score::Score;
 use crate::game::Game;
 use crate::meter::Meter;
 use crate::store::{Block, hash_state, prefetch};
 
 /// The depth of an entry that rests on no evaluation.
-pub(super) const PROVED: u32 = u32::MAX;
+pub(super) const PROVED: u16 = u16::MAX;
 
 const FIRST_BYTES: usize = 32 << 10;
 const CAPACITY_GROWTH: usize = 8;
@@ -29,11 +30,13 @@ pub(super) enum Bound {
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub(super) score: Score,
-    pub(super) depth: u32,
+    pub(super) depth: u16,
+    /// The score holds up to this level: for an estimate one of [`Levels`], for a proof a ply.
+    pub(super) level: Level,
     /// The place of the best move in the game's list.
     best: u16,
     pub(super) bound: Bound,
-    /// The call that stored it.
+    /// The low byte of the number of the call that stored it.
     age: u8,
 }
 
@@ -41,9 +44,9 @@ impl Entry {
     const NO_MOVE: u16 = u16::MAX;
 
     #[inline]
-    pub(super) fn new(score: Score, depth: u32, bound: Bound, best: usize) -> Self {
+    pub(super) fn new(score: Score, depth: u16, level: Level, bound: Bound, best: usize) -> Self {
         let best = u16::try_from(best).ok().filter(|_| bound != Bound::Upper);
-        Self { score, depth, best: best.unwrap_or(Self::NO_MOVE), bound, age: 0 }
+        Self { score, depth, level, best: best.unwrap_or(Self::NO_MOVE), bound, age: 0 }
     }
 
     /// The place of the best move among `count`, if one is known.
@@ -62,7 +65,7 @@ impl Entry {
 
 /// A state's estimate and its proof get different slots, so that neither pushes the other out.
 #[inline]
-pub(super) fn key(hash: u32, depth: u32) -> u32 {
+pub(super) fn key(hash: u32, depth: u16) -> u32 {
     if depth == PROVED { hash } else { !hash }
 }
 
@@ -76,7 +79,10 @@ pub(super) struct Table<S> {
     /// What the call in progress allows.
     most_bytes: usize,
     most_slots: usize,
-    age: u8,
+    levels: Levels,
+    most_level_bytes: usize,
+    /// The calls since the table was new.
+    calls: u64,
     /// The scores of older entries hold under another history.
     first_valid_age: u8,
 }
@@ -93,7 +99,9 @@ impl<S: Clone + Eq + Hash> Table<S> {
             heap_bytes: 0,
             most_bytes: 0,
             most_slots: 0,
-            age: 0,
+            levels: Levels::default(),
+            most_level_bytes: 0,
+            calls: 0,
             first_valid_age: 0,
         }
     }
@@ -103,18 +111,45 @@ impl<S: Clone + Eq + Hash> Table<S> {
     }
 
     /// Books the table with a new call's meter, and lets it grow to `most_bytes`.
-    pub(super) fn begin_call(&mut self, most_bytes: usize, keeps_scores: bool, meter: &mut Meter) {
-        let ages_run_out = self.age == u8::MAX && (self.first_valid_age > 0 || !keeps_scores);
-        if self.slots.bytes() + self.heap_bytes > most_bytes || ages_run_out {
+    pub(super) fn begin_call(
+        &mut self,
+        most_bytes: usize,
+        keeps_scores: bool,
+        needs_levels: bool,
+        meter: &mut Meter,
+    ) {
+        let level_bytes = if needs_levels { most_bytes / 2 } else { 0 };
+        let slot_bytes = most_bytes - level_bytes;
+        // Once ages have wrapped, they no longer tell older scores from newer ones.
+        let ages_run_out =
+            self.calls >= u8::MAX.into() && (self.first_valid_age > 0 || !keeps_scores);
+        let levels_run_out = keeps_scores && !self.levels.has_room_within(level_bytes);
+        if self.slots.bytes() + self.heap_bytes > slot_bytes || ages_run_out || levels_run_out {
             *self = Self::new();
         }
-        self.age = self.age.wrapping_add(1);
+        self.calls += 1;
         if !keeps_scores {
-            self.first_valid_age = self.age;
+            (self.first_valid_age, self.levels) = (self.age(), Levels::default());
         }
-        self.most_bytes = most_bytes;
-        self.most_slots = (most_bytes / Self::SLOT_BYTES).min(u32::MAX as usize);
-        meter.charge(self.slots.bytes() + self.heap_bytes);
+        (self.most_bytes, self.most_level_bytes) = (slot_bytes, level_bytes);
+        self.most_slots = (slot_bytes / Self::SLOT_BYTES).min(u32::MAX as usize);
+        meter.charge(self.slots.bytes() + self.heap_bytes + self.levels.bytes());
+    }
+
+    #[inline]
+    fn age(&self) -> u8 {
+        self.calls as u8
+    }
+
+    #[inline]
+    pub(super) fn prefetch_level(&self, key: u32) {
+        self.levels.prefetch(key);
+    }
+
+    /// Raises a position's level to `least`, and returns the level.
+    #[inline]
+    pub(super) fn raise_level(&mut self, key: u32, least: Level, meter: &mut Meter) -> Level {
+        self.levels.raise(key, least, self.most_level_bytes, meter)
     }
 
     /// Tells whether a look-up is likely to miss the cache.
@@ -163,14 +198,14 @@ impl<S: Clone + Eq + Hash> Table<S> {
             self.grow(meter);
         }
         let (place, bytes) = (self.place(key), self.slots.bytes());
+        entry.age = self.age();
         let Some(slot) = self.slots.get_mut(place) else { return };
-        entry.age = self.age;
         let mut freed = 0;
         if let Some((held, old)) = slot {
             if *held == state {
                 *old = merged(*old, entry, old.age >= self.first_valid_age);
                 return;
-            } else if old.age == self.age && old.depth > entry.depth && old.depth != PROVED {
+            } else if old.age == entry.age && old.depth > entry.depth && old.depth != PROVED {
                 return;
             }
             freed = game.heap_bytes(held).min(self.heap_bytes);
@@ -238,8 +273,9 @@ impl<S: Clone + Eq + Hash> Table<S> {
 /// What to keep of two entries for one state.
 #[inline]
 fn merged(old: Entry, new: Entry, is_old_valid: bool) -> Entry {
-    let meet =
-        is_old_valid && (old.score, old.depth) == (new.score, new.depth) && old.bound != new.bound;
+    let meet = is_old_valid
+        && (old.score, old.depth, old.level) == (new.score, new.depth, new.level)
+        && old.bound != new.bound;
     Entry {
         best: if new.best == Entry::NO_MOVE { old.best } else { new.best },
         bound: if meet { Bound::Exact } else { new.bound },

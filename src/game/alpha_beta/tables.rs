@@ -1,6 +1,7 @@
 //! The tables that an `AlphaBeta` keeps between calls, and the threads that use them.
 
 use super::deepening::{CutOffs, Iteration, Searched};
+use super::root::Root;
 use super::table::Table;
 use crate::game::Game;
 use crate::meter::Meter;
@@ -42,12 +43,16 @@ impl<G: Game> Tables<G> {
     }
 
     /// Books the tables with a new call's meter. Half of the memory limit is left for the line.
-    pub(super) fn begin_call(&mut self, has_history: bool, meter: &mut Meter) {
+    pub(super) fn begin_call(&mut self, root: &Root<'_, G>, meter: &mut Meter) {
+        let (has_history, needs_levels) = (!root.history.is_empty(), root.needs_levels());
         let keeps_scores = !(std::mem::replace(&mut self.had_history, has_history) || has_history);
         let bytes = self.most_bytes.min(meter.spare_bytes() / 2);
         let shard_bytes = (bytes / 2).checked_div(self.shared.len()).unwrap_or(0);
-        self.own.begin_call(bytes - shard_bytes * self.shared.len(), keeps_scores, meter);
-        self.shared.iter_mut().for_each(|shard| shard.begin_call(shard_bytes, keeps_scores, meter));
+        let own_bytes = bytes - shard_bytes * self.shared.len();
+        self.own.begin_call(own_bytes, keeps_scores, needs_levels && self.shared.is_empty(), meter);
+        for shard in &mut self.shared {
+            shard.begin_call(shard_bytes, keeps_scores, needs_levels, meter);
+        }
     }
 
     pub(super) fn entries(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use super::ordering::Source;
 use crate::game::Player;
+use crate::game::alpha_beta::levels::Level;
 use crate::game::alpha_beta::score::{Score, Value};
 use crate::meter::Meter;
 use crate::store::Budgeted;
@@ -55,6 +56,8 @@ pub(super) struct Query {
     pub(super) window: Window,
     /// Plies to the horizon; in the quiescence search, zero or less.
     pub(super) depth: i32,
+    /// The position's level once it is entered, and until then that of the one before.
+    pub(super) level: Level,
     /// All moves will likely fail low, so their order does not matter.
     pub(super) expects_all: bool,
     /// It may be put off while another thread is on it.

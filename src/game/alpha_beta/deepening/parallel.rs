@@ -11,6 +11,7 @@ use super::iteration::{Iteration, Searched};
 use super::ordering::CutOffs;
 use super::transpositions::Transpositions;
 use crate::game::Game;
+use crate::game::alpha_beta::levels::Level;
 use crate::game::alpha_beta::stop::Stop;
 use crate::game::alpha_beta::table::{Entry, Table};
 use crate::meter::Meter;
@@ -45,6 +46,7 @@ impl<'a, S> Shared<'a, S> {
 
 impl<G: Game> Transpositions<G> for &Shared<'_, G::State> {
     const LEAST_DEPTH: i32 = 2;
+    const IS_SHARED: bool = true;
 
     fn get(&self, key: u32, state: &G::State) -> Option<Entry> {
         Table::get(&self.shard(key), key, state)
@@ -52,6 +54,10 @@ impl<G: Game> Transpositions<G> for &Shared<'_, G::State> {
 
     fn put(&mut self, game: &G, key: u32, state: G::State, entry: Entry, meter: &mut Meter) {
         Table::put(&mut self.shard(key), game, key, state, entry, meter);
+    }
+
+    fn raise_level(&mut self, key: u32, least: Level, meter: &mut Meter) -> Level {
+        Table::raise_level(&mut self.shard(key), key, least, meter)
     }
 
     fn begin(&mut self, key: u32) -> Result<(), Stop> {

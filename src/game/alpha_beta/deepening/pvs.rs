@@ -1,7 +1,8 @@
 //! Principal-variation search to a fixed depth, with quiescence beyond it.
 //!
 //! It is fail-soft negamax on a stack of its own, so that no game is too long. The table cuts off
-//! only at equal depth, which keeps the value that of plain minimax.
+//! only at equal depth, which keeps the value that of plain minimax. Where positions can
+//! repeat, that also takes their levels.
 
 mod node;
 
@@ -61,7 +62,7 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
     ) -> Result<Score, Stop> {
         self.enter_root(
             moves,
-            Query { window, depth: depth as i32, expects_all: false, may_defer: false },
+            Query { window, depth: depth as i32, level: 0, expects_all: false, may_defer: false },
         )?;
         let mut child = Child::Entered;
         loop {
@@ -185,6 +186,7 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
         let query = Query {
             window: if mover == player { window } else { window.negated() },
             depth: frame.query.depth - 1 - i32::from(frame.attempt == Attempt::Reduced),
+            level: frame.query.level,
             // Below a cut node, the first move's reply fails everywhere.
             expects_all: frame.query.window.is_null()
                 && frame.tried == 1

@@ -1,6 +1,7 @@
 //! What a depth-limited search needs of its table, which may be its own or shared among threads.
 
 use crate::game::Game;
+use crate::game::alpha_beta::levels::Level;
 use crate::game::alpha_beta::stop::Stop;
 use crate::game::alpha_beta::table::{Entry, Table};
 use crate::meter::Meter;
@@ -8,12 +9,19 @@ use crate::meter::Meter;
 pub(in super::super) trait Transpositions<G: Game> {
     /// Positions nearer to the horizon are cheaper to search than to look up.
     const LEAST_DEPTH: i32;
+    /// Other threads use it too.
+    const IS_SHARED: bool;
 
     fn prefetch(&self, _key: u32) {}
+
+    fn prefetch_level(&self, _key: u32) {}
 
     fn get(&self, key: u32, state: &G::State) -> Option<Entry>;
 
     fn put(&mut self, game: &G, key: u32, state: G::State, entry: Entry, meter: &mut Meter);
+
+    /// Raises a position's level to `least`, and returns the level.
+    fn raise_level(&mut self, key: u32, least: Level, meter: &mut Meter) -> Level;
 
     /// Tells other threads that a position is being searched, or stops this one if they are done.
     fn begin(&mut self, _key: u32) -> Result<(), Stop> {
@@ -30,10 +38,16 @@ pub(in super::super) trait Transpositions<G: Game> {
 
 impl<G: Game> Transpositions<G> for &mut Table<G::State> {
     const LEAST_DEPTH: i32 = 1;
+    const IS_SHARED: bool = false;
 
     #[inline]
     fn prefetch(&self, key: u32) {
         Table::prefetch(self, key);
+    }
+
+    #[inline]
+    fn prefetch_level(&self, key: u32) {
+        Table::prefetch_level(self, key);
     }
 
     #[inline]
@@ -44,5 +58,10 @@ impl<G: Game> Transpositions<G> for &mut Table<G::State> {
     #[inline]
     fn put(&mut self, game: &G, key: u32, state: G::State, entry: Entry, meter: &mut Meter) {
         Table::put(self, game, key, state, entry, meter);
+    }
+
+    #[inline]
+    fn raise_level(&mut self, key: u32, least: Level, meter: &mut Meter) -> Level {
+        Table::raise_level(self, key, least, meter)
     }
 }

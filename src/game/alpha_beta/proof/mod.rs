@@ -76,7 +76,7 @@ impl<A: Clone> Proof<A> {
         if let Some((gain, plies)) = decode(score) {
             let outcome = (gain * prover.game.to_move(state).gain(1)) as i32;
             self.ending = Some(Ending { outcome, plies });
-            (prover.pause_at, prover.max_depth) = (u64::MAX, MOST_PLIES);
+            (prover.pause_at, prover.max_depth, prover.first_ply) = (u64::MAX, MOST_PLIES, None);
         }
         // A draw's plies are those of its line, so only that completes its proof.
         self.line = vec![self.bracket.action.clone().ok_or(Stop::TooDeep)?];

@@ -3,8 +3,12 @@
 //! A win never needs a repetition, since each move of the winner's brings the end nearer. A bound
 //! that rests on no position above its own therefore holds in the game's graph, and using it on
 //! any other line leaves the first position's value unchanged. Only such bounds are stored.
+//!
+//! Under a depth limit a bound is not used at a later ply than it was found at. It would let the
+//! proof see past the limit, and the answer would depend on what the table holds.
 
 use super::win_check::WinCheckCredit;
+use crate::game::alpha_beta::levels::Level;
 use crate::game::alpha_beta::move_list::{expand, refill};
 use crate::game::alpha_beta::root::Root;
 use crate::game::alpha_beta::score::{INFINITY, MOST_PLIES, Score, Value, delayed, ending, margin};
@@ -45,6 +49,8 @@ pub(super) struct Prover<'a, G: Game> {
     pub(super) pause_at: u64,
     /// A probe ends with [`Stop::TooDeep`] at this ply.
     pub(super) max_depth: u32,
+    /// Under the call's depth limit, the ply of the probe's first position.
+    pub(super) first_ply: Option<Level>,
     table: &'a mut Table<G::State>,
     frames: Vec<Frame<G::State>>,
     /// The moves at each ply.
@@ -68,6 +74,7 @@ impl<'a, G: Game> Prover<'a, G> {
             history,
             pause_at,
             max_depth,
+            first_ply: root.has_depth_limit().then_some(0),
             table,
             frames,
             lists,
@@ -189,7 +196,9 @@ impl<'a, G: Game> Prover<'a, G> {
             self.list(&state, ply)?;
         }
         let entry = self.table.get(hash, &state);
-        if let Some(entry) = entry.filter(|entry| entry.depth == PROVED) {
+        if let Some(entry) =
+            entry.filter(|entry| entry.depth == PROVED && entry.level >= self.level())
+        {
             let score = delayed(entry.score, ply as i64);
             if entry.cuts_off(score, target - 1, target) {
                 return Ok(Some(Value::plain(score)));
@@ -225,6 +234,12 @@ impl<'a, G: Game> Prover<'a, G> {
         let best = Value::plain(-INFINITY);
         self.frames.push(Frame { state, mover, hash, target, best, first, tried: 0 });
         Ok(())
+    }
+
+    /// The level in the table of the position being entered or left.
+    #[inline(always)]
+    fn level(&self) -> Level {
+        self.first_ply.map_or(0, |first| first + self.frames.len() as Level)
     }
 
     /// The score of a win by the full margin, `plies` after the position being entered.
@@ -279,7 +294,8 @@ impl<'a, G: Game> Prover<'a, G> {
         if had_all_moves && frame.best.holds_on_any_line_to(ply) {
             let bound = if frame.best.score >= frame.target { Bound::Lower } else { Bound::Upper };
             let score = delayed(frame.best.score, -(ply as i64));
-            let entry = Entry::new(score, PROVED, bound, frame.place(frame.tried - 1));
+            let entry =
+                Entry::new(score, PROVED, self.level(), bound, frame.place(frame.tried - 1));
             self.table.put(self.game, frame.hash, frame.state, entry, self.meter);
         }
         (frame.best, frame.mover)
