@@ -76,6 +76,9 @@ where
 
 /// Plays as [`play`] does, under a rule for repetitions of your choice.
 ///
+/// A strategy takes any position of its history for a draw. So under [`Repetition::Threefold`] its
+/// history has only the positions that have occurred twice.
+///
 /// # Errors
 ///
 /// Those of [`play`].
@@ -104,6 +107,7 @@ where
         if *occurrence == drawing_occurrence {
             break;
         }
+        let draws_next_time = *occurrence + 1 == drawing_occurrence;
         let mover = game.to_move(&state);
         let decision = match mover {
             Player::First => first.decide_after(&history, &state, limits)?,
@@ -117,7 +121,8 @@ where
                 SearchError::problem(format!("{mover:?} chose no legal move at move {number}"))
             })?;
         let next = game.apply(&state, action);
-        history.push(std::mem::replace(&mut state, next));
+        let left = std::mem::replace(&mut state, next);
+        history.extend(draws_next_time.then_some(left));
         moves.push(action.clone());
     }
     Ok(Match { actions: moves, outcome: game.outcome(&state).unwrap_or(0) })

@@ -51,6 +51,8 @@ pub trait Strategy<G: Game> {
     /// Chooses a move in a game that has already been in the positions of `history`: oldest first,
     /// and without `state`. A line that reaches one of them is a draw.
     ///
+    /// Where only a third occurrence draws, pass just the positions that have occurred twice.
+    ///
     /// By default the history is ignored. All the strategies of this crate heed it.
     ///
     /// # Errors
