@@ -210,3 +210,12 @@ impl Tally {
         self.rewards / self.playouts.max(1) as f64
     }
 }
+
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |sum, tally| Self {
+            playouts: sum.playouts + tally.playouts,
+            rewards: sum.rewards + tally.rewards,
+        })
+    }
+}

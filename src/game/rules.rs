@@ -102,7 +102,8 @@ pub trait Game {
     fn noisy_actions(&self, _state: &Self::State, _out: &mut Vec<Self::Action>) {}
 
     /// Pushes a weight for each of `actions`, in proportion to its chance of being the best.
-    /// [`Mcts`](super::Mcts) then spends its playouts accordingly, by the PUCT rule.
+    /// [`Mcts`](super::Mcts) then spends its playouts accordingly, by the PUCT rule. A weight of
+    /// zero delays a move, but does not rule it out.
     fn priors(&self, _state: &Self::State, _actions: &[Self::Action], _out: &mut Vec<f32>) {}
 
     /// The rollout policy: returns the place in `actions` of the move that a playout makes, or

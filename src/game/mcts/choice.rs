@@ -1,6 +1,6 @@
 //! Reads the decision off the trees.
 
-use super::edge::Edge;
+use super::edge::{Edge, best_move};
 use super::tree::Tree;
 use crate::game::{Decision, Game};
 
@@ -14,27 +14,22 @@ pub(super) fn choose<G: Game>(game: &G, trees: &[Tree<G>]) -> Option<Decision<G:
     let all_of = |place: usize| {
         trees.iter().filter_map(move |tree| Some((tree, tree.root_edges().get(place)?)))
     };
-    let visits = |place: usize| all_of(place).map(|(_, edge)| edge.tally.playouts).sum::<u64>();
     let best_known = |place: usize| {
         let knowledge = |edge: &Edge<G::Action>| (edge.proof.is_some(), edge.tally.playouts);
         all_of(place).max_by_key(|(_, edge)| knowledge(edge))
     };
-    let merit = |&place: &usize| match best_known(place)?.1.merit() {
-        (0, _) => Some((0, visits(place) as i64)),
-        proved => Some(proved),
+    let merge = |place: usize| {
+        let tally = all_of(place).map(|(_, edge)| edge.tally).sum();
+        Some(Edge { tally, ..best_known(place)?.1.clone() })
     };
+    let moves: Vec<_> = (0..moves.len()).map(merge).collect::<Option<_>>()?;
     let proofs = trees.iter().filter_map(|tree| tree.proof(game));
     let proof = proofs.max_by_key(|(proof, _)| proof.is_exact);
-    let place =
-        proof.map(|(_, place)| place).or_else(|| (0..moves.len()).rev().max_by_key(merit))?;
+    let place = proof.map(|(_, place)| place).or_else(|| best_move(&moves))?;
 
     let mut decision = Decision::new(None);
     decision.line = best_known(place)?.0.line(place);
-    decision.visits = moves
-        .iter()
-        .enumerate()
-        .map(|(place, edge)| (edge.action.clone(), visits(place)))
-        .collect();
+    decision.visits = moves.into_iter().map(|edge| (edge.action, edge.tally.playouts)).collect();
     let Some((proof, _)) = proof else { return Some(decision) };
     let (outcome, plies) = (proof.ending.outcome, proof.ending.plies);
     Some(match proof.is_exact {

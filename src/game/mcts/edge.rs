@@ -6,6 +6,10 @@ use crate::game::Player;
 use crate::game::ending::Ending;
 use crate::game::playout::Tally;
 
+/// A position with priors gives each of its k open moves at least √(N / 8k) of its N playouts. That
+/// is an eighth of them at most, and a share that shrinks to nothing.
+const FORCED_PLAYOUT_DIVISOR: f64 = 8.0;
+
 /// The winner is certain, or the draw. A faster win may have been overlooked.
 #[derive(Clone, Copy)]
 pub(super) struct Proof {
@@ -13,6 +17,18 @@ pub(super) struct Proof {
     pub(super) ending: Ending,
     /// The margin is certain too.
     pub(super) is_exact: bool,
+    /// It may not hold after another line or history.
+    pub(super) rests_on_repetition: bool,
+}
+
+impl Proof {
+    pub(super) const REPETITION: Self =
+        Self { ending: Ending { outcome: 0, plies: 1 }, is_exact: true, rests_on_repetition: true };
+
+    /// The proof of a move that ends the game.
+    pub(super) fn game_over(outcome: i32) -> Self {
+        Self { ending: Ending { outcome, plies: 1 }, is_exact: true, rests_on_repetition: false }
+    }
 }
 
 #[derive(Clone)]
@@ -33,22 +49,15 @@ impl<A> Edge<A> {
         self.proof.map(|proof| self.mover.gain(proof.ending.outcome).signum())
     }
 
-    /// Orders the final choice: a quick win, or else the most visited move that is not lost, or
-    /// else a slow loss.
-    pub(super) fn merit(&self) -> (i64, i64) {
-        match self.proof {
-            Some(Proof { ending, .. }) if ending.outcome != 0 => ending.merit(self.mover),
-            _ => (0, self.tally.playouts as i64),
-        }
-    }
-
-    /// The upper confidence bound: UCB1, or PUCT where there is a prior.
+    /// The upper confidence bound: UCB1, or PUCT where there is a prior. A playout can tell nothing
+    /// of a proved draw or loss, so those come last.
     #[inline]
-    pub(super) fn upper_bound(&self, bonus: Bonus) -> f64 {
+    fn upper_bound(&self, bonus: Bonus) -> f64 {
         let playouts = self.tally.playouts as f64;
         match (self.proved_sign(), self.prior) {
             (Some(1), _) => f64::INFINITY,
-            (Some(-1), _) => f64::MIN,
+            (Some(_), _) => f64::MIN,
+            (_, Some(_)) if playouts + 1.0 <= bonus.forced_playouts => f64::MAX,
             (_, Some(prior)) => {
                 self.tally.mean() + bonus.puct * f64::from(prior) / (1.0 + playouts)
             }
@@ -60,16 +69,50 @@ impl<A> Edge<A> {
 
 /// The part of the exploration term that all the moves of a position share.
 #[derive(Clone, Copy)]
-pub(super) struct Bonus {
+struct Bonus {
     ucb: f64,
     puct: f64,
+    /// What a move gets however low its prior is.
+    forced_playouts: f64,
 }
 
 impl Bonus {
-    pub(super) fn new(exploration: f64, playouts: u64) -> Self {
+    fn new(exploration: f64, playouts: u64, moves: usize) -> Self {
         let playouts = playouts.max(1) as f64;
-        Self { ucb: exploration * playouts.ln().sqrt(), puct: exploration * playouts.sqrt() }
+        Self {
+            ucb: exploration * playouts.ln().sqrt(),
+            puct: exploration * playouts.sqrt(),
+            forced_playouts: (playouts / (FORCED_PLAYOUT_DIVISOR * moves as f64)).sqrt(),
+        }
     }
+}
+
+/// The place of the move for the next playout, at a position that has had `playouts`.
+#[inline]
+pub(super) fn select<A>(edges: &[Edge<A>], exploration: f64, playouts: u64) -> usize {
+    let bonus = Bonus::new(exploration, playouts, edges.len());
+    let bounds = edges.iter().map(|edge| edge.upper_bound(bonus));
+    let higher =
+        |best: (f64, usize), other: (f64, usize)| if other.0 > best.0 { other } else { best };
+    bounds.zip(0..).fold((f64::NEG_INFINITY, 0), higher).1
+}
+
+/// The place of a proved draw.
+#[inline]
+pub(super) fn find_draw<A>(edges: &[Edge<A>]) -> Option<usize> {
+    edges.iter().position(|edge| edge.proof.is_some_and(|proof| proof.ending.outcome == 0))
+}
+
+/// The place of the move to make: a quick win, or else the most visited open move, or else a slow
+/// loss. A proved draw goes before an open move that does no better.
+pub(super) fn best_move<A>(edges: &[Edge<A>]) -> Option<usize> {
+    let merit = |edge: &Edge<A>| match edge.proof {
+        Some(proof) => proof.ending.merit(edge.mover),
+        None => (0, edge.tally.playouts as i64),
+    };
+    let (place, best) = edges.iter().enumerate().rev().max_by_key(|(_, edge)| merit(edge))?;
+    let settles = best.proof.is_none() && best.tally.mean() <= 0.0;
+    Some(if settles { find_draw(edges).unwrap_or(place) } else { place })
 }
 
 /// What the moves of a position prove of it, as in MCTS-Solver: one win is enough, and anything
@@ -84,5 +127,7 @@ pub(super) fn prove<A>(edges: &[Edge<A>], max_margin: u32) -> Option<(Proof, usi
     let is_exact = ending.outcome == 0
         || ending.outcome.unsigned_abs() >= max_margin
         || edges.iter().all(|edge| edge.proof.is_some_and(|proof| proof.is_exact));
-    Some((Proof { ending, is_exact }, place))
+    let rests_on_repetition =
+        edges.iter().any(|edge| edge.proof.is_some_and(|proof| proof.rests_on_repetition));
+    Some((Proof { ending, is_exact, rests_on_repetition }, place))
 }

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::edge::{Bonus, Edge, Proof, prove};
+use super::edge::{Edge, Proof, find_draw, prove, select};
 use super::tree::Tree;
 use crate::ErrorKind;
 use crate::game::Game;
-use crate::game::ending::Ending;
 use crate::game::playout::{Arrival, CutOff, Playout, Tally};
 use crate::meter::Meter;
 use crate::store::Budgeted;
@@ -57,7 +56,8 @@ struct Sampler<'a, G: Game> {
     task: &'a Task<'a, G>,
     tree: &'a mut Tree<G>,
     playout: Playout<'a, G>,
-    descent: Vec<usize>,
+    /// Each edge taken, and those that it was chosen from.
+    descent: Vec<(usize, Range<usize>)>,
     priors: Vec<f32>,
     meter: &'a mut Meter,
 }
@@ -75,7 +75,7 @@ impl<G: Game> Sampler<'_, G> {
             let edge = &self.tree.edges[index];
             if edge.proof.is_none() && (!has_safe_move || edge.tally.playouts > 0) {
                 self.playout.restart(self.meter);
-                if let Arrival::Open = self.playout.play(&edge.action, self.meter)? {
+                if self.play(index)? {
                     self.expand_after(index)?;
                 }
             }
@@ -91,17 +91,14 @@ impl<G: Game> Sampler<'_, G> {
         self.descent.clear();
         let mut choices = self.tree.first_moves.clone();
         let reward = loop {
-            let index = self.select(choices, playouts);
-            self.descent.push_within(index, self.meter)?;
+            let index = choices.start
+                + select(&self.tree.edges[choices.clone()], self.task.exploration, playouts);
+            self.descent.push_within((index, choices), self.meter)?;
             let edge = &self.tree.edges[index];
             playouts = edge.tally.playouts;
-            if edge.proof.is_none() {
-                if let Some(reward) = self.playout.play(&edge.action, self.meter)?.reward() {
-                    break reward;
-                }
-                if edge.replies.is_empty() && (playouts > 0 || self.descent.len() == 1) {
-                    self.expand_after(index)?;
-                }
+            let expands = edge.replies.is_empty() && (playouts > 0 || self.descent.len() == 1);
+            if edge.proof.is_none() && self.play(index)? && expands {
+                self.expand_after(index)?;
             }
             let edge = &self.tree.edges[index];
             if let Some(proof) = edge.proof {
@@ -115,12 +112,17 @@ impl<G: Game> Sampler<'_, G> {
         Ok(self.back_up(reward))
     }
 
-    fn select(&self, choices: Range<usize>, playouts: u64) -> usize {
-        let (bonus, first) = (Bonus::new(self.task.exploration, playouts), choices.start);
-        let bounds = self.tree.edges[choices].iter().map(|edge| edge.upper_bound(bonus));
-        let higher =
-            |best: (f64, usize), other: (f64, usize)| if other.0 > best.0 { other } else { best };
-        bounds.zip(first..).fold((f64::NEG_INFINITY, first), higher).1
+    /// Makes the move of the edge at `index`, which is not proved. Tells whether the game goes on.
+    fn play(&mut self, index: usize) -> Result<bool, ErrorKind> {
+        let edge = &mut self.tree.edges[index];
+        edge.proof = match self.playout.play(&edge.action, self.meter)? {
+            Arrival::Open => return Ok(true),
+            Arrival::Over(outcome) => Some(Proof::game_over(outcome)),
+            Arrival::Repeated => Some(Proof::REPETITION),
+        };
+        // A kept tree may have gone on from here under another history.
+        edge.replies = 0..0;
+        Ok(false)
     }
 
     /// Expands the playout's position, which the edge at `index` leads to.
@@ -144,15 +146,13 @@ impl<G: Game> Sampler<'_, G> {
         for (place, action) in actions.iter().enumerate() {
             meter.poll()?;
             meter.generated += 1;
-            let ending = game.outcome(&game.apply(state, action)).map(Ending::now);
             edges.push(Edge {
                 action: action.clone(),
                 mover,
                 tally: Tally::default(),
                 prior: total.map(|total| (f64::from(self.priors[place]) / total) as f32),
                 replies: 0..0,
-                proof: ending
-                    .map(|ending| Proof { ending: ending.one_ply_later(), is_exact: true }),
+                proof: game.outcome(&game.apply(state, action)).map(Proof::game_over),
             });
         }
         meter.stored = edges.len() as u64;
@@ -167,15 +167,21 @@ impl<G: Game> Sampler<'_, G> {
     }
 
     /// Tells whether the first move of the descent is proved.
-    fn back_up(&mut self, reward: f64) -> bool {
+    fn back_up(&mut self, mut reward: f64) -> bool {
         let mut is_reply_proved = false;
-        while let Some(index) = self.descent.pop() {
+        while let Some((index, choices)) = self.descent.pop() {
             if is_reply_proved {
                 self.update_proof(index);
             }
             let edge = &mut self.tree.edges[index];
             edge.tally.add(edge.mover, reward);
             is_reply_proved = edge.proof.is_some();
+            // The mover only tried this move, and would in fact take the draw.
+            let is_worse_than_a_draw =
+                edge.proved_sign().map_or(edge.tally.mean() < 0.0, |sign| sign < 0);
+            if is_worse_than_a_draw && find_draw(&self.tree.edges[choices]).is_some() {
+                reward = 0.0;
+            }
         }
         is_reply_proved
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::edge::{Edge, Proof, prove};
+use super::edge::{Edge, Proof, best_move, prove};
 use crate::ErrorKind;
 use crate::game::Game;
 use crate::meter::Meter;
@@ -16,8 +16,7 @@ pub(super) struct Tree<G: Game> {
     pub(super) edges: Vec<Edge<G::Action>>,
     /// The root's edges, which is empty until it is expanded.
     pub(super) first_moves: Range<usize>,
-    /// The root, and whether its proofs rest on a history.
-    root: Option<(G::State, bool)>,
+    root: Option<G::State>,
 }
 
 impl<G: Game> Tree<G> {
@@ -37,9 +36,9 @@ impl<G: Game> Tree<G> {
     /// The root's move at `place`, and the best replies for as long as any were visited.
     pub(super) fn line(&self, place: usize) -> Vec<G::Action> {
         let best_reply = |edge: &&Edge<G::Action>| {
-            let replies = self.edges[edge.replies.clone()].iter().rev();
-            let known = replies.filter(|reply| reply.tally.playouts > 0 || reply.proof.is_some());
-            known.max_by_key(|reply| reply.merit())
+            let replies = &self.edges[edge.replies.clone()];
+            let best = &replies[best_move(replies)?];
+            (best.tally.playouts > 0 || best.proof.is_some()).then_some(best)
         };
         let edges = std::iter::successors(self.root_edges().get(place), best_reply);
         edges.map(|edge| edge.action.clone()).collect()
@@ -54,12 +53,12 @@ impl<G: Game> Tree<G> {
         meter: &mut Meter,
     ) {
         let old = std::mem::replace(self, Self::new());
-        self.root = Some((state.clone(), has_history));
-        let Some((root, had_history)) = &old.root else { return };
+        self.root = Some(state.clone());
+        let Some(root) = &old.root else { return };
         if meter.claim(old.edges.bytes()).is_err() {
             return;
         }
-        let keeps_proofs = !(game.can_repeat() && (has_history || *had_history));
+        let keeps_proofs = !(game.can_repeat() && has_history);
         let copied = old.find(game, root, state, meter).and_then(|moves| {
             self.first_moves = 0..moves.len();
             self.copy_subtree(&old, moves, keeps_proofs, meter)
@@ -123,7 +122,9 @@ impl<G: Game> Tree<G> {
             let edge = &mut self.edges[next];
             edge.replies = first..first + replies.len();
             // A move that ends the game does so after any history.
-            edge.proof = edge.proof.filter(|_| keeps_proofs || replies.is_empty());
+            edge.proof = edge
+                .proof
+                .filter(|proof| !proof.rests_on_repetition && (keeps_proofs || replies.is_empty()));
             next += 1;
             meter.poll()?;
         }
