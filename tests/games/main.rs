@@ -5,6 +5,7 @@ mod support;
 
 mod alpha_beta;
 mod connect4;
+mod cycles;
 mod depth;
 mod graph_game;
 mod history;

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use statewalk::game::{Decision, Game, Mcts, Minimax, MonteCarlo, Player, Strategy, play};
+use statewalk::game::{
+    AlphaBeta, Decision, Game, Mcts, Minimax, MonteCarlo, Player, Retrograde, Strategy, play,
+};
 use statewalk::{ErrorKind, Limits, SearchError};
 
 /// Each position is its mover and its moves, or an outcome.
@@ -144,4 +146,86 @@ fn a_match_ends_at_a_repetition_and_refuses_an_illegal_move() {
     assert_eq!((played.actions(), played.outcome()), (&[1, 0][..], 0));
     let error = play(&game, &0, &mut Always(1), &mut Always(1), &Limits::new()).unwrap_err();
     assert_eq!(format!("{error:#}"), "the problem failed: Second chose no legal move at move 2");
+}
+
+/// `First` may end the game in a draw, or go on for ever at a fixed evaluation.
+struct Offer(i32);
+
+impl Game for Offer {
+    /// The moves so far, or `None` after the draw.
+    type State = Option<u64>;
+    type Action = bool;
+
+    fn initial(&self) -> Option<u64> {
+        Some(0)
+    }
+    fn to_move(&self, _: &Option<u64>) -> Player {
+        Player::First
+    }
+    fn actions(&self, state: &Option<u64>, out: &mut Vec<bool>) {
+        out.extend((*state == Some(0)).then_some(true).into_iter().chain([false]));
+    }
+    fn apply(&self, state: &Option<u64>, draws: &bool) -> Option<u64> {
+        state.filter(|_| !draws).map(|moves| moves + 1)
+    }
+    fn outcome(&self, state: &Option<u64>) -> Option<i32> {
+        state.is_none().then_some(0)
+    }
+    fn evaluate(&self, _: &Option<u64>) -> i32 {
+        self.0
+    }
+}
+
+#[test]
+fn a_proved_draw_gets_no_playouts_and_is_taken_unless_an_open_move_does_better() {
+    for (evaluation, draws) in [(-1, true), (1, false)] {
+        let mut player = Mcts::new(Offer(evaluation)).cut_off(0, 10);
+        let decision = player.decide(&Some(0), &Limits::new().expansions(50)).unwrap();
+        assert_eq!(decision.action(), Some(&draws));
+        assert_eq!(decision.visits(), [(true, 0), (false, 50)]);
+    }
+}
+
+#[test]
+fn an_endless_playout_is_judged_by_the_evaluation_after_65_536_moves() {
+    for (evaluation, draws) in [(-1, true), (1, false)] {
+        let mut player = MonteCarlo::new(Offer(evaluation));
+        let decision = player.decide(&Some(0), &Limits::new().expansions(2)).unwrap();
+        assert_eq!((decision.action(), decision.stats().generated), (Some(&draws), 2 + 65_536));
+    }
+}
+
+#[test]
+fn on_a_clock_tree_search_returns_an_only_move_or_a_certain_win_at_once() {
+    let limits = Limits::new().time(Duration::from_secs(3600)).expansions(1000);
+    let only = Mcts::new(Offer(1)).cut_off(0, 10).decide(&Some(1), &limits).unwrap();
+    let game = Table(vec![Ok((Player::First, vec![0, 1])), Err(1)]);
+    let win = Mcts::new(game).decide(&0, &limits).unwrap();
+    assert_eq!((only.stats().expanded, win.stats().expanded, win.action()), (0, 0, Some(&1)));
+}
+
+#[test]
+fn every_strategy_has_a_legal_move_at_once_and_reports_a_stuck_game() {
+    let stuck = Table(vec![Ok((Player::First, vec![1])), Ok((Player::Second, vec![]))]);
+    let all = |game: &Table| {
+        let mut all = Vec::from(samplers(game, 0));
+        all.push(Box::new(AlphaBeta::new(game.clone())));
+        all.push(Box::new(Minimax::new(game.clone())));
+        all.push(Box::new(Retrograde::new(game.clone())));
+        #[cfg(feature = "parallel")]
+        all.push(Box::new(Mcts::new(game.clone()).threads(2)));
+        all
+    };
+    let game = random_game(1);
+    for limits in [Limits::new().time(Duration::ZERO), Limits::new().cancel(Arc::new(true.into()))]
+    {
+        for mut strategy in all(&game) {
+            let decision = strategy.decide(&0, &limits).unwrap();
+            assert!(game.0[0].as_ref().unwrap().1.contains(decision.action().unwrap()));
+            assert_eq!(decision.stats().expanded, 0);
+        }
+    }
+    for mut strategy in all(&stuck) {
+        assert_eq!(strategy.decide(&0, &Limits::new()).unwrap_err().kind(), ErrorKind::Problem);
+    }
 }

@@ -6,15 +6,16 @@ use statewalk::{ErrorKind, Limits};
 
 use crate::othello::Othello;
 
-/// Five in a row on 8×8, with moves in cell order.
+/// So many in a row, with moves in cell order.
 struct Gomoku {
     rules: TicTacToe,
-    favourite: Option<usize>,
+    /// A cell and its prior. The others have 1.
+    prior: Option<(usize, f32)>,
     policy: Option<usize>,
 }
 
 fn gomoku() -> Gomoku {
-    Gomoku { rules: TicTacToe::new(8, 8, 5).unwrap(), favourite: None, policy: None }
+    Gomoku { rules: TicTacToe::new(8, 8, 5).unwrap(), prior: None, policy: None }
 }
 
 impl Game for Gomoku {
@@ -44,8 +45,8 @@ impl Game for Gomoku {
         1
     }
     fn priors(&self, _: &Board, cells: &[usize], out: &mut Vec<f32>) {
-        if let Some(favourite) = self.favourite {
-            out.extend(cells.iter().map(|&cell| if cell == favourite { 1000.0 } else { 1.0 }));
+        if let Some((special, prior)) = self.prior {
+            out.extend(cells.iter().map(|&cell| if cell == special { prior } else { 1.0 }));
         }
     }
     fn playout_choice(&self, _: &Board, _: &[usize], _: u32) -> Option<usize> {
@@ -97,7 +98,8 @@ fn visits_follow_priors_exploration_and_the_evaluation() {
         decision.visits().iter().copied().find(|(cell, _)| Some(cell) == decision.action()).unwrap()
     };
     assert_eq!(
-        most_visited(Mcts::new(Gomoku { favourite: Some(63), ..gomoku() }).exploration(10.0)).0,
+        most_visited(Mcts::new(Gomoku { prior: Some((63, 1000.0)), ..gomoku() }).exploration(10.0))
+            .0,
         63
     );
     assert!(most_visited(Mcts::new(gomoku()).exploration(100.0)).1 <= 9);
@@ -138,4 +140,39 @@ fn a_kept_tree_counts_its_earlier_playouts_and_threads_share_theirs() {
         assert!(fresh == 1000 && visits_after(&line[..2]).0 > 1020);
         assert_eq!(visits_after(&[]).0, 1000);
     }
+}
+
+#[test]
+fn a_low_prior_does_not_hide_the_only_winning_move() {
+    for (seed, prior) in (0..12).zip([0.01, 1e-30, 0.0].into_iter().cycle()) {
+        let game = Gomoku { rules: TicTacToe::default(), prior: Some((3, prior)), policy: None };
+        let board = game.rules.parse("X.O..X..O").unwrap();
+        let mut players: Vec<Box<dyn Strategy<&Gomoku>>> =
+            vec![Box::new(Mcts::new(&game).seed(seed))];
+        #[cfg(feature = "parallel")]
+        players.push(Box::new(Mcts::new(&game).seed(seed).threads(2)));
+        for mut player in players {
+            let decision = player.decide(&board, &Limits::new().expansions(100_000)).unwrap();
+            assert_eq!((decision.action(), decision.outcome()), (Some(&3), Some(1)));
+            assert!(decision.stats().expanded < 500, "{decision:?}");
+        }
+    }
+}
+
+#[test]
+fn a_prior_of_zero_gets_ever_more_playouts_beside_moves_that_stay_open() {
+    let game = Gomoku { prior: Some((0, 0.0)), ..gomoku() };
+    for (playouts, least) in [(600, 1), (4700, 3)] {
+        let mut player = Mcts::new(&game).cut_off(0, 1_000_000);
+        let decision = player.decide(&game.initial(), &Limits::new().expansions(playouts)).unwrap();
+        assert!((least..10).contains(&decision.visits()[0].1), "{decision:?}");
+    }
+}
+
+#[test]
+fn playouts_go_to_open_moves_until_all_of_tic_tac_toe_is_proved() {
+    let game = TicTacToe::default();
+    let mut player = Mcts::new(&game);
+    let decision = player.decide(&game.initial(), &Limits::new().expansions(200_000)).unwrap();
+    assert_eq!(decision.outcome(), Some(0));
 }
