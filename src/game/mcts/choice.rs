@@ -25,7 +25,10 @@ pub(super) fn choose<G: Game>(game: &G, trees: &[Tree<G>]) -> Option<Decision<G:
     let moves: Vec<_> = (0..moves.len()).map(merge).collect::<Option<_>>()?;
     let proofs = trees.iter().filter_map(|tree| tree.proof(game));
     let proof = proofs.max_by_key(|(proof, _)| proof.is_exact);
-    let place = proof.map(|(_, place)| place).or_else(|| best_move(&moves))?;
+    let place = proof
+        .filter(|(proof, _)| proof.ending.outcome != 0)
+        .map(|(_, place)| place)
+        .or_else(|| best_move(&moves))?;
 
     let mut decision = Decision::new(None);
     decision.line = best_known(place)?.0.line(place);

@@ -49,6 +49,11 @@ impl<A> Edge<A> {
         self.proof.map(|proof| self.mover.gain(proof.ending.outcome).signum())
     }
 
+    #[inline]
+    pub(super) fn is_proved_draw(&self) -> bool {
+        self.proof.is_some_and(|proof| proof.ending.outcome == 0)
+    }
+
     /// The upper confidence bound: UCB1, or PUCT where there is a prior. A playout can tell nothing
     /// of a proved draw or loss, so those come last.
     #[inline]
@@ -97,12 +102,6 @@ pub(super) fn select<A>(edges: &[Edge<A>], exploration: f64, playouts: u64) -> u
     bounds.zip(0..).fold((f64::NEG_INFINITY, 0), higher).1
 }
 
-/// The place of a proved draw.
-#[inline]
-pub(super) fn find_draw<A>(edges: &[Edge<A>]) -> Option<usize> {
-    edges.iter().position(|edge| edge.proof.is_some_and(|proof| proof.ending.outcome == 0))
-}
-
 /// The place of the move to make: a quick win, or else the most visited open move, or else a slow
 /// loss. A proved draw goes before an open move that does no better.
 pub(super) fn best_move<A>(edges: &[Edge<A>]) -> Option<usize> {
@@ -111,8 +110,11 @@ pub(super) fn best_move<A>(edges: &[Edge<A>]) -> Option<usize> {
         None => (0, edge.tally.playouts as i64),
     };
     let (place, best) = edges.iter().enumerate().rev().max_by_key(|(_, edge)| merit(edge))?;
-    let settles = best.proof.is_none() && best.tally.mean() <= 0.0;
-    Some(if settles { find_draw(edges).unwrap_or(place) } else { place })
+    let settles = best.is_proved_draw() || (best.proof.is_none() && best.tally.mean() <= 0.0);
+    // The draw that did best in playouts leaves the opponent the most ways to go wrong.
+    let draws = edges.iter().enumerate().rev().filter(|(_, edge)| settles && edge.is_proved_draw());
+    let draw = draws.max_by(|(_, a), (_, b)| a.tally.mean().total_cmp(&b.tally.mean()));
+    Some(draw.map_or(place, |(place, _)| place))
 }
 
 /// What the moves of a position prove of it, as in MCTS-Solver: one win is enough, and anything

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::edge::{Edge, Proof, find_draw, prove, select};
+use super::edge::{Edge, Proof, prove, select};
 use super::tree::Tree;
 use crate::ErrorKind;
 use crate::game::Game;
@@ -179,7 +179,7 @@ impl<G: Game> Sampler<'_, G> {
             // The mover only tried this move, and would in fact take the draw.
             let is_worse_than_a_draw =
                 edge.proved_sign().map_or(edge.tally.mean() < 0.0, |sign| sign < 0);
-            if is_worse_than_a_draw && find_draw(&self.tree.edges[choices]).is_some() {
+            if is_worse_than_a_draw && self.tree.edges[choices].iter().any(Edge::is_proved_draw) {
                 reward = 0.0;
             }
         }
