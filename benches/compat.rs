@@ -64,23 +64,17 @@ fn main() {
     }
     let (start, to) =
         ((0, 0), |end: Cell| move |cell: &Cell| u32::from(end.0 - cell.0 + end.1 - cell.1));
-    row!(astar, 300, |grid, end| (&start, |it| grid.steps(it), to(end), |it| *it == end)
-        .map(|it| it.1));
-    row!(astar_bag_collect, 300, |grid, end| (
-        &start,
-        |it| grid.steps(it),
-        to(end),
-        |it| *it == end
-    )
-        .map(|it| it.0.len()));
+    row!(astar, 300, |grid, end| (&start, |it| grid.steps(it), to(end), |it| *it == end));
+    // The largest grid has gigabytes of cheapest paths.
+    row!(astar_bag, 300, |grid, end| (&start, |it| grid.steps(it), to(end), |it| *it == end)
+        .map(|it| it.0.take(100).last()));
     row!(bfs, 300, |grid, end| (&start, |it| grid.next(it), |it| *it == end));
     row!(bfs_bidirectional, 300, |grid, end| (
         &start,
         &end,
         |it| grid.next(it),
         |it| grid.next(it)
-    )
-        .map(|it| it.len()));
+    ));
     row!(bfs_loop, 300, |grid, _end| (&start, |&(x, y)| [
         ((x + 1) % grid.side, (y + 1) % grid.side),
         ((x + 1) % grid.side, y)
@@ -93,24 +87,19 @@ fn main() {
     ));
     row!(dfs, 300, |grid, end| (start, |it| grid.next(it), |it| *it == (0, end.1)));
     row!(dfs_reach, 300, |grid, _end| (start, |it| grid.next(it)).count());
-    row!(dijkstra, 300, |grid, end| (&start, |it| grid.steps(it), |it| *it == end).map(|it| it.1));
+    row!(dijkstra, 300, |grid, end| (&start, |it| grid.steps(it), |it| *it == end));
     row!(dijkstra_all, 300, |grid, _end| (&start, |it| grid.steps(it)).len());
     row!(dijkstra_bidirectional, 300, |grid, end| (
         &start,
         &end,
         |it| grid.steps(it),
         |it| grid.steps_back(it)
-    )
-        .map(|it| it.1));
+    ));
     row!(dijkstra_reach, 300, |grid, _end| (&start, |it| grid.steps(it))
         .map(|it| it.total_cost)
         .max());
-    row!(fringe, 300, |grid, end| (&start, |it| grid.steps(it), to(end), |it| *it == end)
-        .map(|it| it.1));
-    row!(idastar, 5, |grid, end| (&start, |it| grid.steps(it), to(end), |it| *it == end)
-        .map(|it| it.1));
+    row!(fringe, 300, |grid, end| (&start, |it| grid.steps(it), to(end), |it| *it == end));
+    row!(idastar, 5, |grid, end| (&start, |it| grid.steps(it), to(end), |it| *it == end));
     row!(iddfs, 5, |grid, end| (start, |it| grid.next(it), |it| *it == end));
-    row!(yen, 20, |grid, end| (&start, |it| grid.steps(it), |it| *it == end, 5)
-        .last()
-        .map(|it| it.1));
+    row!(yen, 20, |grid, end| (&start, |it| grid.steps(it), |it| *it == end, 5));
 }

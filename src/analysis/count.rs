@@ -42,15 +42,7 @@ pub fn count_paths<P: Problem>(problem: P, limits: &Limits) -> Result<u128, Sear
         children.extend(out.steps.drain(..).filter(|step| is_step(step.2)).map(|step| step.1));
         Ok(false)
     };
-    Stream::new(0, limits).run(|meter| {
-        count_from(problem.initial(), expand, Cycles::HarmlessWithoutGoal, &problem, meter)
-    })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cycles {
-    HarmlessWithoutGoal,
-    Refused,
+    Stream::new(0, limits).run(|meter| count_from(problem.initial(), expand, &problem, meter))
 }
 
 #[derive(Clone, Copy)]
@@ -67,10 +59,9 @@ struct Frame {
 }
 
 /// `expand` tells whether a state is a goal, and if not, pushes its children.
-pub(crate) fn count_from<S: Eq + Hash>(
+fn count_from<S: Eq + Hash>(
     start: S,
     mut expand: impl FnMut(&S, &mut Vec<S>, &mut Meter) -> Result<bool, ErrorKind>,
-    cycles: Cycles,
     info: &impl StateInfo<S>,
     meter: &mut Meter,
 ) -> Result<u128, ErrorKind> {
@@ -95,9 +86,6 @@ pub(crate) fn count_from<S: Eq + Hash>(
             }
             match &mut counts[id as usize] {
                 Count::Done(paths) => *paths,
-                Count::OnPath { .. } if cycles == Cycles::Refused => {
-                    return Err(ErrorKind::CountOverflow);
-                }
                 Count::OnPath { is_on_cycle } => {
                     *is_on_cycle = true;
                     0

@@ -41,6 +41,3 @@ pub use distances::{
 pub use loopless::{LooplessPaths, loopless_paths};
 pub use picture::{Picture, Recordable, Recording};
 pub use reachable::{Reachable, layers, reachable};
-
-pub(crate) use count::{Cycles, count_from};
-pub(crate) use loopless::Yen;

@@ -1,9 +1,11 @@
-//! The searches of the `pathfinding` crate 4.17, under their own names and signatures.
+//! The searches of the `pathfinding` crate 4.17, under their own names, paths and signatures.
 //!
-//! Change `use pathfinding::prelude::astar;` to `use statewalk::compat::astar;` and keep the rest.
+//! Add one line, and keep the rest.
 //!
 //! ```
-//! use statewalk::compat::astar;
+//! use statewalk::compat as pathfinding;
+//!
+//! use pathfinding::prelude::astar;
 //!
 //! let mut expanded = 0;
 //! let steps = |&n: &u32| {
@@ -14,38 +16,49 @@
 //! assert!(expanded < 20);
 //! ```
 //!
-//! Closures are `FnMut`, and `successors` is called only for a node that is being expanded. These
-//! things differ:
+//! Each function returns the same path among equal ones as its namesake. It also makes the same
+//! calls of your closures, in the same order. These things differ:
 //!
-//! - Of several equally cheap paths, another may be returned.
-//! - A sum of integer costs never wraps. A path whose cost does not fit the type is no path, so a
-//!   search that has only such paths returns `None`. A step of `u32::MAX` or `u64::MAX` is a
-//!   wall.
+//! - A sum of integer costs never wraps. If the answer depends on a sum that does not fit, the
+//!   search panics and says so.
+//! - A step of `u32::MAX`, `u64::MAX` or `usize::MAX` is a wall.
 //! - A step that costs less than zero panics.
-//! - No search recurses, so only memory limits a path's length.
-//! - A cost type is also `Send + Sync + 'static`, which generic code must say: see [`PathCost`].
+//! - [`yen`] never passes over a cheaper path. It may make more calls at its end to be sure.
+//! - [`idastar`] and [`astar_bag`] report the true cost of their paths, even if the heuristic is
+//!   not zero at a goal.
 //!
 //! For limits, actions, statistics and more speed, move on to [`from_fn`](crate::from_fn).
 
-mod all_paths;
-mod bag;
-mod bidirectional;
-mod cheapest;
 mod cost;
-mod deepening;
-mod nearest;
+mod dijkstra_search;
 mod node_refs;
-mod reach;
-mod run;
-mod unweighted;
+mod open;
+mod table;
+mod tree;
 
-pub use all_paths::{count_paths, yen};
-pub use bag::{AstarSolution, astar_bag, astar_bag_collect};
-pub use bidirectional::{bfs_bidirectional, dijkstra_bidirectional};
-pub use cheapest::{astar, build_path, dijkstra, dijkstra_all, dijkstra_partial, fringe};
+/// The searches, in one module for each algorithm.
+pub mod directed {
+    pub mod astar;
+    pub mod bfs;
+    pub mod count_paths;
+    pub mod dfs;
+    pub mod dijkstra;
+    pub mod fringe;
+    pub mod idastar;
+    pub mod iddfs;
+    pub mod yen;
+}
+
+/// All the searches, for a glob import.
+pub mod prelude {
+    pub use super::directed::{
+        astar::*, bfs::*, count_paths::*, dfs::*, dijkstra::*, fringe::*, idastar::*, iddfs::*,
+        yen::*,
+    };
+}
+
 pub use cost::PathCost;
-pub use deepening::{idastar, iddfs};
-pub use nearest::{DijkstraReachable, DijkstraReachableItem, dijkstra_reach};
 pub use node_refs::NodeRefs;
-pub use reach::{BfsReachable, DfsReachable, bfs_reach, dfs_reach};
-pub use unweighted::{bfs, bfs_loop, dfs};
+pub use num_traits;
+#[doc(inline)]
+pub use prelude::*;

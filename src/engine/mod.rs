@@ -61,5 +61,5 @@ pub(crate) use expand::Expansion;
 pub(crate) use path::UnitAction;
 #[cfg(feature = "distributed")]
 pub(crate) use path::recover_actions;
-pub(crate) use run::{Reached, Run, Setup, Start, Starts, Want};
+pub(crate) use run::{Run, Setup, Start, Starts};
 pub(crate) use storage::Storage;

@@ -31,11 +31,6 @@ impl<S: Eq + Hash> Starts<S> {
         Self { only: Some(start), many: Vec::new() }
     }
 
-    /// `states` must be distinct.
-    pub(crate) fn many(states: Vec<S>) -> Self {
-        Self { only: None, many: states }
-    }
-
     /// Keeps the first of each state.
     pub(crate) fn distinct(states: impl IntoIterator<Item = S>) -> Self {
         let mut states = states.into_iter().fuse();

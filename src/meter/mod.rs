@@ -47,13 +47,6 @@ struct Call {
 }
 
 impl Meter {
-    /// A meter for a call that nothing limits or times.
-    #[inline]
-    pub(crate) fn unlimited() -> Self {
-        let call = Call { last_expansion: u64::MAX, most_bytes: usize::MAX, ..Call::default() };
-        Self { call, ..Self::default() }
-    }
-
     #[inline]
     pub(crate) fn begin_call(&mut self, limits: &Limits) {
         let now = Instant::now();

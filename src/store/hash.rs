@@ -23,7 +23,7 @@ pub(crate) fn hash_state<S: Hash>(state: &S) -> u32 {
 /// Knuth's multiplicative hash, of which only the high bits are good. It spreads neighbouring
 /// numbers and cells more evenly than chance would, so a sparse table sees almost no collision.
 #[inline(always)]
-pub(super) fn fibonacci_hash<S: Hash>(state: &S) -> u32 {
+pub(crate) fn fibonacci_hash<S: Hash>(state: &S) -> u32 {
     let mut hasher = WordHasher { earlier: 0, word: 0, bits: 0 };
     state.hash(&mut hasher);
     (hasher.finish() >> u32::BITS) as u32

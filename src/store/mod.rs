@@ -21,7 +21,7 @@ pub(crate) use budget::{Budgeted, filled, make_room_in_heap};
 pub(crate) use candidate_heap::CandidateHeap;
 pub(crate) use cpu::{matching_bytes, prefetch};
 pub(crate) use group_index::GroupIndex;
-pub(crate) use hash::{FastMap, FastSet, hash_state};
+pub(crate) use hash::{FastMap, FastSet, fibonacci_hash, hash_state};
 pub(crate) use open_list::{OpenList, Priority};
 pub(crate) use pareto_front::ParetoFront;
 pub(crate) use path_set::PathSet;

@@ -148,6 +148,22 @@ fn a_large_knot_is_not_tried_path_by_path_where_there_is_no_need() {
 }
 
 #[test]
+fn a_free_clique_beside_the_only_path_is_not_tried_path_by_path() {
+    // The path is 0, 1, 2. The clique is entered and left at 1, by one-way steps.
+    let space = Space::new(0, |&n: &u32, out| match n {
+        0 => out.push(1, 1, 1),
+        1 => [(2, 1), (3, 0)].into_iter().for_each(|(next, cost)| out.push(next, next, cost)),
+        2 => {}
+        _ => (3..40).chain((n == 39).then_some(1)).for_each(|next| out.push(next, next, 0)),
+    });
+    let few = Limits::new().expansions(1_000);
+    let all = cheapest_paths(space.goal(|&n| n == 2), &few).unwrap();
+    assert_eq!((all.count(&few).unwrap(), all.states(&few).unwrap()), (1, vec![0, 1, 2]));
+    let paths: Vec<_> = all.paths(&few).map(|path| path.unwrap().into_states()).collect();
+    assert_eq!(paths, [[0, 1, 2]]);
+}
+
+#[test]
 fn a_deep_path_needs_no_deep_stack() {
     const END: u32 = 200_000;
     let work = || {

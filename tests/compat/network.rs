@@ -1,5 +1,7 @@
 //! Small random graphs with cycles, self-loops, parallel edges and several goals.
 
+use std::ops::Range;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -9,12 +11,21 @@ pub const NODES: u8 = 9;
 pub struct Network {
     pub edges: Vec<(u8, u8, u32)>,
     pub goals: Vec<u8>,
-    guesses: Vec<u32>,
+    /// An estimate for each node, which may be too high.
+    pub guesses: Vec<u32>,
 }
 
 pub fn networks(least_cost: u32) -> impl Strategy<Value = Network> {
-    let edges = vec((0..NODES, 0..NODES, least_cost..5), 0..30);
-    (edges, vec(0..NODES, 0..3), vec(0..9_u32, NODES as usize))
+    networks_of(NODES, 0..30, least_cost..5)
+}
+
+pub fn networks_of(
+    nodes: u8,
+    edges: Range<usize>,
+    costs: Range<u32>,
+) -> impl Strategy<Value = Network> {
+    let edges = vec((0..nodes, 0..nodes, costs), edges);
+    (edges, vec(0..nodes, 0..3), vec(0..9_u32, nodes as usize))
         .prop_map(|(edges, goals, guesses)| Network { edges, goals, guesses })
 }
 
@@ -25,13 +36,6 @@ impl Network {
 
     pub fn next(&self, node: &u8) -> Vec<u8> {
         self.steps(node).into_iter().map(|step| step.0).collect()
-    }
-
-    pub fn reversed(&self) -> Self {
-        Self {
-            edges: self.edges.iter().map(|&(from, to, cost)| (to, from, cost)).collect(),
-            ..self.clone()
-        }
     }
 
     pub fn is_goal(&self, node: &u8) -> bool {

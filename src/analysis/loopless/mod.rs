@@ -6,7 +6,7 @@ mod yen;
 
 use std::fmt;
 
-pub(crate) use self::yen::Yen;
+use self::yen::Yen;
 use super::stream::Stream;
 use crate::{Limits, Problem, SearchError, SolutionOf, Stats};
 

@@ -36,7 +36,7 @@ order_by_cmp!([C: Cost] Candidate<C>);
 /// A path's states and its cost.
 type Found<P> = (Vec<<P as Problem>::State>, <P as Problem>::Cost);
 
-pub(crate) struct Yen<P: Problem> {
+pub(super) struct Yen<P: Problem> {
     graph: ExploredGraph<P>,
     spur_search: SpurSearch<P::Cost>,
     candidates: BinaryHeap<Candidate<P::Cost>>,
@@ -45,13 +45,13 @@ pub(crate) struct Yen<P: Problem> {
 }
 
 impl<P: Problem> Yen<P> {
-    pub(crate) fn new(problem: P) -> Self {
+    pub(super) fn new(problem: P) -> Self {
         let (graph, spur_search) = (ExploredGraph::new(problem), SpurSearch::new());
         Self { graph, spur_search, candidates: BinaryHeap::new(), reported: None }
     }
 
     /// It cannot go on after an error.
-    pub(crate) fn next_path(&mut self, meter: &mut Meter) -> Result<Option<Found<P>>, ErrorKind> {
+    pub(super) fn next_path(&mut self, meter: &mut Meter) -> Result<Option<Found<P>>, ErrorKind> {
         if self.graph.vertices.is_empty() {
             let start = self.graph.add(self.graph.problem.initial(), meter)?;
             self.add_class(&[(start, P::Cost::ZERO)], Vec::new(), meter)?;

@@ -39,11 +39,6 @@ impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
         }
     }
 
-    #[inline]
-    pub(crate) fn without_look_ahead(self) -> Self {
-        Self { looks_ahead: false, ..self }
-    }
-
     pub(crate) fn paths<'a>(&'a self, problem: &'a P) -> PathBuilder<'a, P> {
         PathBuilder { problem, registry: &self.storage.registry, action: &self.action }
     }
