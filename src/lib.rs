@@ -43,42 +43,21 @@
 //! The README and the `docs` folder of the source are the manual.
 
 pub mod analysis;
-mod budget;
-mod collector;
 pub mod compat;
-mod cost;
 #[cfg(feature = "distributed")]
 pub mod distributed;
-mod dominance;
 mod engine;
 mod error;
-mod expanded;
-mod from_fn;
-#[cfg(feature = "petgraph")]
-mod from_graph;
 pub mod game;
 pub mod heuristic;
 mod limits;
-mod maximize;
-mod meter;
-#[cfg(feature = "ordered-float")]
-mod ordered_float_costs;
-mod prefetch;
 mod problem;
 pub mod puzzles;
-mod reversible;
-mod reward;
 mod solution;
 mod stats;
 mod store;
-mod threads;
-mod watched;
 mod wording;
 
-pub use budget::Budget;
-pub use collector::Collector;
-pub use cost::Cost;
-pub use dominance::Dominance;
 pub use engine::{
     AStar, Algorithm, AnyEngine, AnytimeBeam, Beam, Bfs, Bidirectional, BranchAndBound, Dfs,
     Engine, Greedy, IdaStar, Optimizer, ParseAlgorithmError, Search, Visited, WithDominance,
@@ -87,18 +66,16 @@ pub use engine::{
 #[cfg(feature = "parallel")]
 pub use engine::{ParallelAnytimeBeam, ParallelDfs, ParallelIdaStar};
 pub use error::{ErrorKind, SearchError};
-pub use from_fn::{FromFn, WithIndex, from_fn};
+pub use limits::{Budget, Limits};
+pub use problem::{
+    Bounded, Collector, Cost, Dominance, FromFn, Maximize, Problem, Reversible, Reward, Sink,
+    SolutionOf, Successors, Watched, WithIndex, from_fn,
+};
 #[cfg(feature = "petgraph")]
-pub use from_graph::{FromGraph, from_graph};
-pub use limits::Limits;
-pub use maximize::{Bounded, Maximize};
-pub use prefetch::prefetch;
-pub use problem::{Problem, Sink, Successors};
-pub use reversible::Reversible;
-pub use reward::Reward;
-pub use solution::{Solution, SolutionOf};
+pub use problem::{FromGraph, from_graph};
+pub use solution::Solution;
 pub use stats::Stats;
-pub use watched::Watched;
+pub use store::prefetch;
 
 /// Runs the manual's code as doctests.
 #[cfg(doctest)]

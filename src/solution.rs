@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::{Problem, Stats};
+use crate::Stats;
 
 /// A path from a start to a goal: action `i` leads from state `i` to state `i + 1`.
 ///
@@ -20,10 +20,6 @@ pub struct Solution<S, A, C> {
     stats: Stats,
 }
 
-/// The [`Solution`] of a problem `P`.
-pub type SolutionOf<P> =
-    Solution<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
-
 impl<S, A, C: Copy> Solution<S, A, C> {
     pub(crate) fn new(states: Vec<S>, actions: Vec<A>, cost: C) -> Self {
         debug_assert_eq!(states.len(), actions.len() + 1);
@@ -32,6 +28,11 @@ impl<S, A, C: Copy> Solution<S, A, C> {
 
     pub(crate) fn with_stats(self, stats: Stats) -> Self {
         Self { stats, ..self }
+    }
+
+    pub(crate) fn map_states<T>(self, map: impl FnMut(S) -> T) -> Solution<T, A, C> {
+        let Self { states, actions, cost, stats } = self;
+        Solution { states: states.into_iter().map(map).collect(), actions, cost, stats }
     }
 
     /// Returns the states from the start to the goal, both included.

@@ -12,9 +12,8 @@ use std::time::Duration;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 #[non_exhaustive]
 pub struct Stats {
-    /// States expanded, which can be fewer than the calls of `successors`. A large A* may call that
-    /// ahead of time for a few states that it never expands, and building a path calls it again
-    /// unless `Action` has no size.
+    /// States expanded, which can be fewer than the calls of `successors`: building a path calls
+    /// that again, unless `Action` has no size.
     pub expanded: u64,
     /// Successors of the states expanded, repeats included.
     pub generated: u64,

@@ -297,3 +297,66 @@ fn memory_that_the_system_refuses_stops_a_table_build() {
     }
     assert!(outcomes[0].is_err() && outcomes[199].is_ok());
 }
+
+#[test]
+fn a_wide_fan_out_overruns_by_one_state_s_children_and_never_aborts() {
+    const WIDTH: u32 = 50_000;
+    let space = numbers(WIDTH, |_| 1u32);
+    for config in [Config::AStar, Config::Bfs(Visited::Hash)] {
+        let limits = Limits::new().memory(8 << 20);
+        let (kind, peak) = measure(|| config.solve_within(&space, &limits).unwrap_err().kind());
+        assert_eq!(kind, ErrorKind::MemoryLimit);
+        assert!(peak < (8 << 20) + 80 * WIDTH as usize, "{config:?} held {peak}");
+        for ceiling in [100_000, 1 << 20, 7 << 20] {
+            CEILING.set(HELD.get() + ceiling);
+            let kind = config.solve(&space).unwrap_err().kind();
+            CEILING.set(isize::MAX);
+            assert_eq!(kind, ErrorKind::MemoryLimit);
+        }
+    }
+}
+
+/// Runs `test` again in a process of its own, whose resident memory is its own. Tells whether this
+/// is that process.
+fn is_alone(test: &str) -> bool {
+    const ALONE: &str = "STATEWALK_TEST_ALONE";
+    if std::env::var_os(ALONE).is_some() {
+        return true;
+    }
+    let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+    let output = command.args(["--exact", test]).env(ALONE, "").output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success() && printed.contains("1 passed"), "{printed}");
+    false
+}
+
+#[test]
+fn the_limit_covers_states_that_do_not_say_what_they_own() {
+    use std::collections::BTreeSet;
+    const LIMIT: usize = 24 << 20;
+    if !is_alone("the_limit_covers_states_that_do_not_say_what_they_own") {
+        return;
+    }
+    let make = |n: u32| (0..14).map(|at| (u64::from(n), at)).collect::<BTreeSet<(u64, u64)>>();
+    let space = endless(3, make, |set| set.first().unwrap().0 as u32, |_| 1u32);
+    let limits = Limits::new().memory(LIMIT);
+    let (kind, peak) = measure(|| Config::AStar.solve_within(&space, &limits).unwrap_err().kind());
+    assert_eq!(kind, ErrorKind::MemoryLimit);
+    assert!((LIMIT / 2..LIMIT * 3 / 2).contains(&peak), "{peak}");
+}
+
+#[test]
+fn small_states_are_not_blamed_for_another_thread_s_memory() {
+    let (hoard, calls) = (std::sync::Mutex::new(Vec::new()), Cell::new(0));
+    let space = Space::new(vec![0u32], |state: &Vec<u32>, out| {
+        if calls.replace(calls.get() + 1) % 1_000 == 0 {
+            let hoard = &hoard;
+            std::thread::scope(|scope| {
+                drop(scope.spawn(|| hoard.lock().unwrap().push(vec![1u8; 8 << 20])))
+            });
+        }
+        out.push(0, vec![state[0] + 1], 1u32);
+    });
+    let space = space.goal(|state| state[0] == 10_000);
+    assert!(Config::AStar.solve_within(&space, &Limits::new().memory(8 << 20)).is_ok());
+}

@@ -3,8 +3,8 @@
 use std::hash::Hash;
 
 use super::stream::Stream;
-use crate::cost::is_step;
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::is_step;
 use crate::store::{Budgeted, Lookup, NodeId, Registry, StateInfo};
 use crate::{Collector, ErrorKind, Limits, Problem, SearchError};
 
@@ -37,8 +37,8 @@ pub fn count_paths<P: Problem>(problem: P, limits: &Limits) -> Result<u128, Sear
         meter.check_limits()?;
         problem.on_expand(state);
         problem.successors(state, &mut out);
-        out.count_and_check(meter)?;
-        children.make_room(out.steps.len(), meter)?;
+        meter.count_and_check(&mut out)?;
+        children.make_room(out.steps.len(), &mut meter.memory)?;
         children.extend(out.steps.drain(..).filter(|step| is_step(step.2)).map(|step| step.1));
         Ok(false)
     };
@@ -68,20 +68,20 @@ fn count_from<S: Eq + Hash>(
     let (mut states, mut counts, mut frames) =
         (Registry::<S, u8>::new(Lookup::Keyed), Vec::new(), Vec::new());
     let (mut children, mut frame) = (Vec::new(), Frame { id: 0, first_child: 0, paths: 0 });
-    children.push_within(start, meter)?;
+    children.push_within(start, &mut meter.memory)?;
     loop {
-        meter.poll()?;
+        meter.deadline.poll()?;
         let paths = if children.len() > frame.first_child
             && let Some(child) = children.pop()
         {
-            let (id, is_new) = states.intern(child, info, meter)?;
+            let (id, is_new) = states.intern(child, None, info, meter)?;
             if is_new {
                 let first_child = children.len();
                 let is_goal = expand(&states[id].state, &mut children, meter)?;
                 children[first_child..].reverse();
-                counts.push_within(Count::OnPath { is_on_cycle: false }, meter)?;
+                counts.push_within(Count::OnPath { is_on_cycle: false }, &mut meter.memory)?;
                 let below = Frame { id, first_child, paths: is_goal.into() };
-                frames.push_within(std::mem::replace(&mut frame, below), meter)?;
+                frames.push_within(std::mem::replace(&mut frame, below), &mut meter.memory)?;
                 continue;
             }
             match &mut counts[id as usize] {

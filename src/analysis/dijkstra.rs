@@ -1,15 +1,15 @@
 //! A* with no heuristic and no goal, which settles every reachable state.
 
 use super::views::Uninformed;
-use crate::cost::is_step;
-use crate::engine::{BestFirst, Setup, Starts};
-use crate::meter::Meter;
+use crate::engine::{BestFirst, Ranking, Setup, Starts};
+use crate::limits::Meter;
+use crate::problem::cost::is_step;
 use crate::store::{Budgeted, NodeId};
-use crate::{AStar, Collector, ErrorKind, Problem, SearchError, SolutionOf, Workspace};
+use crate::{Collector, ErrorKind, Problem, SearchError, SolutionOf, Workspace};
 
 pub(super) struct Dijkstra<P: Problem> {
     problem: Uninformed<P>,
-    pub(super) run: BestFirst<Uninformed<P>, AStar>,
+    pub(super) run: BestFirst<Uninformed<P>>,
     /// Settled, and not yet in the list of `settle_all`.
     unlisted: Option<NodeId>,
     /// The nodes before this one are known to have all their successors stored.
@@ -24,13 +24,12 @@ impl<P: Problem> Dijkstra<P> {
         meter: &mut Meter,
     ) -> Self {
         let problem = Uninformed(problem);
-        let run =
-            BestFirst::new(AStar::new(), Setup { problem: &problem, starts, workspace, meter });
+        let run = BestFirst::new(Ranking::by_f(), Setup::new(&problem, starts, workspace, meter));
         Self { problem, run, unlisted: None, checked: 0 }
     }
 
     pub(super) fn shrink(&mut self, meter: &mut Meter) {
-        self.run.storage.shrink(meter);
+        self.run.storage.shrink(&mut meter.memory);
     }
 
     /// Returns the next node in order of cost.
@@ -46,7 +45,7 @@ impl<P: Problem> Dijkstra<P> {
     pub(super) fn settle_all(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
         let mut order = std::mem::take(&mut self.run.storage.ids);
         let mut settle = || loop {
-            order.make_room(2, meter)?;
+            order.make_room(2, &mut meter.memory)?;
             order.extend(self.unlisted.take());
             self.unlisted = self.run.search(&self.problem, meter, |id, _| {
                 let is_full = order.len() == order.capacity();
@@ -78,11 +77,11 @@ impl<P: Problem> Dijkstra<P> {
     fn check_whole(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
         self.run.storage.registry.finish_growth(&self.problem, meter)?;
         let (registry, mut out) = (&self.run.storage.registry, Collector::new());
-        while let Err(doubt) = meter.check_exhaustive()
+        while let Err(doubt) = meter.faults.check_exhaustive()
             && self.checked < registry.len()
         {
             meter.check_limits()?;
-            meter.expanded += 1;
+            meter.counts.expanded += 1;
             self.problem.on_expand(&registry[self.checked].state);
             self.problem.successors(&registry[self.checked].state, &mut out);
             let mut steps = out.steps.drain(..);

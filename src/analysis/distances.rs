@@ -5,7 +5,7 @@ use std::fmt;
 use super::dijkstra::Dijkstra;
 use super::stream::Stream;
 use crate::engine::{Run, Starts, Storage};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::NodeId;
 use crate::{ErrorKind, Limits, Problem, SearchError, SolutionOf, Stats, Workspace};
 
@@ -17,7 +17,7 @@ use crate::{ErrorKind, Limits, Problem, SearchError, SolutionOf, Stats, Workspac
 /// no path to some state fits the cost type.
 pub fn distances<P: Problem>(problem: P, limits: &Limits) -> Result<Distances<P>, SearchError> {
     let starts = Starts::one(problem.initial());
-    Distances::new(problem, starts, Workspace::temporary(), limits)
+    Distances::new(problem, starts, Workspace::new(), limits)
 }
 
 /// Like [`distances`], from the nearest of `starts` in place of the problem's initial state.
@@ -45,7 +45,7 @@ pub fn distances_from<P: Problem>(
     starts: impl IntoIterator<Item = P::State>,
     limits: &Limits,
 ) -> Result<Distances<P>, SearchError> {
-    Distances::new(problem, Starts::distinct(starts), Workspace::temporary(), limits)
+    Distances::new(problem, Starts::distinct(starts), Workspace::new(), limits)
 }
 
 /// Like [`distances_from`], in the memory of `workspace`, which
@@ -69,7 +69,7 @@ pub fn distances_in<P: Problem>(
 /// this call, over all items.
 pub fn nearest_first<P: Problem>(problem: P, limits: &Limits) -> NearestFirst<P> {
     let (starts, mut stream) = (Starts::one(problem.initial()), Stream::new(0, limits));
-    let search = Dijkstra::new(problem, starts, &mut Workspace::temporary(), &mut stream.meter);
+    let search = Dijkstra::new(problem, starts, &mut Workspace::new(), &mut stream.meter);
     NearestFirst { search, last: None, stream }
 }
 

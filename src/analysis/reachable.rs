@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::stream::Stream;
 use super::views::ByDepth;
 use crate::engine::{BfsRun, Run, Setup, Start, Starts};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, NodeId};
 use crate::{Bfs, ErrorKind, Limits, Problem, SearchError, Stats, Workspace};
 
@@ -22,7 +22,7 @@ pub fn layers<P: Problem>(problem: P, limits: &Limits) -> Result<Vec<u64>, Searc
     stream.run(|meter| {
         let mut sizes = Vec::new();
         while let Some(layer) = search.next_layer(meter)? {
-            sizes.push_within(layer.len() as u64, meter)?;
+            sizes.push_within(layer.len() as u64, &mut meter.memory)?;
         }
         Ok(sizes)
     })
@@ -34,9 +34,8 @@ pub fn layers<P: Problem>(problem: P, limits: &Limits) -> Result<Vec<u64>, Searc
 /// space may be infinite. `limits` count from this call, over all items.
 pub fn reachable<P: Problem>(problem: P, limits: &Limits) -> Reachable<P> {
     let (starts, problem) = (Starts::one(problem.initial()), ByDepth(problem));
-    let (mut stream, workspace) = (Stream::new(0, limits), &mut Workspace::temporary());
-    let run =
-        Bfs::new().start(Setup { problem: &problem, starts, workspace, meter: &mut stream.meter });
+    let (mut stream, workspace) = (Stream::new(0, limits), &mut Workspace::new());
+    let run = Bfs::new().start(Setup::new(&problem, starts, workspace, &mut stream.meter));
     Reachable { search: ByLayers { problem, run, given: 0, expanded: 0 }, stream }
 }
 

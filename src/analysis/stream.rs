@@ -1,20 +1,22 @@
 //! Limits for an answer that comes piece by piece.
 
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{ErrorKind, Limits, SearchError};
 
 /// One call on a meter that lasts over many items. A stop is told once, as the last item.
 pub(super) struct Stream {
     pub(super) meter: Meter,
     has_stopped: bool,
+    /// Still set after a panic.
+    is_working: bool,
 }
 
 impl Stream {
     pub(super) fn new(held_bytes: usize, limits: &Limits) -> Self {
         let mut meter = Meter::default();
-        meter.charge(held_bytes);
+        meter.memory.charge(held_bytes);
         meter.begin_call(limits);
-        Self { meter, has_stopped: false }
+        Self { meter, has_stopped: false, is_working: false }
     }
 
     pub(super) fn resume(&mut self, limits: &Limits) {
@@ -30,9 +32,14 @@ impl Stream {
         work: impl FnOnce(&mut Meter) -> Result<T, ErrorKind>,
     ) -> Result<T, SearchError> {
         let meter = &mut self.meter;
-        let ready = meter.check_fault().and(meter.check_memory()).and_then(|()| meter.poll());
+        if std::mem::replace(&mut self.is_working, true) {
+            meter.note_panic();
+        }
+        let ready =
+            meter.faults.check().and(meter.memory.check()).and_then(|()| meter.deadline.poll());
         let result = ready.and_then(|()| work(meter));
-        meter.check_fault().and(result).map_err(|kind| meter.error(kind))
+        self.is_working = false;
+        meter.faults.check().and(result).map_err(|kind| meter.error(kind))
     }
 
     /// Like [`run`](Self::run), for `Iterator::next`.

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use crate::cost::{is_infinite, is_step};
+use crate::problem::cost::{is_infinite, is_step};
 use crate::{Cost, Problem, Sink, Successors};
 
 /// Keeps the costs. The heuristic must go, since its dead ends are reachable too.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::net::{self, Hello, Key, Link, Membership};
-use crate::meter::Deadline;
+use crate::limits::Deadline;
 use crate::{Limits, SearchError};
 
 /// Timely keeps a channel for each pair of workers in a process.

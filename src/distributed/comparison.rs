@@ -9,7 +9,7 @@ use super::outbox::Outbox;
 use super::owner::shared_hash;
 use super::parcel::Parcel;
 use super::rounds::Rounds;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::FastSet;
 use crate::{Collector, Problem, SearchError};
 
@@ -81,15 +81,16 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>> Comparison<'a, P> {
         outbox: &mut Outbox<P::State, L>,
         meter: &mut Meter,
     ) {
-        if meter.expanded % SAMPLE_EVERY != 1 || self.processes == 1 {
+        if meter.counts.expanded % SAMPLE_EVERY != 1 || self.processes == 1 {
             return;
         }
         // The other processes take turns.
-        let ahead = 1 + (meter.expanded / SAMPLE_EVERY % (self.processes as u64 - 1)) as usize;
+        let ahead =
+            1 + (meter.counts.expanded / SAMPLE_EVERY % (self.processes as u64 - 1)) as usize;
         let workers = self.processes * self.workers_in_each;
         let checker = (self.own_index + ahead * self.workers_in_each) % workers;
         if let Err(error) = outbox.parcels[checker].add_sample(state, self.describe(state, meter)) {
-            meter.fail(error);
+            meter.faults.fail(error);
         }
     }
 
@@ -105,7 +106,7 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>> Comparison<'a, P> {
         let agrees = parcel.samples().all(|sample| {
             sample.is_ok_and(|(state, theirs)| self.describe(&state, meter) == theirs)
         });
-        if agrees || meter.check_fault().is_err() {
+        if agrees || meter.faults.check().is_err() {
             return Ok(());
         }
         Err(self.disagreement([sender, self.own_index], "a state", rounds))
@@ -116,7 +117,7 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>> Comparison<'a, P> {
         if self.processes == 1 {
             Ok(())
         } else {
-            rounds.share(rounds.meter.check_fault()).map(drop)
+            rounds.share(rounds.meter.faults.check()).map(drop)
         }
     }
 
@@ -133,7 +134,7 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>> Comparison<'a, P> {
         let prints =
             part.step_by(self.workers_in_each).map(|state| self.describe(state, &mut rounds.meter));
         let print = prints.fold(0, u64::wrapping_add);
-        let prints = rounds.share(rounds.meter.check_fault().map(|()| print))?;
+        let prints = rounds.share(rounds.meter.faults.check().map(|()| print))?;
         match (0..prints.len()).find(|&at| prints[at] != prints[at % self.workers_in_each]) {
             None => Ok(()),
             Some(other) => Err(self.disagreement([0, other], "the path found", rounds)),
@@ -144,7 +145,7 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>> Comparison<'a, P> {
     fn describe(&self, state: &P::State, meter: &mut Meter) -> u64 {
         let mut out = Collector::new();
         let print = describe(self.problem, state, self.is_informed, &mut out);
-        out.failure.into_iter().for_each(|failure| meter.fail(failure));
+        out.failure.into_iter().for_each(|failure| meter.faults.fail(failure));
         print
     }
 

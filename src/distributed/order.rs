@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, Node, NodeId, Registry};
 use crate::{Cost, ErrorKind, Problem};
 
@@ -106,7 +106,7 @@ impl<P: Problem, T: Parent> Order<P> for ByDepth<T> {
     ) -> Result<bool, ErrorKind> {
         let depth = node.cost as usize;
         while self.layers.len() <= depth {
-            self.layers.push_within(0, meter)?;
+            self.layers.push_within(0, &mut meter.memory)?;
         }
         self.layers[depth] += 1;
         Ok(true)
@@ -169,16 +169,16 @@ impl<P: Problem<Cost: Ord + Serialize + DeserializeOwned>> Order<P> for ByEstima
         problem: &P,
         meter: &mut Meter,
     ) -> Result<bool, ErrorKind> {
-        let estimate = meter.estimate(problem.heuristic(&node.state));
-        let Some(key) = estimate.and_then(|h| Some((meter.sum(node.cost, h)?, h))) else {
-            return meter.check_fault().map(|()| false);
+        let estimate = meter.faults.estimate(problem.heuristic(&node.state));
+        let Some(key) = estimate.and_then(|h| Some((meter.faults.sum(node.cost, h)?, h))) else {
+            return meter.faults.check().map(|()| false);
         };
         let ids = self.0.entry(key).or_default();
         if ids.is_empty() {
-            meter.claim(Self::ENTRY_BYTES)?;
+            meter.memory.claim(Self::ENTRY_BYTES)?;
         }
-        ids.push_within(id, meter)?;
-        meter.poll().map(|()| true)
+        ids.push_within(id, &mut meter.memory)?;
+        meter.deadline.poll().map(|()| true)
     }
 
     #[inline]
@@ -191,8 +191,8 @@ impl<P: Problem<Cost: Ord + Serialize + DeserializeOwned>> Order<P> for ByEstima
         let mut entry = self.0.first_entry().expect("there is a lowest key");
         let id = entry.get_mut().pop().expect("no list is left empty");
         if entry.get().is_empty() {
-            entry.remove().free(meter);
-            meter.release(Self::ENTRY_BYTES);
+            entry.remove().free(&mut meter.memory);
+            meter.memory.release(Self::ENTRY_BYTES);
         }
         id
     }

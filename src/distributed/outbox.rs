@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use super::order::Order;
 use super::owner::owner_of;
 use super::parcel::Parcel;
-use crate::cost::is_step;
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::is_step;
 use crate::store::{Node, NodeId};
 use crate::{Problem, Sink};
 
@@ -50,22 +50,22 @@ impl<P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>>
 {
     #[inline(always)]
     fn push(&mut self, _: P::Action, state: P::State, step: P::Cost) {
-        self.meter.generated += 1;
+        self.meter.counts.generated += 1;
         if !is_step(step) {
-            return self.meter.check_step(step);
+            return self.meter.faults.check_step(step);
         }
-        let Some(length) = self.meter.sum(self.so_far, O::length(step)) else { return };
+        let Some(length) = self.meter.faults.sum(self.so_far, O::length(step)) else { return };
         let owner = owner_of(&state, self.outbox.parcels.len());
         if owner == self.outbox.own_index {
             self.outbox.kept.push(Node::new(state, length, Some(self.parent)));
         } else if let Err(error) =
             self.outbox.parcels[owner].add(&state, &O::tag(self.parent, length))
         {
-            self.meter.fail(error);
+            self.meter.faults.fail(error);
         }
     }
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
-        self.meter.fail(error);
+        self.meter.faults.fail(error);
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::net::{Link, SentKind};
 use super::parcel::{self, Parcel};
 use super::report::Report;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{ErrorKind, Limits, SearchError, Stats};
 
 /// A worker past its time limit or cancelled waits this long to tell the others.
@@ -71,7 +71,7 @@ impl<'a> Rounds<'a> {
             Counts { expanded, generated, stored, peak_bytes, bytes_sent: self.bytes_sent };
         let note = note.map_err(|kind| self.failure(kind));
         let note = parcel::encode(&(counts, note)).or_else(|error| {
-            self.meter.fail(error);
+            self.meter.faults.fail(error);
             parcel::encode(&(counts, Err::<N, _>(self.failure(ErrorKind::Problem))))
         });
         let note = note.expect("a failure is plain data");
@@ -85,7 +85,8 @@ impl<'a> Rounds<'a> {
     pub(super) fn collect<N: DeserializeOwned>(&mut self) -> Result<Vec<(N, Parcel)>, SearchError> {
         let mut overdue: Option<(Instant, ErrorKind)> = None;
         let received = self.link.collect(|| {
-            overdue = overdue.or_else(|| Some(Instant::now()).zip(self.meter.poll().err()));
+            overdue =
+                overdue.or_else(|| Some(Instant::now()).zip(self.meter.deadline.poll().err()));
             overdue.is_some_and(|(since, _)| since.elapsed() > GRACE)
         });
         let received = received.map_err(|lost| match overdue {

@@ -88,7 +88,7 @@ impl Cluster {
             self.ask(fingerprint, limits, |rounds| {
                 let mut worker = Worker::new(problem, order(), rounds);
                 let Some(goal) = worker.search()? else {
-                    worker.rounds.share(worker.rounds.meter.check_exhaustive())?;
+                    worker.rounds.share(worker.rounds.meter.faults.check_exhaustive())?;
                     let stats = worker.rounds.stats();
                     return Err(SearchError::new(ErrorKind::NoSolution, stats, None));
                 };

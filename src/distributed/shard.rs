@@ -1,8 +1,8 @@
 //! The states that one worker owns.
 
 use super::order::Order;
-use crate::meter::Meter;
-use crate::store::{Arena, Candidate, Lookup, Node, NodeId, Registry, Verdict};
+use crate::limits::Meter;
+use crate::store::{Arena, Entry, Key, Lookup, Node, NodeId, Registry};
 use crate::{Cost, ErrorKind, Problem};
 
 /// This many lookups are under way at once, so that their cache misses overlap.
@@ -17,7 +17,7 @@ pub(super) struct Shard<P: Problem, O: Order<P>> {
     pub(super) goal: Option<NodeId>,
     /// The worker that owns each node's parent, if paths are wanted.
     parent_owners: Arena<u32>,
-    batch: Vec<Candidate<P::State, O::Length>>,
+    batch: Vec<(Node<P::State, O::Length>, Key)>,
 }
 
 impl<P: Problem, O: Order<P>> Shard<P, O> {
@@ -41,19 +41,23 @@ impl<P: Problem, O: Order<P>> Shard<P, O> {
     ) -> Result<(), ErrorKind> {
         loop {
             let nodes = arrivals.by_ref().take(BATCH);
-            self.batch.extend(nodes.map(|node| self.nodes.candidate(node, O::Length::ZERO)));
+            self.batch.extend(nodes.map(|node| {
+                let key = Key::of(&node.state, problem);
+                self.nodes.prefetch_slot(key);
+                (node, key)
+            }));
             if self.batch.is_empty() {
                 return Ok(());
             }
-            if self.nodes.waits_on_memory() {
-                self.nodes.prefetch_matches(&mut self.batch);
-                self.nodes.drop_matched(&mut self.batch);
+            if self.nodes.is_large() {
+                self.batch.iter().for_each(|&(_, key)| self.nodes.prefetch_match(key));
             }
-            let shrink = |shard: &mut Self, meter: &mut Meter| shard.nodes.shrink(meter);
+            let shrink =
+                |shard: &mut Self, meter: &mut Meter| shard.nodes.shrink(&mut meter.memory);
             meter.shrinking(self, shrink, |shard, meter| {
                 shard.store_batch(sender as u32, problem, meter)
             })?;
-            meter.poll()?;
+            meter.deadline.poll()?;
         }
     }
 
@@ -64,30 +68,27 @@ impl<P: Problem, O: Order<P>> Shard<P, O> {
         problem: &P,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        while let Some(candidate) = self.batch.last() {
-            let offer = self.nodes.offer(candidate, problem, meter)?;
+        while let Some((node, key)) = self.batch.last() {
+            let entry = self.nodes.locate_by(&node.state, *key, problem, meter)?;
             if O::TRACES {
-                self.parent_owners.reserve(meter)?;
+                self.parent_owners.reserve(&mut meter.memory)?;
             }
-            let is_wanted = match offer.verdict {
-                Verdict::New => true,
-                Verdict::Improved => !O::IS_FIRST_BEST,
-                Verdict::Duplicate => false,
+            let (id, is_wanted) = match entry {
+                Entry::Vacant(..) => (self.nodes.len(), true),
+                Entry::Known(id) => (id, !O::IS_FIRST_BEST && node.cost < self.nodes[id].cost),
             };
-            let is_opened =
-                is_wanted && self.order.open(&candidate.node, offer.id, problem, meter)?;
-            let Some(candidate) = self.batch.pop().filter(|_| is_opened) else { continue };
+            let is_opened = is_wanted && self.order.open(node, id, problem, meter)?;
+            let Some((node, _)) = self.batch.pop().filter(|_| is_opened) else { continue };
             if O::TRACES {
-                if offer.verdict == Verdict::New {
+                if id == self.nodes.len() {
                     self.parent_owners.push(sender);
                 }
-                self.parent_owners[offer.id as usize] = sender;
-                if O::IS_FIRST_BEST && self.goal.is_none() && problem.is_goal(&candidate.node.state)
-                {
-                    self.goal = Some(offer.id);
+                self.parent_owners[id as usize] = sender;
+                if O::IS_FIRST_BEST && self.goal.is_none() && problem.is_goal(&node.state) {
+                    self.goal = Some(id);
                 }
             }
-            self.nodes.accept(offer, candidate, meter);
+            self.nodes.store(entry, node, O::Length::ZERO, problem, meter);
         }
         Ok(())
     }

@@ -91,9 +91,9 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
     fn expand(&mut self) -> Result<Note<O::Length>, ErrorKind> {
         let shares = self.rounds.workers().min(MOST_SHARES) as u64;
         let (Shard { nodes, order, goal, .. }, meter) = (&mut self.shard, &mut self.rounds.meter);
-        let (began, generated_before, mut count) = (Instant::now(), meter.generated, 0);
+        let (began, generated_before, mut count) = (Instant::now(), meter.counts.generated, 0);
         while goal.is_none()
-            && meter.generated - generated_before < SHARE * shares
+            && meter.counts.generated - generated_before < SHARE * shares
             && order.lowest_key(nodes).is_some_and(|key| key <= self.bound)
         {
             let parent = order.take(meter);
@@ -110,13 +110,13 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
                 break;
             }
             meter.check_limits()?;
-            meter.expanded += 1;
+            meter.counts.expanded += 1;
             self.problem.on_expand(&node.state);
             let outbox = &mut self.outbox;
             let mut sink = PartitionSink::<P, O> { outbox, parent, so_far: node.cost, meter };
             self.problem.successors(&node.state, &mut sink);
             self.comparison.sample(&node.state, &mut self.outbox, meter);
-            meter.check_fault()?;
+            meter.faults.check()?;
             count += 1;
             if (count < 32 || count % 32 == 0) && began.elapsed() > LONGEST_ROUND {
                 break;
@@ -124,9 +124,9 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
         }
         // As much again is on its way here.
         let in_flight = 2 * self.outbox.bytes();
-        meter.claim(in_flight)?;
-        meter.release(in_flight);
-        let has_sent = meter.generated > generated_before;
+        meter.memory.claim(in_flight)?;
+        meter.memory.release(in_flight);
+        let has_sent = meter.counts.generated > generated_before;
         let wants = if has_sent { Some(self.bound) } else { order.lowest_key(nodes) };
         Ok(Note { goal: *goal, wants })
     }
@@ -145,9 +145,11 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
         });
         self.shard.store(arrivals.fuse(), sender, self.problem, meter)?;
         if let Some(error) = garbled {
-            meter.fail(format!("a state was not read back as it was written: {error}").into());
+            meter
+                .faults
+                .fail(format!("a state was not read back as it was written: {error}").into());
         }
-        meter.check_fault()
+        meter.faults.check()
     }
 
     /// Returns the states from the start to `goal`. Each owner in turn tells all the others its
@@ -164,9 +166,9 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>, O: Order<P>> Worker<'a
             }
             if let Err(error) = stretch.iter().try_for_each(|it| write_checked(it, &mut Vec::new()))
             {
-                self.rounds.meter.fail(error);
+                self.rounds.meter.faults.fail(error);
             }
-            let note = self.rounds.meter.check_fault().map(|()| (stretch, next));
+            let note = self.rounds.meter.faults.check().map(|()| (stretch, next));
             (stretch, next) = self.rounds.share(note)?.swap_remove(owner as usize);
             states.append(&mut stretch);
         }

@@ -9,7 +9,7 @@ use super::bfs::BfsRun;
 use super::dfs::DfsRun;
 use super::ida_star::IdaStarRun;
 use super::run::{Reached, Run, Setup, Start, Want};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{
     AStar, Bfs, Dfs, Engine, ErrorKind, Greedy, IdaStar, Problem, SearchError, SolutionOf,
     Workspace,
@@ -95,8 +95,8 @@ impl<P: Problem> Start<P> for Algorithm {
         match self {
             Self::Bfs => AnyRun::Bfs(Bfs::new().start(setup)),
             Self::Dfs => AnyRun::Dfs(Dfs::new().start(setup)),
-            Self::Greedy => AnyRun::Greedy(Greedy::new().start(setup)),
-            Self::AStar => AnyRun::AStar(AStar::new().start(setup)),
+            Self::Greedy => AnyRun::BestFirst(Greedy::new().start(setup)),
+            Self::AStar => AnyRun::BestFirst(AStar::new().start(setup)),
             Self::IdaStar => AnyRun::IdaStar(IdaStar::new().start(setup)),
         }
     }
@@ -105,8 +105,7 @@ impl<P: Problem> Start<P> for Algorithm {
 pub enum AnyRun<P: Problem> {
     Bfs(BfsRun<P>),
     Dfs(DfsRun<P>),
-    Greedy(BestFirst<P, Greedy>),
-    AStar(BestFirst<P, AStar>),
+    BestFirst(BestFirst<P>),
     IdaStar(IdaStarRun<P>),
 }
 
@@ -115,8 +114,7 @@ macro_rules! with_run {
         match $any {
             AnyRun::Bfs($run) => $call,
             AnyRun::Dfs($run) => $call,
-            AnyRun::Greedy($run) => $call,
-            AnyRun::AStar($run) => $call,
+            AnyRun::BestFirst($run) => $call,
             AnyRun::IdaStar($run) => $call,
         }
     };

@@ -1,16 +1,16 @@
 //! Any engine with any settings, behind one type.
 
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::incumbent::Incumbent;
 use super::run::{KeepsBest, Reached, Run, Setup, Start, Want};
 use super::workspace::Workspace;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{ErrorKind, Problem, SearchError, SolutionOf};
 
 /// An engine chosen at run time, made by [`Engine::boxed`](crate::Engine::boxed). It is as fast as
-/// the engine inside, but neither it nor its searches are `Send`.
+/// the engine inside, and can be sent to another thread. Its searches cannot, so states need not be `Send`.
 ///
 /// It is always an [`Optimizer`](crate::Optimizer). If the engine inside is none,
 /// [`optimize`](crate::Search::optimize) stops at the first solution, and gives
@@ -32,19 +32,19 @@ use crate::{ErrorKind, Problem, SearchError, SolutionOf};
 /// # Ok::<(), statewalk::SearchError>(())
 /// ```
 #[must_use]
-pub struct AnyEngine<'a, P: Problem>(Rc<Starter<'a, P>>);
+pub struct AnyEngine<'a, P: Problem>(Arc<Starter<'a, P>>);
 
-type Starter<'a, P> = dyn Fn(Setup<'_, P>) -> Box<dyn DynRun<P> + 'a> + 'a;
+type Starter<'a, P> = dyn Fn(Setup<'_, P>) -> Box<dyn DynRun<P> + 'a> + Send + Sync + 'a;
 
 impl<'a, P: Problem> AnyEngine<'a, P> {
     pub(super) fn new(engine: impl Start<P, Run: 'a> + 'a) -> Self {
-        Self(Rc::new(move |setup| Box::new(engine.start(setup))))
+        Self(Arc::new(move |setup| Box::new(engine.start(setup))))
     }
 }
 
 impl<P: Problem> Clone for AnyEngine<'_, P> {
     fn clone(&self) -> Self {
-        Self(Rc::clone(&self.0))
+        Self(Arc::clone(&self.0))
     }
 }
 
@@ -60,7 +60,7 @@ impl<'a, P: Problem> Start<P> for AnyEngine<'a, P> {
     type Run = BoxedRun<'a, P>;
 
     fn start(&self, setup: Setup<'_, P>) -> BoxedRun<'a, P> {
-        let incumbent = Incumbent::new(setup.problem, setup.starts.as_slice());
+        let incumbent = Incumbent::new(setup.problem, setup.starts.as_slice(), setup.ceiling);
         BoxedRun { run: (self.0)(setup), incumbent }
     }
 }
@@ -90,7 +90,8 @@ impl<P: Problem> Run<P> for BoxedRun<'_, P> {
     ) -> Result<Reached, ErrorKind> {
         let reached = self.run.advance(problem, meter, want)?;
         if reached == Reached::Goal && want == Want::Paths && !self.run.optimizes() {
-            let solution = self.run.solution(problem).map_err(|error| meter.fail_with(&error))?;
+            let solution =
+                self.run.solution(problem).map_err(|error| meter.faults.fail_with(&error))?;
             self.incumbent.offer(solution, meter);
         }
         Ok(reached)

@@ -1,12 +1,9 @@
 //! A*: best-first by the cost so far plus the estimate.
 
 use super::best_first::BestFirst;
-use super::ranking::{Ranking, Reopening};
+use super::ranking::Ranking;
 use super::run::{Setup, Start};
 use super::weight::Weight;
-use crate::cost::without_rounding;
-use crate::meter::Meter;
-use crate::store::Priority;
 use crate::{Cost, Engine, Problem};
 
 /// A*: finds the least cost if the heuristic never overestimates, consistent or not.
@@ -49,38 +46,19 @@ impl Default for AStar {
     }
 }
 
-impl<C: Cost> Ranking<C> for AStar {
-    const REQUEUES: bool = true;
-
-    #[inline(always)]
-    fn priority(&self, g: C, h: C, meter: &mut Meter) -> Option<Priority<C>> {
-        let f = meter.sum(g, h)?;
-        Some(if self.weight.factor > 1.0 {
-            self.weight.priority(g, h, f)
-        } else {
-            Priority { key: f, tie: h }
-        })
-    }
-
-    fn lower_bound(&self, least_f: C) -> Option<C> {
-        (self.weight.factor == 1.0).then(|| without_rounding(least_f))
-    }
-
-    fn heuristic_weight(&self) -> f64 {
-        self.weight.factor
-    }
-
-    fn reopening(&self) -> Reopening {
-        if self.weight.factor > 1.0 { Reopening::Deferred } else { Reopening::Always }
+impl<C: Cost> From<AStar> for Ranking<C> {
+    #[inline]
+    fn from(engine: AStar) -> Self {
+        Self::weighted(engine.weight)
     }
 }
 
 impl<P: Problem> Engine<P> for AStar {}
 
 impl<P: Problem> Start<P> for AStar {
-    type Run = BestFirst<P, Self>;
+    type Run = BestFirst<P>;
 
     fn start(&self, setup: Setup<'_, P>) -> Self::Run {
-        BestFirst::new(*self, setup)
+        BestFirst::new((*self).into(), setup)
     }
 }

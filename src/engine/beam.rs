@@ -1,15 +1,15 @@
 //! Beam search: breadth first, keeping only the most promising states of each layer.
 
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
 use super::dominance_table::{NoDominance, Pruning};
-use super::expand::Expansion;
 use super::incumbent::Incumbent;
 use super::path::{PathBuilder, UnitAction};
 use super::run::{KeepsBest, Reached, Run, Setup, Start, Want};
-use super::storage::Storage;
-use crate::meter::Meter;
-use crate::store::{
-    Budgeted, CandidateHeap, Duplicates, General, Lookup, NodeId, Priority, Verdict,
-};
+use super::storage::{Child, Storage};
+use crate::limits::Meter;
+use crate::store::{Budgeted, Entry, Lookup, NodeId, Priority, make_room_in_heap};
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Workspace};
 
 /// Beam search: breadth first, but of each layer it keeps only the states with the lowest cost so
@@ -57,12 +57,28 @@ impl<P: Problem> Start<P> for Beam {
     }
 }
 
+/// The greatest has the lowest priority, and among equals came first.
+struct Candidate<S, C> {
+    child: Child<S, C>,
+    priority: Priority<C>,
+    arrival: usize,
+}
+
+impl<S, C: Cost> Ord for Candidate<S, C> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.priority.order(self.priority).then(other.arrival.cmp(&self.arrival))
+    }
+}
+
+crate::store::order_by_cmp!([S, C: Cost] Candidate<S, C>);
+
 pub struct BeamRun<P: Problem, D> {
     beam: Beam,
     storage: Box<Storage<P::State, P::Cost>>,
     action: UnitAction<P::Action>,
     /// The successors of the last layer, from which the next is chosen.
-    candidates: CandidateHeap<P::State, P::Cost>,
+    candidates: BinaryHeap<Candidate<P::State, P::Cost>>,
     /// The chosen nodes, each with its f.
     layer: Vec<(NodeId, P::Cost)>,
     /// How many of them are expanded, once the choosing is over.
@@ -84,10 +100,10 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
                 {
                     return Ok(Reached::Goal);
                 }
-                meter.poll()?;
+                meter.deadline.poll()?;
             }
             if self.layer.is_empty() {
-                self.has_proof = self.beam.improves && !meter.pruned;
+                self.has_proof = self.beam.improves && !meter.faults.pruned;
                 self.incumbent.conclude(self.beam.improves, meter);
                 return Ok(Reached::End);
             }
@@ -120,7 +136,7 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
     }
 
     fn shrink(&mut self, _: &P, meter: &mut Meter) {
-        self.storage.shrink_without_open_list(meter);
+        self.storage.shrink(&mut meter.memory);
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
@@ -130,9 +146,10 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
 
 impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
     pub(super) fn new(beam: Beam, mut setup: Setup<'_, P>) -> Self {
-        let incumbent = Incumbent::new(setup.problem, setup.starts.as_slice());
+        let incumbent = Incumbent::new(setup.problem, setup.starts.as_slice(), setup.ceiling);
         let lookup = if setup.problem.is_tree() { Lookup::Never } else { Lookup::Keyed };
         let mut storage = setup.storage_with_starts(lookup);
+        storage.waiting.reverse();
         if UnitAction::<P::Action>::APPLIES {
             storage.registry.allow_stale_costs();
         }
@@ -141,7 +158,7 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
             storage,
             action: UnitAction::new(),
             incumbent,
-            candidates: CandidateHeap::new(),
+            candidates: BinaryHeap::new(),
             layer: Vec::new(),
             expanded: Some(0),
             dominance: D::new(),
@@ -150,13 +167,8 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
         }
     }
 
-    pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
-        self.incumbent.cap(ceiling);
-        self
-    }
-
     fn paths<'a>(&'a self, problem: &'a P) -> PathBuilder<'a, P> {
-        PathBuilder { problem, registry: &self.storage.registry, action: &self.action }
+        PathBuilder { problem, storage: &self.storage, action: &self.action }
     }
 
     #[inline(always)]
@@ -175,11 +187,8 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
             };
             if self.is_wanted(f) {
                 meter.check_limits()?;
-                let (Storage { registry, children, .. }, action) =
-                    (&mut *self.storage, &mut self.action);
-                Expansion { problem, registry, children, action, meter }
-                    .of::<General>(id, Duplicates::Drop)?;
-                children.reverse();
+                self.storage.collect_children(id, &mut self.action, problem, meter)?;
+                self.storage.waiting.reverse();
             }
             self.expanded = Some(done + 1);
         }
@@ -187,52 +196,61 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
     }
 
     fn rank_children(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        while let Some(child) = self.storage.children.last() {
+        while let Some(child) = self.storage.waiting.last() {
             let (state, cost) = (&child.node.state, child.node.cost);
             let priority = meter
+                .faults
                 .estimate(problem.heuristic(state))
-                .and_then(|tie| Some(Priority { key: meter.sum(cost, tie)?, tie }))
+                .and_then(|tie| Some(Priority { key: meter.faults.sum(cost, tie)?, tie }))
                 .filter(|priority| self.is_wanted(priority.key))
                 .filter(|priority| self.incumbent.admit(priority.key));
             if priority.is_some() {
-                self.candidates.make_room(meter)?;
-                meter.claim(problem.heap_bytes(state))?;
+                make_room_in_heap(&mut self.candidates, 1, &mut meter.memory)?;
+                meter.memory.claim_state(state, problem.heap_bytes(state))?;
             }
-            if let (Some(child), Some(priority)) = (self.storage.children.pop(), priority) {
-                self.candidates.push(child, priority);
+            if let (Some(child), Some(priority)) = (self.storage.waiting.pop(), priority) {
+                self.candidates.push(Candidate { child, priority, arrival: self.candidates.len() });
             }
-            meter.poll()?;
+            meter.deadline.poll()?;
         }
-        meter.check_fault()
+        meter.faults.check()
     }
 
     /// Takes the best candidate, and returns its node if it is stored. A goal is stored even if
     /// the layer is full.
     fn choose_next(&mut self, problem: &P, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
-        self.layer.make_room(1, meter)?;
-        let Some((child, f)) = self.candidates.first() else { return Ok(None) };
+        self.layer.make_room(1, &mut meter.memory)?;
+        let Some(&Candidate { ref child, priority: Priority { key: f, .. }, .. }) =
+            self.candidates.peek()
+        else {
+            return Ok(None);
+        };
         let (state, cost, is_wanted) = (&child.node.state, child.node.cost, self.is_wanted(f));
         let registry = &mut self.storage.registry;
-        let offer = registry.offer(child, problem, meter)?;
-        if offer.verdict == Verdict::Improved && UnitAction::<P::Action>::APPLIES {
+        let entry = registry.locate_by(state, child.key, problem, meter)?;
+        let is_repeat =
+            matches!(entry, Entry::Known(id) if !registry[id].is_improved_by(cost, child.step));
+        if matches!(entry, Entry::Known(_)) && !is_repeat && UnitAction::<P::Action>::APPLIES {
             registry.keep_path_costs(meter)?;
         }
         let is_full = self.layer.len() >= self.beam.width;
         let may_store = !is_full || problem.is_goal(state);
         let is_new = is_wanted
-            && offer.verdict != Verdict::Duplicate
+            && !is_repeat
             && match may_store {
                 true => self.dominance.admit(problem, state, cost, meter)?,
                 false => !self.dominance.rejects(problem, state, cost),
             };
         let is_stored = is_new && may_store;
-        meter.pruned |= is_new && is_full;
-        meter.release(problem.heap_bytes(state));
-        let Some(child) = self.candidates.pop().filter(|_| is_stored) else { return Ok(None) };
-        registry.accept(offer, child, meter);
-        registry[offer.id].close();
-        self.layer.extend((!is_full).then_some((offer.id, f)));
-        Ok(Some(offer.id))
+        meter.faults.pruned |= is_new && is_full;
+        meter.memory.release_state(state, problem.heap_bytes(state));
+        let Some(Candidate { child, .. }) = self.candidates.pop().filter(|_| is_stored) else {
+            return Ok(None);
+        };
+        let id = registry.store(entry, child.node, child.step, problem, meter);
+        registry[id].close();
+        self.layer.extend((!is_full).then_some((id, f)));
+        Ok(Some(id))
     }
 
     /// Makes node `id` the solution if it is a goal to report, and tells whether it is.
@@ -245,7 +263,8 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
         node.mark();
         self.goal = id;
         if self.incumbent.is_beaten_by(node.cost) {
-            let solution = self.solution(problem).map_err(|error| meter.fail_with(&error))?;
+            let solution =
+                self.solution(problem).map_err(|error| meter.faults.fail_with(&error))?;
             self.incumbent.offer(solution, meter);
         }
         Ok(true)

@@ -1,193 +1,259 @@
-//! The loop that A*, Dijkstra's algorithm and greedy search share.
-
-mod ahead;
-mod deferred;
-mod run;
-#[cfg(test)]
-mod tests;
+//! Best-first search: the one loop of A*, weighted A*, greedy search and Dijkstra's algorithm.
+//!
+//! `g` is the cost of the cheapest path known to a state, and `h` the heuristic's estimate of the
+//! rest. [`BestFirst::search`] pops the open node of lowest priority, tests it, and expands it.
+//! [`Frontier`] relaxes each child: if it is new, or its `g` is lower than before, it is stored and
+//! pushed. Only the [`Ranking`] of `g` and `h` tells the four algorithms apart.
 
 use super::dominance_table::{NoDominance, Pruning};
-use super::expand::Expansion;
-use super::path::UnitAction;
+use super::expand::{LOW_ROOM, Relax};
+use super::path::{PathBuilder, UnitAction};
 use super::ranking::{Ranking, Reopening};
-use super::storage::Storage;
-use crate::cost::is_tie;
-use crate::meter::Meter;
-use crate::store::{
-    Access, Candidate, Duplicates, Interrupt, Node, NodeId, Offer, OpenList, Priority, Registry,
-    Verdict,
-};
-use crate::{ErrorKind, Problem};
+use super::run::{Reached, Run, Setup, Want};
+use super::storage::{Child, Storage};
+use crate::limits::Meter;
+use crate::problem::cost::{larger, saturating_sum};
+use crate::store::{Entry, Lookup, Node, NodeId, OpenList, Registry};
+use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf, Workspace};
 
-pub struct BestFirst<P: Problem, R, D = NoDominance> {
+pub struct BestFirst<P: Problem, D = NoDominance> {
     pub(crate) storage: Box<Storage<P::State, P::Cost>>,
     pub(crate) action: UnitAction<P::Action>,
-    ranking: R,
-    reopening: Reopening,
+    frontier: Frontier<P::Cost>,
     dominance: D,
-    /// Whether a large search may call `successors` ahead of time.
-    looks_ahead: bool,
-    /// Popped, and not yet checked for dominance.
-    popped: Option<NodeId>,
-    /// Popped and not yet expanded, and after that the node expanded last.
+    /// The node popped last, and how far it has been dealt with.
     current: NodeId,
-    is_expanded: bool,
+    stage: Stage,
     /// The greatest f that was the least on the open list at a pause.
     least_f: P::Cost,
     /// The cost of the first goal.
     found: Option<P::Cost>,
 }
 
-impl<P: Problem, R: Ranking<P::Cost>, D: Pruning<P>> BestFirst<P, R, D> {
-    /// Expands, relaxes, pops and tests, on the table that `A` names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Popped,
+    Tested,
+    Expanded,
+}
+
+impl<P: Problem, D: Pruning<P>> BestFirst<P, D> {
+    /// Searches until it pops a node that it `stops_at`, or runs dry. The next call expands that
+    /// node and goes on, as it does after a limit.
     #[inline(never)]
-    fn search_by<A: Access>(
+    pub(crate) fn search(
         &mut self,
         problem: &P,
         meter: &mut Meter,
-        stops_at: &mut impl StopsAt<P>,
-    ) -> Result<Option<NodeId>, Interrupt> {
+        mut stops_at: impl FnMut(NodeId, &mut Node<P::State, P::Cost>) -> bool,
+    ) -> Result<Option<NodeId>, ErrorKind> {
         loop {
-            if !self.is_expanded {
-                meter.check_limits()?;
-                self.is_expanded = true;
-                self.expand::<A>(problem, meter)?;
-            }
-            self.relax_children::<A>(problem, meter)?;
-            let Some(id) = self.pop::<A>(problem, meter)? else { return Ok(None) };
-            (self.current, self.is_expanded) = (id, false);
-            if stops_at(id, &mut self.storage.registry[id]) {
-                return Ok(Some(id));
-            }
-        }
-    }
-
-    /// Puts `child` on the open list if its state is new or it is a cheaper path, and then returns
-    /// the offer to accept. At a limit nothing has changed.
-    #[inline(always)]
-    fn relax<A: Access>(
-        child: &Candidate<P::State, P::Cost>,
-        priority: impl FnOnce(&mut Meter) -> Option<Priority<P::Cost>>,
-        registry: &mut Registry<P::State, P::Cost>,
-        open: &mut OpenList<P::Cost>,
-        problem: &P,
-        meter: &mut Meter,
-    ) -> Result<Option<Offer>, Interrupt> {
-        let offer = registry.offer_by::<A>(child, problem, meter)?;
-        match offer.verdict {
-            Verdict::New => {}
-            Verdict::Duplicate => return Ok(None),
-            Verdict::Improved => {
-                let is_closed = registry[offer.id].is_closed();
-                if !R::REQUEUES {
-                    return Ok((!is_closed).then_some(offer));
+            if self.stage == Stage::Expanded {
+                if self.storage.room < LOW_ROOM {
+                    self.catch_up(problem, meter)?;
                 }
-                // A gain too small to move it in the open list needs no second entry there.
-                if !is_closed && is_tie(child.node.cost, registry[offer.id].cost) {
-                    return Ok(Some(offer));
-                }
-                if is_closed && UnitAction::<P::Action>::APPLIES {
-                    registry.keep_path_costs(meter)?;
-                }
-            }
-        }
-        let Some(priority) = priority(meter) else { return Ok(None) };
-        open.push(priority, offer.id, meter)?;
-        Ok(Some(offer))
-    }
-
-    /// The priority of `node`, or `None` if it is a dead end or is dropped.
-    #[inline(always)]
-    fn priority(
-        ranking: &R,
-        node: &Node<P::State, P::Cost>,
-        problem: &P,
-        meter: &mut Meter,
-    ) -> Option<Priority<P::Cost>> {
-        let g = node.cost;
-        let h = meter.estimate(problem.heuristic(&node.state))?;
-        ranking.priority(g, h, meter)
-    }
-
-    /// The first child given is pushed last, and so is popped first among equals.
-    #[inline(always)]
-    fn relax_children<A: Access>(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter,
-    ) -> Result<(), Interrupt> {
-        if A::IS_GENERAL && R::REQUEUES && self.reopening != Reopening::Always {
-            self.relax_without_reopening(problem, meter)?;
-        }
-        let Storage { registry, open, children, .. } = &mut *self.storage;
-        while let Some(child) = children.last() {
-            let priority =
-                |meter: &mut Meter| Self::priority(&self.ranking, &child.node, problem, meter);
-            let offer = Self::relax::<A>(child, priority, registry, open, problem, meter)?;
-            if let (Some(child), Some(offer)) = (children.pop(), offer) {
-                registry.accept_by::<A>(offer, child, meter);
-                // A slow heuristic on many children must not outlast the limit.
-                meter.poll()?;
-            }
-        }
-        Ok(meter.check_fault()?)
-    }
-
-    /// Closes and returns the open node of lowest priority that nothing dominates.
-    #[inline(always)]
-    fn pop<A: Access>(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter,
-    ) -> Result<Option<NodeId>, Interrupt> {
-        loop {
-            if A::IS_GENERAL && self.storage.look_ahead.is_some() {
-                self.relax_postponed(problem, meter)?;
-            }
-            let Storage { registry, open, .. } = &mut *self.storage;
-            let id = match if D::PRUNES { self.popped.take() } else { None } {
-                Some(id) => Some(id),
-                None => open.pop(&registry.open_test(), meter)?,
-            };
-            let Some(id) = id else {
-                if A::IS_GENERAL && self.reopen_as_a_last_resort(problem, meter)? {
+                let Some(id) = self.storage.open.pop(meter)? else {
+                    if self.frontier.ranking.reopens_as_a_last_resort(&meter.faults) {
+                        continue;
+                    }
+                    return Ok(None);
+                };
+                // A node found again by a cheaper path has left its old entry in the open list.
+                if self.storage.registry[id].is_closed() {
+                    meter.deadline.poll()?;
                     continue;
                 }
-                return Ok(None);
-            };
-            // A node found again by a cheaper path has left its old entry in the open list.
-            let node = &mut registry[id];
-            if !node.is_closed() {
-                let admitted = self.dominance.admit(problem, &node.state, node.cost, meter);
-                let is_admitted = admitted.inspect_err(|_| self.popped = Some(id))?;
+                (self.current, self.stage) = (id, Stage::Popped);
+            }
+            let id = self.current;
+            if self.stage == Stage::Popped {
+                let node = &mut self.storage.registry[id];
+                let is_dominated = !self.dominance.admit(problem, &node.state, node.cost, meter)?;
                 node.close();
-                if is_admitted {
+                self.stage = if is_dominated { Stage::Expanded } else { Stage::Tested };
+                if is_dominated {
+                    meter.deadline.poll()?;
+                    continue;
+                }
+                if stops_at(id, node) {
                     return Ok(Some(id));
                 }
             }
-            meter.poll()?;
+            meter.check_limits()?;
+            self.stage = Stage::Expanded;
+            self.storage.expand(id, &mut self.frontier, &mut self.action, problem, meter)?;
+        }
+    }
+
+    /// Relaxes the children that had to wait.
+    #[inline(never)]
+    fn catch_up(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        if self.frontier.ranking.reopening == Reopening::Always
+            && self.storage.is_gathering_within_key()
+        {
+            return Ok(());
+        }
+        self.storage.catch_up(&mut self.frontier, problem, meter)?;
+        let heuristic = &|state: &P::State| problem.heuristic(state);
+        self.frontier.ranking.reopen_if_due(&mut self.storage, heuristic, meter)
+    }
+}
+
+/// Decides what becomes of a child.
+struct Frontier<C> {
+    ranking: Ranking<C>,
+    /// The node of lowest h, and among those of lowest g.
+    closest: Option<NodeId>,
+    closest_h: C,
+    closest_g: C,
+}
+
+impl<P: Problem> Relax<P> for Frontier<P::Cost> {
+    const USES_OPEN_LIST: bool = true;
+
+    #[inline(always)]
+    fn improves(
+        &mut self,
+        known: &Node<P::State, P::Cost>,
+        child: &Node<P::State, P::Cost>,
+        step: P::Cost,
+    ) -> bool {
+        known.is_improved_by(child.cost, step) && (!known.is_closed() || self.ranking.reopens())
+    }
+
+    #[inline(always)]
+    fn accept(
+        &mut self,
+        entry: Entry,
+        (child, step): (Node<P::State, P::Cost>, P::Cost),
+        (registry, open): (&mut Registry<P::State, P::Cost>, &mut OpenList<P::Cost>),
+        problem: &P,
+        meter: &mut Meter,
+    ) {
+        let g = child.cost;
+        let Some(h) = meter.faults.estimate(problem.heuristic(&child.state)) else { return };
+        let Some(priority) = self.ranking.priority(g, h, step, open, meter) else { return };
+        let id = registry.store(entry, child, step, problem, meter);
+        open.push(priority, id);
+        if h <= self.closest_h && (h < self.closest_h || g < self.closest_g) {
+            (self.closest, self.closest_h, self.closest_g) = (Some(id), h, g);
         }
     }
 
     #[inline(always)]
-    fn expand<A: Access>(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        // The consistency of the heuristic is checked on every step, duplicates too.
-        let is_checking = A::IS_GENERAL && R::REQUEUES && self.reopening == Reopening::Deferred;
-        let Storage { registry, children, .. } = &mut *self.storage;
-        let is_large = || registry.waits_on_memory() || registry.is_large_and_hashed(problem);
-        if A::IS_GENERAL && is_large() && self.looks_ahead && !is_checking {
-            return self.expand_looking_ahead(problem, meter);
-        }
-        let duplicates = if is_checking { Duplicates::Keep } else { Duplicates::Drop };
-        let action = &mut self.action;
-        Expansion { problem, registry, children, action, meter }.of::<A>(self.current, duplicates)
+    fn inspects_children(&self) -> bool {
+        self.ranking.reopening == Reopening::Deferred
+    }
+
+    fn admits(
+        &mut self,
+        child: &Child<P::State, P::Cost>,
+        registry: &Registry<P::State, P::Cost>,
+        problem: &P,
+        _: &mut Meter,
+    ) -> Result<bool, ErrorKind> {
+        let heuristic = &|state: &P::State| problem.heuristic(state);
+        self.ranking.check_consistency(child, registry, heuristic);
+        Ok(true)
     }
 }
 
-/// Sees each node that is popped, and tells whether the search stops at it.
-pub(crate) trait StopsAt<P: Problem>:
-    FnMut(NodeId, &mut Node<P::State, P::Cost>) -> bool
-{
+impl<P: Problem, D: Pruning<P>> Run<P> for BestFirst<P, D> {
+    fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
+        self.least_f = self.least_f_so_far(problem);
+        let goal = self.search(problem, meter, |_, node| {
+            // The mark keeps a goal that is reopened from being reported again.
+            let is_new =
+                problem.is_goal(&node.state) && node.parent().is_some() && !node.is_marked();
+            if is_new {
+                node.mark();
+            }
+            is_new
+        });
+        let Some(goal) = goal? else {
+            self.least_f = P::Cost::MAX;
+            return Ok(Reached::End);
+        };
+        self.found.get_or_insert(self.storage.registry[goal].cost);
+        Ok(Reached::Goal)
+    }
+
+    fn lower_bound(&self, problem: &P) -> Option<P::Cost> {
+        let bound = self.frontier.ranking.lower_bound(self.least_f_so_far(problem))?;
+        Some(self.found.unwrap_or(bound))
+    }
+
+    #[inline]
+    fn solution(&self, problem: &P) -> Result<SolutionOf<P>, SearchError> {
+        self.paths(problem).to(self.current)
+    }
+
+    fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
+        self.paths(problem).to_closest_of(self.frontier.closest, self.storage.waiting_starts())
+    }
+
+    fn shrink(&mut self, _: &P, meter: &mut Meter) {
+        self.storage.shrink(&mut meter.memory);
+    }
+
+    fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
+        workspace.keep(self.storage);
+    }
 }
 
-impl<P: Problem, F: FnMut(NodeId, &mut Node<P::State, P::Cost>) -> bool> StopsAt<P> for F {}
+impl<P: Problem, D: Pruning<P>> BestFirst<P, D> {
+    #[inline]
+    pub(crate) fn new(ranking: Ranking<P::Cost>, setup: Setup<'_, P>) -> Self {
+        let lookup = if setup.problem.is_tree() { Lookup::Never } else { Lookup::Keyed };
+        Self::with_lookup(ranking, lookup, setup)
+    }
+
+    pub(crate) fn with_lookup(
+        ranking: Ranking<P::Cost>,
+        lookup: Lookup,
+        mut setup: Setup<'_, P>,
+    ) -> Self {
+        let mut storage = setup.storage_with_starts(lookup);
+        let ranking =
+            ranking.begin(setup.ceiling, lookup == Lookup::Keyed && !D::PRUNES, &mut storage.open);
+        if UnitAction::<P::Action>::APPLIES && ranking.reopening != Reopening::Never {
+            storage.registry.allow_stale_costs();
+        }
+        Self {
+            storage,
+            action: UnitAction::new(),
+            frontier: Frontier {
+                ranking,
+                closest: None,
+                closest_h: P::Cost::MAX,
+                closest_g: P::Cost::MAX,
+            },
+            dominance: D::new(),
+            current: NodeId::MAX,
+            stage: Stage::Expanded,
+            least_f: P::Cost::ZERO,
+            found: None,
+        }
+    }
+
+    pub(crate) fn paths<'a>(&'a self, problem: &'a P) -> PathBuilder<'a, P> {
+        PathBuilder { problem, storage: &self.storage, action: &self.action }
+    }
+
+    /// The node popped last had the least f, and its g has not risen since.
+    fn least_f_so_far(&self, problem: &P) -> P::Cost {
+        let Storage { registry, open, .. } = &*self.storage;
+        let is_needed = self.found.is_none() && self.frontier.ranking.is_by_f();
+        if !is_needed || self.current >= registry.len() || !registry[self.current].is_closed() {
+            return self.least_f;
+        }
+        let node = &registry[self.current];
+        let f = match open.last_float_key() {
+            Some((key, _)) => P::Cost::from_number(key).unwrap_or(P::Cost::ZERO),
+            None => {
+                saturating_sum(node.cost, larger(P::Cost::ZERO, problem.heuristic(&node.state)))
+            }
+        };
+        larger(self.least_f, f)
+    }
+}

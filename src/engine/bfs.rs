@@ -2,16 +2,15 @@
 
 mod overflow;
 
-use super::expand::Expansion;
+use std::hash::Hash;
+
+use super::expand::{LOW_ROOM, Relax};
 use super::path::{PathBuilder, UnitAction};
 use super::run::{Reached, Run, Setup, Start, Want};
-use super::storage::Storage;
-use crate::meter::Meter;
-use crate::store::{
-    Access, Budgeted, Duplicates, General, Interrupt, Lookup, NodeId, Registry, RegistryLoop,
-    Siblings, Verdict,
-};
-use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
+use super::storage::{Child, Storage};
+use crate::limits::Meter;
+use crate::store::{Entry, Lookup, Node, NodeId, OpenList, Registry, Siblings, StateInfo};
+use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 use overflow::DepthCheck;
 
 /// Breadth-first search: finds the fewest actions, whatever they cost.
@@ -45,21 +44,20 @@ impl<P: Problem> Start<P> for Bfs {
     fn start(&self, mut setup: Setup<'_, P>) -> BfsRun<P> {
         let is_tree = setup.problem.is_tree();
         let lookup = match self.visited {
-            _ if is_tree => Lookup::Never,
-            Visited::Hash => Lookup::Membership,
-            Visited::List => Lookup::Scan,
-            Visited::Path => Lookup::Ancestors,
-            Visited::None => Lookup::Never,
+            Visited::Hash if !is_tree => Lookup::Keyed,
+            Visited::List if !is_tree => Lookup::Scan,
+            _ => Lookup::Never,
         };
-        let merges_siblings = !is_tree && matches!(lookup, Lookup::Ancestors | Lookup::Never);
+        let has_cycle_check = !is_tree && self.visited == Visited::Path;
         BfsRun {
             storage: setup.storage_with_starts(lookup),
             action: UnitAction::new(),
+            queue: Queue { goal: None, cycle_check: has_cycle_check.then(CycleCheck::new) },
             next: 0,
             pause_at: NodeId::MAX,
-            may_have_goal: false,
-            siblings: merges_siblings.then(Siblings::default),
-            has_visited_set: matches!(lookup, Lookup::Membership | Lookup::Scan),
+            siblings: (!is_tree && lookup == Lookup::Never).then(Siblings::default),
+            gathered: 0,
+            reported: 0,
             is_goal_unchecked: false,
             depth_check: None,
         }
@@ -70,17 +68,160 @@ impl<P: Problem> Start<P> for Bfs {
 pub struct BfsRun<P: Problem> {
     storage: Box<Storage<P::State, P::Cost>>,
     action: UnitAction<P::Action>,
+    queue: Queue<P::State>,
+    /// The next node to expand.
     next: NodeId,
     /// The loop ends, as if it had run dry, once this many nodes are expanded.
     pause_at: NodeId,
-    /// False if no child needs a goal test.
-    may_have_goal: bool,
     /// Merges parallel steps where the registry would not.
     siblings: Option<Siblings>,
-    has_visited_set: bool,
+    /// So many of the waiting children are known to be no goals.
+    gathered: usize,
+    reported: NodeId,
     /// A goal was reached after a cost had overflowed, and a limit has stopped its check.
     is_goal_unchecked: bool,
     depth_check: Option<Box<DepthCheck<P::State>>>,
+}
+
+impl<P: Problem> BfsRun<P> {
+    #[inline(never)]
+    fn search(&mut self, problem: &P, meter: &mut Meter) -> Result<Reached, ErrorKind> {
+        loop {
+            if self.storage.room < LOW_ROOM {
+                self.catch_up(problem, meter)?;
+            }
+            if let Some(goal) = self.queue.goal {
+                let registry = &self.storage.registry;
+                self.queue.goal =
+                    (goal + 1..registry.len()).find(|&id| problem.is_goal(&registry[id].state));
+                self.reported = goal;
+                return Ok(Reached::Goal);
+            }
+            if self.next >= self.storage.registry.len().min(self.pause_at)
+                && self.storage.waiting.is_empty()
+            {
+                return Ok(Reached::End);
+            }
+            meter.check_limits()?;
+            self.next += 1;
+            self.storage.expand(
+                self.next - 1,
+                &mut self.queue,
+                &mut self.action,
+                problem,
+                meter,
+            )?;
+        }
+    }
+
+    /// Stores the children that had to wait. A large search gathers more first, but none past a
+    /// goal: the counts stay those of the textbook.
+    #[inline(never)]
+    fn catch_up(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let storage = &mut *self.storage;
+        if let Some(siblings) = self.siblings.as_mut().filter(|_| !storage.is_draining) {
+            let keep_cheaper = |first: &mut Child<_, _>, later: &mut Child<_, _>| {
+                if later.node.cost < first.node.cost {
+                    std::mem::swap(first, later);
+                }
+            };
+            let distinct = siblings.merge(&mut storage.waiting, |it| &it.node.state, keep_cheaper);
+            storage.waiting.truncate(distinct);
+        }
+        if storage.is_gathering() && self.next < storage.registry.len() && self.queue.goal.is_none()
+        {
+            let new = &storage.waiting[self.gathered..];
+            if !new.iter().any(|child| problem.is_goal(&child.node.state)) {
+                self.gathered = storage.waiting.len();
+                return Ok(());
+            }
+        }
+        self.gathered = 0;
+        storage.catch_up(&mut self.queue, problem, meter)
+    }
+}
+
+/// Decides what becomes of a child.
+struct Queue<S> {
+    /// The first goal that is stored and not reported.
+    goal: Option<NodeId>,
+    cycle_check: Option<Box<CycleCheck<S>>>,
+}
+
+impl<P: Problem> Relax<P> for Queue<P::State> {
+    const USES_OPEN_LIST: bool = false;
+
+    /// Only a cheaper action from the same parent counts.
+    #[inline(always)]
+    fn improves(
+        &mut self,
+        known: &Node<P::State, P::Cost>,
+        child: &Node<P::State, P::Cost>,
+        _: P::Cost,
+    ) -> bool {
+        child.cost < known.cost && child.parent() == known.parent()
+    }
+
+    #[inline(always)]
+    fn accept(
+        &mut self,
+        entry: Entry,
+        (child, step): (Node<P::State, P::Cost>, P::Cost),
+        (registry, _): (&mut Registry<P::State, P::Cost>, &mut OpenList<P::Cost>),
+        problem: &P,
+        meter: &mut Meter,
+    ) {
+        let is_goal = problem.is_goal(&child.state) && child.parent().is_some();
+        let id = registry.store(entry, child, step, problem, meter);
+        if is_goal {
+            self.goal.get_or_insert(id);
+        }
+    }
+
+    #[inline(always)]
+    fn inspects_children(&self) -> bool {
+        self.cycle_check.is_some()
+    }
+
+    fn admits(
+        &mut self,
+        child: &Child<P::State, P::Cost>,
+        registry: &Registry<P::State, P::Cost>,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<bool, ErrorKind> {
+        let Some(check) = &mut self.cycle_check else { return Ok(true) };
+        Ok(!check.is_own_ancestor(&child.node, registry, problem, meter)?)
+    }
+}
+
+/// For [`Visited::Path`]. It keeps each state's first node as its cost, since no ancestor before
+/// that can match.
+struct CycleCheck<S>(Registry<S, NodeId>);
+
+impl<S: Clone + Eq + Hash> CycleCheck<S> {
+    fn new() -> Box<Self> {
+        Box::new(Self(Registry::new(Lookup::Keyed)))
+    }
+
+    #[inline(never)]
+    fn is_own_ancestor<C: Cost>(
+        &mut self,
+        child: &Node<S, C>,
+        nodes: &Registry<S, C>,
+        info: &impl StateInfo<S>,
+        meter: &mut Meter,
+    ) -> Result<bool, ErrorKind> {
+        let entry = self.0.locate(&child.state, info, meter)?;
+        let (Entry::Known(first), Some(parent)) = (entry, child.parent()) else {
+            let stored = meter.counts.stored;
+            self.0.store(entry, Node::new(child.state.clone(), nodes.len(), None), 0, info, meter);
+            meter.counts.stored = stored;
+            return Ok(false);
+        };
+        let mut ancestors = nodes.ancestry(parent).take_while(|&id| id >= self.0[first].cost);
+        Ok(ancestors.any(|id| nodes[id].state == child.state))
+    }
 }
 
 impl<P: Problem> Run<P> for BfsRun<P> {
@@ -91,8 +232,8 @@ impl<P: Problem> Run<P> for BfsRun<P> {
         want: Want,
     ) -> Result<Reached, ErrorKind> {
         if !self.is_goal_unchecked {
-            let reached = Loop { search: self, problem, meter }.run_specialised(problem)?;
-            if reached == Reached::End || want == Want::Count || !meter.has_overflowed() {
+            let reached = self.search(problem, meter)?;
+            if reached == Reached::End || want == Want::Count || !meter.faults.has_overflowed {
                 return Ok(reached);
             }
         }
@@ -101,7 +242,7 @@ impl<P: Problem> Run<P> for BfsRun<P> {
 
     #[inline]
     fn solution(&self, problem: &P) -> Result<SolutionOf<P>, SearchError> {
-        self.paths(problem).to(self.storage.registry.len() - 1)
+        self.paths(problem).to(self.reported)
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
@@ -109,7 +250,7 @@ impl<P: Problem> Run<P> for BfsRun<P> {
     }
 
     fn shrink(&mut self, _: &P, meter: &mut Meter) {
-        self.storage.shrink_without_open_list(meter);
+        self.storage.shrink(&mut meter.memory);
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
@@ -117,144 +258,15 @@ impl<P: Problem> Run<P> for BfsRun<P> {
     }
 }
 
-struct Loop<'a, P: Problem> {
-    search: &'a mut BfsRun<P>,
-    problem: &'a P,
-    meter: &'a mut Meter,
-}
-
-impl<P: Problem> RegistryLoop<P::State, P::Cost> for Loop<'_, P> {
-    type Output = Reached;
-
-    const USES_BITS: bool = true;
-
-    #[inline(always)]
-    fn registry(&self) -> Option<&Registry<P::State, P::Cost>> {
-        Some(self.search.registry())
-    }
-
-    #[inline(always)]
-    fn sample(&self) -> Option<&P::State> {
-        self.search.storage.any_state()
-    }
-
-    #[inline(always)]
-    fn run<A: Access>(&mut self) -> Result<Reached, Interrupt> {
-        self.search.search_by::<A>(self.problem, self.meter)
-    }
-}
-
 impl<P: Problem> BfsRun<P> {
-    #[inline(never)]
-    fn search_by<A: Access>(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter,
-    ) -> Result<Reached, Interrupt> {
-        loop {
-            if let Some(goal) = self.store_children::<A>(problem, meter)? {
-                self.take_cheapest_step(goal);
-                return Ok(Reached::Goal);
-            }
-            if self.next == self.storage.registry.len() || self.next >= self.pause_at {
-                return Ok(Reached::End);
-            }
-            self.expand::<A>(problem, meter)?;
-        }
-    }
-
-    /// Stores the children that are new, up to the first goal, which it returns.
-    #[inline(always)]
-    fn store_children<A: Access>(
-        &mut self,
-        problem: &P,
-        meter: &mut Meter,
-    ) -> Result<Option<NodeId>, Interrupt> {
-        let Storage { registry, children, .. } = &mut *self.storage;
-        while let Some(child) = children.last() {
-            let offer = registry.offer_by::<A>(child, problem, meter)?;
-            let Some(child) = children.pop() else { break };
-            if offer.verdict == Verdict::New {
-                let is_goal = self.may_have_goal && problem.is_goal(&child.node.state);
-                registry.accept_by::<A>(offer, child, meter);
-                if is_goal {
-                    return Ok(Some(offer.id));
-                }
-                // Many starts, or a scan for each of many children, must not outlast the limit.
-                if self.next == 0 || (A::IS_GENERAL && registry.scans()) {
-                    meter.poll()?;
-                }
-            } else if offer.verdict == Verdict::Improved
-                && child.node.parent() == registry[offer.id].parent()
-            {
-                registry.accept_by::<A>(offer, child, meter);
-            }
-        }
-        Ok(None)
-    }
-
-    #[inline(always)]
-    fn expand<A: Access>(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        meter.check_limits()?;
-        if A::IS_GENERAL && self.storage.registry.waits_on_memory() {
-            return self.expand_several(problem, meter);
-        }
-        let (Storage { registry, children, .. }, action) = (&mut *self.storage, &mut self.action);
-        Expansion { problem, registry, children, action, meter }
-            .of::<A>(self.next, Duplicates::Drop)?;
-        (self.next, self.may_have_goal) = (self.next + 1, true);
-        if A::IS_GENERAL
-            && let Some(siblings) = &mut self.siblings
-        {
-            let distinct = siblings.merge(
-                children,
-                |it| &it.node.state,
-                |first, later| {
-                    if later.node.cost < first.node.cost {
-                        std::mem::swap(first, later);
-                    }
-                },
-            );
-            children.truncate(distinct);
-        }
-        children.reverse();
-        Ok(())
-    }
-
-    /// Expands several nodes so that their cache misses overlap, but none past a goal: the counts
-    /// stay those of the textbook.
-    #[inline(never)]
-    fn expand_several(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        const FULL_BATCH: usize = 128;
-        let (Storage { registry, children, .. }, action) = (&mut *self.storage, &mut self.action);
-        let has_memory =
-            meter.has_memory_to_spare() && children.make_room(2 * FULL_BATCH, meter).is_ok();
-        loop {
-            let first = children.len();
-            Expansion { problem, registry, children, action, meter }
-                .of::<General>(self.next, Duplicates::Drop)?;
-            self.next += 1;
-            self.may_have_goal =
-                children[first..].iter().any(|child| problem.is_goal(&child.node.state));
-            let has_more = has_memory && children.len() < FULL_BATCH && self.next < registry.len();
-            if self.may_have_goal || !has_more || meter.check_limits().is_err() {
-                break;
-            }
-        }
-        registry.prefetch_matches(children);
-        registry.drop_matched(children);
-        children.reverse();
-        Ok(())
-    }
-
     /// Fails if a dropped path would have reached the first goal, or this one, in fewer actions.
     #[cold]
     #[inline(never)]
     fn check_goal(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
         let registry = &self.storage.registry;
-        let (goal, is_first) = (registry.len() - 1, meter.solutions == 0);
+        let (goal, is_first) = (self.reported, meter.counts.solutions == 0);
         // Without a visited set, longer paths to a goal are solutions too.
-        if !is_first && !self.has_visited_set {
+        if !is_first && registry.lookup == Lookup::Never {
             return Ok(());
         }
         self.is_goal_unchecked = true;
@@ -266,30 +278,14 @@ impl<P: Problem> BfsRun<P> {
             if is_first { problem.is_goal(state) } else { *state == registry[goal].state }
         };
         if check.finds_shorter(registry.ancestry(goal).count() - 1, &is_wanted, problem, meter)? {
-            return Err(meter.fail_with(&meter.error(ErrorKind::CostOverflow)));
+            return Err(meter.faults.end_with(ErrorKind::CostOverflow));
         }
         self.is_goal_unchecked = false;
         Ok(())
     }
 
-    /// A goal is reported before its later siblings are stored, and one of them may be a cheaper
-    /// step to it.
-    #[cold]
-    fn take_cheapest_step(&mut self, goal: NodeId) {
-        let Storage { registry, children, .. } = &mut *self.storage;
-        let node = &mut registry[goal];
-        // Other actions are recovered from the problem, which finds the cheapest anyway.
-        let siblings = children.iter().take_while(|_| UnitAction::<P::Action>::APPLIES);
-        for sibling in siblings.map(|sibling| &sibling.node) {
-            let is_cheaper = sibling.cost < node.cost && sibling.parent() == node.parent();
-            if is_cheaper && sibling.state == node.state {
-                node.cost = sibling.cost;
-            }
-        }
-    }
-
     fn paths<'a>(&'a self, problem: &'a P) -> PathBuilder<'a, P> {
-        PathBuilder { problem, registry: &self.storage.registry, action: &self.action }
+        PathBuilder { problem, storage: &self.storage, action: &self.action }
     }
 
     pub(crate) fn registry(&self) -> &Registry<P::State, P::Cost> {
@@ -303,12 +299,12 @@ impl<P: Problem> BfsRun<P> {
         problem: &P,
         meter: &mut Meter,
     ) -> Result<Option<NodeId>, ErrorKind> {
-        let is_stored = self.storage.children.is_empty();
+        let is_stored = self.storage.waiting.is_empty();
         if is_stored && self.next == self.storage.registry.len() {
             return Ok(None);
         }
         self.pause_at = self.next + NodeId::from(is_stored);
-        self.advance(problem, meter, Want::Count)?;
+        self.search(problem, meter)?;
         Ok(Some(self.next))
     }
 }

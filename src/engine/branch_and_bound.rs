@@ -5,9 +5,9 @@ use super::dominance_table::{NoDominance, Pruning};
 use super::incumbent::Incumbent;
 use super::run::{KeepsBest, Reached, Run, Setup, Start, Want};
 use super::storage::Storage;
-use crate::cost::{larger, queue_order, smaller};
-use crate::meter::Meter;
-use crate::store::{Candidate, Node, Verdict};
+use crate::limits::Meter;
+use crate::problem::cost::{larger, smaller, total_order};
+use crate::store::{Entry, Node};
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 
 /// Depth-first branch and bound: reports ever cheaper solutions, and proves the last one optimal
@@ -116,7 +116,7 @@ impl<P: Problem, D: Pruning<P>> Visitor<P> for Bounding<P, D> {
     /// The lowest bound goes first.
     #[inline(always)]
     fn order(siblings: &mut [Step<P, Self::Note>]) {
-        siblings.sort_by(|left, right| queue_order(left.note.bound, right.note.bound));
+        siblings.sort_by(|left, right| total_order(left.note.bound, right.note.bound));
     }
 }
 
@@ -130,14 +130,14 @@ impl<P: Problem, D: Pruning<P>> Bounding<P, D> {
         meter: &mut Meter,
     ) -> Result<bool, ErrorKind> {
         if let Some(seen) = self.seen.as_mut().filter(|_| !self.was_seen_first) {
-            let node = Node::new(step.state.clone(), step.cost, None);
-            let candidate = Candidate::new(node, P::Cost::ZERO);
-            let offer = seen.registry.offer(&candidate, problem, meter)?;
-            if offer.verdict == Verdict::Duplicate {
+            let registry = &mut seen.registry;
+            let entry = registry.locate(&step.state, problem, meter)?;
+            if matches!(entry, Entry::Known(id) if !registry[id].is_improved_by(step.cost, P::Cost::ZERO))
+            {
                 return Ok(false);
             }
-            seen.registry.accept(offer, candidate, meter);
-            seen.registry[offer.id].close();
+            let node = Node::new(step.state.clone(), step.cost, None);
+            registry.store(entry, node, P::Cost::ZERO, problem, meter);
         }
         let is_admitted = self.dominance.admit(problem, &step.state, step.cost, meter);
         self.was_seen_first = is_admitted.is_err();
@@ -200,7 +200,7 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
 
     fn shrink(&mut self, problem: &P, meter: &mut Meter) {
         self.stack.shrink(problem, meter);
-        self.bounding.seen.iter_mut().for_each(|seen| seen.shrink_without_open_list(meter));
+        self.bounding.seen.iter_mut().for_each(|seen| seen.shrink(&mut meter.memory));
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
@@ -214,7 +214,7 @@ impl<P: Problem, D: Pruning<P>> BranchAndBoundRun<P, D> {
         let (repeats, lookup) = engine.visited.for_depth_first(problem.is_tree());
         let stack = DfsStack::new(repeats);
         let bounding = Bounding {
-            incumbent: Incumbent::new(problem, &starts),
+            incumbent: Incumbent::new(problem, &starts, setup.ceiling),
             seen: lookup.map(|lookup| setup.storage(lookup)),
             was_seen_first: false,
             dominance: D::new(),
@@ -223,20 +223,15 @@ impl<P: Problem, D: Pruning<P>> BranchAndBoundRun<P, D> {
         Self { stack, bounding, starts, next_start: 0 }
     }
 
-    pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
-        self.bounding.incumbent.cap(ceiling);
-        self
-    }
-
     /// Turns to the next start, and tells whether there was one.
     #[cold]
     fn seed(&mut self, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
         let Some(start) = self.starts.get(self.next_start) else { return Ok(false) };
         let heuristic = problem.heuristic(start);
-        if let Some(bound) = meter.estimate(heuristic) {
+        if let Some(bound) = meter.faults.estimate(heuristic) {
             self.stack.seed(problem, start, Note { heuristic, bound }, meter)?;
         }
         self.next_start += 1;
-        meter.check_fault().and(meter.poll()).map(|()| true)
+        meter.faults.check().and(meter.deadline.poll()).map(|()| true)
     }
 }

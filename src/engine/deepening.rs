@@ -10,7 +10,7 @@
 
 use super::dfs_stack::Cut;
 use crate::Cost;
-use crate::cost::{larger, saturating_sum, smaller, with_rounding, without_rounding};
+use crate::problem::cost::{larger, saturating_sum, smaller, with_rounding, without_rounding};
 
 /// An overshoot is given up at this many times the work of the iteration before.
 const OVERSHOOT_BUDGET: u64 = 16;

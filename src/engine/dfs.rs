@@ -6,8 +6,8 @@ use self::visited_set::{Meeting, VisitedSet};
 use super::dfs_stack::{DfsStack, Estimate, Step, Visit, Visitor};
 use super::path::PathBuilder;
 use super::run::{Reached, Run, Setup, Start, Want};
-use crate::meter::Meter;
-use crate::store::{Candidate, Node, NodeId};
+use crate::limits::Meter;
+use crate::store::NodeId;
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 
 /// Depth-first search: follows the first successor as far as it goes, then backs up.
@@ -78,7 +78,7 @@ impl<P: Problem> DfsVisitor<P> {
     /// A state at the limit is expanded only to learn whether the limit hides anything.
     #[inline(always)]
     fn expands_at(&self, depth: u32, meter: &Meter) -> bool {
-        depth < self.max_depth || !meter.pruned
+        depth < self.max_depth || !meter.faults.pruned
     }
 }
 
@@ -95,9 +95,9 @@ impl<P: Problem> Visitor<P> for DfsVisitor<P> {
     ) -> Result<Visit, ErrorKind> {
         let meeting = match &mut self.seen {
             Some(seen) if depth > 0 => {
-                let node = Node::new(step.state.clone(), step.cost, Some(step.note.node));
+                let path = (Some(step.note.node), step.cost, step.note.step);
                 step.action.iter().for_each(|action| seen.learn(action));
-                seen.meet(problem, Candidate::new(node, step.note.step), depth, meter)?
+                seen.meet(problem, &step.state, path, depth, meter)?
             }
             _ => Meeting::First(step.note.node),
         };
@@ -106,7 +106,7 @@ impl<P: Problem> Visitor<P> for DfsVisitor<P> {
         };
         self.node = node;
         if depth > self.max_depth {
-            return Ok(if meter.pruned { Visit::Skip } else { Visit::Hold });
+            return Ok(if meter.faults.pruned { Visit::Skip } else { Visit::Hold });
         }
         if problem.is_goal(&step.state) && depth > 0 && meeting == Meeting::First(node) {
             return Ok(Visit::Hold);
@@ -147,7 +147,7 @@ impl<P: Problem> Run<P> for DfsRun<P> {
                 continue;
             }
             let is_too_deep = self.stack.depth() > self.visitor.max_depth;
-            meter.pruned |= is_too_deep;
+            meter.faults.pruned |= is_too_deep;
             match self.visitor.expands_at(self.stack.depth(), meter) {
                 true => self.stack.enter(),
                 false => self.stack.leave(),
@@ -164,12 +164,12 @@ impl<P: Problem> Run<P> for DfsRun<P> {
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
         let VisitedSet { storage, action, .. } = self.visitor.seen.as_ref()?;
-        PathBuilder { problem, registry: &storage.registry, action }.to_closest(self.starts.iter())
+        PathBuilder { problem, storage, action }.to_closest(self.starts.iter())
     }
 
     fn shrink(&mut self, problem: &P, meter: &mut Meter) {
         self.stack.shrink(problem, meter);
-        self.visitor.seen.iter_mut().for_each(|seen| seen.storage.shrink_without_open_list(meter));
+        self.visitor.seen.iter_mut().for_each(|seen| seen.storage.shrink(&mut meter.memory));
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
@@ -195,14 +195,14 @@ impl<P: Problem> DfsRun<P> {
         if let Some(seen) = &mut self.visitor.seen {
             // All starts are stored first, so that none is reached again from another.
             while let Some(start) = self.starts.get(seen.starts) {
-                seen.meet(problem, Candidate::root(start.clone()), 0, meter)?;
+                seen.meet(problem, start, (None, P::Cost::ZERO, P::Cost::ZERO), 0, meter)?;
                 seen.starts += 1;
-                meter.poll()?;
+                meter.deadline.poll()?;
             }
             id = self.next_start.min(seen.storage.registry.len() as usize - 1) as NodeId;
         }
         self.stack.seed(problem, start, Note { node: id, step: P::Cost::ZERO }, meter)?;
         self.next_start += 1;
-        meter.poll().map(|()| true)
+        meter.deadline.poll().map(|()| true)
     }
 }

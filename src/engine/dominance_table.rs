@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::relation::{ByDominance, LONGEST_SCAN, Relation};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Arena, Budgeted, GroupIndex, ParetoFront};
 use crate::{ErrorKind, Problem};
 
@@ -118,7 +118,9 @@ impl<P: Problem, R: Relation<P>> Pruning<P> for DominanceTable<P, R> {
 
 impl<P: Problem, R: Relation<P>> DominanceTable<P, R> {
     pub(super) fn clear(&mut self, problem: &P, meter: &mut Meter) {
-        self.entries.iter().for_each(|entry| meter.release(problem.heap_bytes(&entry.state)));
+        self.entries.iter().for_each(|entry| {
+            meter.memory.release_state(&entry.state, problem.heap_bytes(&entry.state))
+        });
         self.entries.clear();
         self.groups.clear(meter);
         self.fronts.drain(..).for_each(|mut front| front.free(meter));
@@ -162,16 +164,16 @@ impl<P: Problem, R: Relation<P>> DominanceTable<P, R> {
         if self.entries.len() >= 1 << 30 {
             return Err(ErrorKind::MemoryLimit);
         }
-        self.entries.reserve(meter)?;
+        self.entries.reserve(&mut meter.memory)?;
         let (entry, id) =
             (Entry { state: state.clone(), cost, next: NONE, front: NONE }, self.first_free);
-        meter.claim(problem.heap_bytes(&entry.state))?;
+        meter.memory.claim_state(&entry.state, problem.heap_bytes(&entry.state))?;
         if id == NONE {
             self.entries.push(entry);
             return Ok(self.entries.len() as u32 - 1);
         }
         let old = std::mem::replace(&mut self.entries[id as usize], entry);
-        meter.release(problem.heap_bytes(&old.state));
+        meter.memory.release_state(&old.state, problem.heap_bytes(&old.state));
         self.first_free = old.next;
         Ok(id)
     }
@@ -198,7 +200,7 @@ impl<P: Problem, R: Relation<P>> DominanceTable<P, R> {
 
     #[cold]
     fn make_front(&mut self, problem: &P, first: u32, meter: &mut Meter) -> Result<(), ErrorKind> {
-        self.fronts.make_room(1, meter)?;
+        self.fronts.make_room(1, &mut meter.memory)?;
         let mut front = ParetoFront::new();
         let filled = self.members(first).try_for_each(|member| {
             let Some(usage) = R::usage(problem, &member.state) else { return Ok(()) };

@@ -3,9 +3,7 @@
 use super::best_first::BestFirst;
 use super::ranking::Ranking;
 use super::run::{Setup, Start};
-use crate::meter::Meter;
-use crate::store::Priority;
-use crate::{Cost, Engine, Problem};
+use crate::{Engine, Problem};
 
 /// Greedy best-first search: always expands the state that looks nearest to a goal, and among
 /// those the cheapest to reach.
@@ -23,21 +21,12 @@ impl Greedy {
     }
 }
 
-impl<C: Cost> Ranking<C> for Greedy {
-    const REQUEUES: bool = false;
-
-    #[inline(always)]
-    fn priority(&self, g: C, h: C, _: &mut Meter) -> Option<Priority<C>> {
-        Some(Priority { key: h, tie: g })
-    }
-}
-
 impl<P: Problem> Engine<P> for Greedy {}
 
 impl<P: Problem> Start<P> for Greedy {
-    type Run = BestFirst<P, Self>;
+    type Run = BestFirst<P>;
 
     fn start(&self, setup: Setup<'_, P>) -> Self::Run {
-        BestFirst::new(*self, setup)
+        BestFirst::new(Ranking::greedy(), setup)
     }
 }

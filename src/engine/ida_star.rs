@@ -4,8 +4,8 @@ use super::deepening::Deepening;
 use super::dfs_stack::{Cut, DfsStack, Estimate, Repeats, Step, Visit, Visitor};
 use super::run::{Reached, Run, Setup, Start, Want};
 use super::transposition_table::TranspositionTable;
-use crate::cost::larger;
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::larger;
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf};
 
 /// Iterative-deepening A*: finds the least cost if the heuristic never overestimates, in memory
@@ -55,6 +55,7 @@ impl<P: Problem> Start<P> for IdaStar {
 
     fn start(&self, mut setup: Setup<'_, P>) -> IdaStarRun<P> {
         let mut run = IdaStarRun::new(setup.problem, setup.take_starts());
+        run.iteration.deepening.ceiling = setup.ceiling.unwrap_or(P::Cost::MAX);
         if self.table_bytes > 0 && !setup.problem.is_tree() {
             run.iteration.table = Some(Box::new(TranspositionTable::new(self.table_bytes)));
             run.stack = run.stack.beside_a_table();
@@ -90,7 +91,7 @@ impl<P: Problem> Visitor<P> for Iteration<P> {
         meter: &mut Meter,
     ) -> Result<Visit, ErrorKind> {
         if self.deepening.is_overshooting() {
-            if self.deepening.allowance(meter.expanded) == 0 {
+            if self.deepening.allowance(meter.counts.expanded) == 0 {
                 return Ok(Visit::Hold);
             }
             if self.deepening.is_beaten(step.note.peak) {
@@ -142,7 +143,7 @@ impl<P: Problem> Run<P> for IdaStarRun<P> {
                 if !self.seed(problem, meter, want)? {
                     return Ok(Reached::End);
                 }
-            } else if self.iteration.deepening.give_up_if_spent(meter.expanded) {
+            } else if self.iteration.deepening.give_up_if_spent(meter.counts.expanded) {
                 self.begin_iteration();
             } else if self.reach_goal(problem, meter)? {
                 self.iteration.deepening.note_solution(self.stack.tip().cost);
@@ -170,11 +171,6 @@ impl<P: Problem> IdaStarRun<P> {
         let iteration = Iteration { deepening: Deepening::new(), table: None };
         let stack = DfsStack::new(repeats);
         Self { stack, iteration, starts, next_start: 0, tabled_starts: 0 }
-    }
-
-    pub(super) fn capped(mut self, ceiling: P::Cost) -> Self {
-        self.iteration.deepening.ceiling = ceiling;
-        self
     }
 
     /// Enters the goal at the tip, and tells whether it is to be reported.
@@ -207,24 +203,24 @@ impl<P: Problem> IdaStarRun<P> {
             let Some(start) = self.starts.get(self.next_start) else {
                 deepening.cut.lower_to(self.stack.cut);
                 // The first solution must be the cheapest even if a count was cut short before it.
-                let in_order = want == Want::Paths || meter.solutions == 0;
-                if !deepening.deepen(meter.expanded, in_order) {
-                    meter.has_met_ceiling |= deepening.has_met_ceiling();
+                let in_order = want == Want::Paths || meter.counts.solutions == 0;
+                if !deepening.deepen(meter.counts.expanded, in_order) {
+                    meter.faults.has_met_ceiling |= deepening.has_met_ceiling();
                     return Ok(false);
                 }
                 self.begin_iteration();
                 continue;
             };
             let heuristic = problem.heuristic(start);
-            match meter.estimate(heuristic) {
+            match meter.faults.estimate(heuristic) {
                 Some(peak) if peak > deepening.bound => {
                     self.stack.cut.lower_to(Cut::at(peak, P::Cost::ZERO));
                 }
                 Some(peak) => self.stack.seed(problem, start, Note { heuristic, peak }, meter)?,
-                None => meter.check_fault()?,
+                None => meter.faults.check()?,
             }
             self.next_start += 1;
-            meter.poll()?;
+            meter.deadline.poll()?;
         }
         Ok(true)
     }
@@ -237,7 +233,7 @@ impl<P: Problem> IdaStarRun<P> {
                 table.report_once(problem, start, meter, || true)?;
             }
             self.tabled_starts += 1;
-            meter.poll()?;
+            meter.deadline.poll()?;
         }
         Ok(())
     }

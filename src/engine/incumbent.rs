@@ -1,7 +1,7 @@
 //! The best solution so far of an engine that optimises, and the ceiling that stands in for it.
 
-use crate::cost::{just_above, smaller, with_rounding, without_rounding};
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::{just_above, smaller, with_rounding, without_rounding};
 use crate::{Cost, Problem, Solution, SolutionOf};
 
 /// What a path's f must meet to be worth following.
@@ -48,19 +48,18 @@ pub struct Incumbent<P: Problem> {
 
 impl<P: Problem> Incumbent<P> {
     /// A start that is a goal cannot be beaten.
-    pub(super) fn new(problem: &P, starts: &[P::State]) -> Self {
+    pub(super) fn new(problem: &P, starts: &[P::State], ceiling: Option<P::Cost>) -> Self {
         let goal = starts.iter().find(|start| problem.is_goal(start));
         let best = goal.map(|goal| Solution::new(vec![goal.clone()], Vec::new(), P::Cost::ZERO));
-        let cutoff = Cutoff { best: goal.map(|_| P::Cost::ZERO), ceiling: P::Cost::MAX };
+        let cutoff = Cutoff {
+            best: goal.map(|_| P::Cost::ZERO),
+            ceiling: ceiling.map_or(P::Cost::MAX, with_rounding),
+        };
         Self { best, cutoff, starts: starts.to_vec(), has_met_ceiling: false }
     }
 
     pub(super) fn may_begin_at(&self, state: &P::State) -> bool {
         self.starts.contains(state)
-    }
-
-    pub(super) fn cap(&mut self, ceiling: P::Cost) {
-        self.cutoff.ceiling = with_rounding(ceiling);
     }
 
     pub(super) fn cutoff(&self) -> Cutoff<P::Cost> {
@@ -117,9 +116,9 @@ impl<P: Problem> Incumbent<P> {
     /// overflowed or passed the ceiling is not one.
     pub(super) fn conclude(&self, improves: bool, meter: &mut Meter) {
         if improves && self.best.is_some() {
-            meter.forget_overflow();
+            meter.faults.has_overflowed = false;
         } else {
-            meter.has_met_ceiling |= self.has_met_ceiling;
+            meter.faults.has_met_ceiling |= self.has_met_ceiling;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Solutions that a user brings, checked against the problem.
 
 use super::path::{check_ends_at_goal, overflow, replay_to_goal};
-use crate::cost::is_step;
+use crate::problem::cost::is_step;
 use crate::{Collector, Cost, Problem, SearchError, Solution};
 
 impl<S: Clone + Eq, A, C: Cost> Solution<S, A, C> {

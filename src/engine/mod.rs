@@ -19,7 +19,7 @@ mod greedy;
 mod ida_star;
 mod incumbent;
 mod known_solution;
-mod look_ahead;
+mod load_ahead;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod path;
@@ -57,9 +57,9 @@ pub use workspace::Workspace;
 
 pub(crate) use best_first::BestFirst;
 pub(crate) use bfs::BfsRun;
-pub(crate) use expand::Expansion;
 pub(crate) use path::UnitAction;
 #[cfg(feature = "distributed")]
 pub(crate) use path::recover_actions;
+pub(crate) use ranking::Ranking;
 pub(crate) use run::{Run, Setup, Start, Starts};
 pub(crate) use storage::Storage;

@@ -1,9 +1,11 @@
 //! Makes solutions of stored nodes. They have no actions, which would often double their size.
 
 use std::error::Error;
+use std::sync::atomic::Ordering::Relaxed;
 
-use crate::cost::{is_step, larger};
-use crate::store::{NodeId, Registry};
+use super::storage::Storage;
+use crate::problem::cost::{is_step, larger};
+use crate::store::NodeId;
 use crate::{Cost, ErrorKind, Problem, SearchError, Sink, Solution, SolutionOf, Stats};
 
 /// The only value of an action type that has no size, once a step has shown it. A path of such
@@ -36,16 +38,21 @@ impl<A: Clone> UnitAction<A> {
         states: Vec<P::State>,
         cost: impl FnOnce() -> Option<P::Cost>,
     ) -> Result<SolutionOf<P>, SearchError> {
-        let Some(action) = &self.0 else { return recover_actions(problem, states) };
-        let actions = vec![action.clone(); states.len() - 1];
-        Ok(Solution::new(states, actions, cost().ok_or_else(overflow)?))
+        if const { !Self::APPLIES } {
+            recover_actions(problem, states)
+        } else {
+            // Only a path of no steps can come before the first step.
+            let actions =
+                self.0.as_ref().map_or(Vec::new(), |action| vec![action.clone(); states.len() - 1]);
+            Ok(Solution::new(states, actions, cost().ok_or_else(overflow)?))
+        }
     }
 }
 
-/// Builds paths in one registry.
+/// Builds paths to the nodes of one search.
 pub(crate) struct PathBuilder<'a, P: Problem> {
     pub(crate) problem: &'a P,
-    pub(crate) registry: &'a Registry<P::State, P::Cost>,
+    pub(crate) storage: &'a Storage<P::State, P::Cost>,
     pub(crate) action: &'a UnitAction<P::Action>,
 }
 
@@ -53,39 +60,60 @@ impl<P: Problem> PathBuilder<'_, P> {
     /// Builds the path from a start to node `id`.
     #[inline]
     pub(crate) fn to(&self, id: NodeId) -> Result<SolutionOf<P>, SearchError> {
-        let states = self.registry.path_states(id)?;
-        self.action.solution(self.problem, states, || Some(self.registry.path_cost(id)))
+        let registry = &self.storage.registry;
+        self.action
+            .solution(self.problem, registry.path_states(id)?, || Some(registry.path_cost(id)))
     }
 
-    /// Builds the path to what [`closest`] finds.
+    /// Builds the path to the closest of all nodes and `starts`, which may not be stored yet.
     pub(super) fn to_closest<'s>(
         &'s self,
         starts: impl Iterator<Item = &'s P::State>,
     ) -> Option<SolutionOf<P>> {
-        closest(self.problem, self.registry, starts, |id| self.to(id))
+        self.to_closest_of(closest_node(self.problem, self.storage), starts)
+    }
+
+    /// The same, for an engine that knows which node is closest.
+    pub(super) fn to_closest_of<'s>(
+        &'s self,
+        node: Option<NodeId>,
+        starts: impl Iterator<Item = &'s P::State>,
+    ) -> Option<SolutionOf<P>> {
+        closest_path(self.problem, node.and_then(|id| self.to(id).ok()), starts)
     }
 }
 
-/// Finds the state of lowest heuristic, the cheapest among equals, and returns its `path`.
-/// `starts` may not be stored yet, and count too.
-pub(super) fn closest<'a, P: Problem, L: Cost>(
+fn remoteness<P: Problem>(problem: &P, state: &P::State) -> P::Cost {
+    let heuristic = problem.heuristic(state);
+    if heuristic < P::Cost::MAX { larger(heuristic, P::Cost::ZERO) } else { P::Cost::MAX }
+}
+
+/// Finds the node of lowest heuristic, the cheapest among equals. It looks only at the best of the
+/// last call and at the nodes stored since.
+pub(super) fn closest_node<P: Problem, L: Cost>(
     problem: &P,
-    registry: &'a Registry<P::State, L>,
+    storage: &Storage<P::State, L>,
+) -> Option<NodeId> {
+    let (registry, known) = (&storage.registry, storage.closest.load(Relaxed));
+    let (seen, best) = ((known >> u32::BITS) as NodeId, known as NodeId);
+    let ids = (seen > 0).then_some(best).into_iter().chain(seen..registry.len());
+    let ranked = ids.map(|id| ((remoteness(problem, &registry[id].state), registry[id].cost), id));
+    let (_, best) = ranked.reduce(|best, other| if other.0 < best.0 { other } else { best })?;
+    storage.closest.store(u64::from(registry.len()) << u32::BITS | u64::from(best), Relaxed);
+    Some(best)
+}
+
+/// Returns `path`, unless one of `starts` is closer or as close and cheaper.
+pub(super) fn closest_path<'a, P: Problem<State: 'a>>(
+    problem: &P,
+    path: Option<SolutionOf<P>>,
     starts: impl Iterator<Item = &'a P::State>,
-    path: impl FnOnce(NodeId) -> Result<SolutionOf<P>, SearchError>,
 ) -> Option<SolutionOf<P>> {
-    let stored = registry.iter().zip(0..).map(|(node, id)| (&node.state, node.cost, Some(id)));
-    let waiting = starts.map(|start| (start, L::ZERO, None));
-    let ranked = stored.chain(waiting).map(|(state, cost, id)| {
-        let heuristic = problem.heuristic(state);
-        let (zero, most) = (P::Cost::ZERO, P::Cost::MAX);
-        let estimate = if heuristic < most { larger(heuristic, zero) } else { most };
-        ((estimate, cost), state, id)
-    });
-    match ranked.reduce(|best, other| if other.0 < best.0 { other } else { best })? {
-        (_, _, Some(id)) => path(id).ok(),
-        (_, start, None) => Some(Solution::new(vec![start.clone()], Vec::new(), P::Cost::ZERO)),
-    }
+    let starts = starts.map(|start| Solution::new(vec![start.clone()], Vec::new(), P::Cost::ZERO));
+    let rank = |path: &SolutionOf<P>| (remoteness(problem, path.goal()), path.cost());
+    path.into_iter()
+        .chain(starts)
+        .reduce(|best, other| if rank(&other) < rank(&best) { other } else { best })
 }
 
 /// Makes a solution of `states` by asking the problem for the cheapest action between each two.

@@ -4,14 +4,14 @@
 use std::hash::Hash;
 
 use super::incumbent::Incumbent;
-use super::storage::Storage;
+use super::storage::{Child, Storage};
 use super::workspace::Workspace;
-use crate::meter::Meter;
-use crate::store::{Budgeted, Candidate, FastSet, Lookup};
-use crate::{ErrorKind, Problem, SearchError, SolutionOf};
+use crate::limits::Meter;
+use crate::store::{Budgeted, FastSet, Lookup, Node};
+use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf};
 
 /// An engine's settings, from which searches start.
-pub trait Start<P: Problem> {
+pub trait Start<P: Problem>: Send + Sync {
     /// A search in progress.
     type Run: Run<P>;
 
@@ -59,15 +59,29 @@ pub struct Setup<'a, P: Problem> {
     pub(crate) starts: Starts<P::State>,
     pub(crate) workspace: &'a mut Workspace<P::State, P::Cost>,
     pub(crate) meter: &'a mut Meter,
+    /// What `max_cost` has set.
+    pub(crate) ceiling: Option<P::Cost>,
 }
 
-impl<P: Problem> Setup<'_, P> {
+impl<'a, P: Problem> Setup<'a, P> {
+    #[inline]
+    pub(crate) fn new(
+        problem: &'a P,
+        starts: Starts<P::State>,
+        workspace: &'a mut Workspace<P::State, P::Cost>,
+        meter: &'a mut Meter,
+    ) -> Self {
+        Self { problem, starts, workspace, meter, ceiling: None }
+    }
+
     /// Takes the starts and books their memory.
     pub(super) fn take_starts(&mut self) -> Vec<P::State> {
         let many = std::mem::take(&mut self.starts.many);
         let starts = self.starts.only.take().map_or(many, |only| vec![only]);
-        self.meter.charge(starts.bytes());
-        starts.iter().for_each(|start| self.meter.charge(self.problem.heap_bytes(start)));
+        self.meter.memory.charge(starts.bytes());
+        starts.iter().for_each(|start| {
+            self.meter.memory.charge_state(start, self.problem.heap_bytes(start))
+        });
         starts
     }
 
@@ -86,10 +100,22 @@ impl<P: Problem> Setup<'_, P> {
     ) -> Box<Storage<P::State, P::Cost>> {
         let mut storage = self.storage(lookup);
         if let Some(only) = self.starts.only.take() {
-            storage.children.push(Candidate::root(only));
-        } else {
-            storage.children.extend(self.starts.many.drain(..).rev().map(Candidate::root));
-            self.meter.charge(size_of_val(&storage.children[..]));
+            storage.postpone(
+                Node::new(only, P::Cost::ZERO, None),
+                P::Cost::ZERO,
+                self.problem,
+                self.meter,
+            );
+        }
+        self.starts.many.reverse();
+        while let Some(start) = self.starts.many.pop() {
+            storage.postpone(
+                Node::new(start, P::Cost::ZERO, None),
+                P::Cost::ZERO,
+                self.problem,
+                self.meter,
+            );
+            self.meter.memory.charge(size_of::<Child<P::State, P::Cost>>());
         }
         storage
     }

@@ -6,7 +6,7 @@ use super::any_engine::AnyEngine;
 use super::path::replay_to_goal;
 use super::run::{KeepsBest, Reached, Run, Setup, Start, Starts, Want};
 use super::workspace::Workspace;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{Cost, ErrorKind, Limits, Problem, SearchError, Solution, SolutionOf, Stats};
 
 /// A search algorithm. Bring this trait into scope to call `solve`.
@@ -60,7 +60,7 @@ pub trait Engine<P: Problem>: Sized + Start<P> {
     /// Prepares a search that can be run in slices and asked for many solutions.
     fn search(&self, problem: P) -> Search<P, Self> {
         let starts = Starts::one(problem.initial());
-        Search::new(self, problem, starts, Workspace::temporary())
+        Search::new(self, problem, starts, Workspace::new())
     }
 
     /// Like [`search`](Self::search), in the memory of `workspace`.
@@ -94,7 +94,17 @@ pub trait Engine<P: Problem>: Sized + Start<P> {
         problem: P,
         starts: impl IntoIterator<Item = P::State>,
     ) -> Search<P, Self> {
-        Search::new(self, problem, Starts::distinct(starts), Workspace::temporary())
+        Search::new(self, problem, Starts::distinct(starts), Workspace::new())
+    }
+
+    /// Like [`search_from`](Self::search_from), in the memory of `workspace`.
+    fn search_from_in(
+        &self,
+        workspace: Workspace<P::State, P::Cost>,
+        problem: P,
+        starts: impl IntoIterator<Item = P::State>,
+    ) -> Search<P, Self> {
+        Search::new(self, problem, Starts::distinct(starts), workspace)
     }
 
     /// Hides the engine's type, so that one can be chosen at run time with all its settings.
@@ -222,14 +232,17 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     /// Those of [`next_solution`](Self::next_solution). The count so far is in the error's stats.
     pub fn count_solutions(&mut self, limits: &Limits) -> Result<u64, SearchError> {
         self.call(limits, |search| {
-            search.meter.solutions += search.goal_starts.drain(..).count() as u64;
+            search.meter.counts.solutions += search.goal_starts.drain(..).count() as u64;
             while search.advance(Want::Count)? == Reached::Goal {}
-            Ok(search.meter.solutions)
+            Ok(search.meter.counts.solutions)
         })
     }
 
     /// Returns the path to the stored state of lowest heuristic, the cheapest among equals. It
-    /// works after a failure too, and looks at every stored state. Its last state need be no goal.
+    /// works after a failure too. Its last state need be no goal.
+    ///
+    /// It can be asked each frame: A* and greedy search know that state already, and other engines
+    /// look only at the states stored since the last call.
     ///
     /// It is `None` where the engine stores no states. Branch and bound gives its best solution.
     #[must_use]
@@ -285,8 +298,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         let goal_starts = starts.as_slice().iter().rev().filter(|start| problem.is_goal(start));
         let goal_starts: Vec<_> = goal_starts.cloned().collect();
         let starts_at_goal = !goal_starts.is_empty();
-        let setup =
-            Setup { problem: &problem, starts, workspace: &mut workspace, meter: &mut meter };
+        let setup = Setup::new(&problem, starts, &mut workspace, &mut meter);
         let run = engine.start(setup);
         workspace.charge_rest(&mut meter);
         Self { run, problem, meter, workspace, goal_starts, starts_at_goal, ended: false }
@@ -330,17 +342,20 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
 
     fn find_path(&mut self) -> Result<Option<SolutionOf<P>>, ErrorKind> {
         if let Some(start) = self.goal_starts.pop() {
-            self.meter.solutions += 1;
+            self.meter.counts.solutions += 1;
             return Ok(Some(Solution::new(vec![start], Vec::new(), P::Cost::ZERO)));
         }
         if self.advance(Want::Paths)? == Reached::End {
             return Ok(None);
         }
-        self.run.solution(&self.problem).map(Some).map_err(|error| self.meter.fail_with(&error))
+        self.run
+            .solution(&self.problem)
+            .map(Some)
+            .map_err(|error| self.meter.faults.fail_with(&error))
     }
 
     fn advance(&mut self, want: Want) -> Result<Reached, ErrorKind> {
-        self.meter.check_fault()?;
+        self.meter.faults.check()?;
         if !self.ended {
             let (run, meter) = (&mut self.run, &mut self.meter);
             let shrink = |run: &mut E::Run, meter: &mut Meter| {
@@ -349,14 +364,14 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
             };
             let reached =
                 meter.shrinking(run, shrink, |run, meter| run.advance(&self.problem, meter, want));
-            self.meter.check_fault()?;
+            self.meter.faults.check()?;
             if reached? == Reached::Goal {
-                self.meter.solutions += 1;
+                self.meter.counts.solutions += 1;
                 return Ok(Reached::Goal);
             }
             self.ended = true;
         }
-        self.meter.check_exhaustive().map(|()| Reached::End)
+        self.meter.faults.check_exhaustive().map(|()| Reached::End)
     }
 }
 
@@ -376,7 +391,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         if self.run.optimizes() {
             return self.count_solutions(limits).map(|_| self.final_best());
         }
-        if self.meter.solutions == 0 && self.next_solution(limits)?.is_none() {
+        if self.meter.counts.solutions == 0 && self.next_solution(limits)?.is_none() {
             return Ok(None);
         }
         let best = self.final_best().filter(|best| Some(best.cost()) <= self.lower_bound());

@@ -4,8 +4,8 @@
 //! A full table replaces nothing. It was filled by the earliest iterations, so it holds the states
 //! nearest the start, which spare the most work.
 
-use crate::meter::Meter;
-use crate::store::{Budgeted, Candidate, Lookup, Node, NodeId, Registry, Verdict};
+use crate::limits::Meter;
+use crate::store::{Budgeted, Entry, Lookup, Node, NodeId, Registry};
 use crate::{Cost, ErrorKind, Problem};
 
 pub(super) struct TranspositionTable<P: Problem> {
@@ -62,20 +62,29 @@ impl<P: Problem> TranspositionTable<P> {
         meter: &mut Meter,
     ) -> Result<Option<NodeId>, ErrorKind> {
         if let Some(spare_bytes) = &mut self.spare_bytes {
-            let candidate = Candidate::new(Node::new(state.clone(), cost, None), P::Cost::ZERO);
+            let stored = self.states.len();
             let known = meter.spending(spare_bytes, |meter| {
-                let offer = self.states.offer(&candidate, problem, meter)?;
-                if offer.verdict != Verdict::New {
-                    return Ok(Some(offer.id));
+                let entry = self.states.locate(state, problem, meter)?;
+                if let Entry::Known(id) = entry {
+                    return Ok(Some(id));
                 }
-                self.searched_in.push_within(self.iteration, meter)?;
-                self.states.accept(offer, candidate, meter);
-                Ok(None)
+                self.searched_in.push_within(self.iteration, &mut meter.memory)?;
+                self.states.store(
+                    entry,
+                    Node::new(state.clone(), cost, None),
+                    P::Cost::ZERO,
+                    problem,
+                    meter,
+                );
+                meter.memory.check().map(|()| None)
             });
             if known != Err(ErrorKind::MemoryLimit) {
                 return known;
             }
             self.spare_bytes = None;
+            if self.states.len() > stored {
+                return Ok(None);
+            }
         }
         Ok(self.states.find(state, problem))
     }
@@ -89,11 +98,10 @@ impl<P: Problem> TranspositionTable<P> {
         meter: &mut Meter,
         report: impl FnOnce() -> bool,
     ) -> Result<bool, ErrorKind> {
-        let goal = Candidate::root(goal.clone());
-        let offer = self.goals.offer(&goal, problem, meter)?;
-        let is_reported = offer.verdict == Verdict::New && report();
+        let entry = self.goals.locate(goal, problem, meter)?;
+        let is_reported = matches!(entry, Entry::Vacant(..)) && report();
         if is_reported {
-            self.goals.accept(offer, goal, meter);
+            self.goals.store(entry, Node::new(goal.clone(), 0, None), 0, problem, meter);
         }
         Ok(is_reported)
     }

@@ -1,7 +1,7 @@
 //! The priority of weighted A*, `g + weight * h`, for every kind of cost.
 
 use crate::Cost;
-use crate::cost::{larger, multiple, saturating_sum};
+use crate::problem::cost::{larger, multiple, saturating_sum};
 use crate::store::Priority;
 
 /// A factor of at least one.
@@ -50,8 +50,8 @@ impl Weight {
     /// bound. So the weight is rounded down to a few binary places, and the product's fraction
     /// leads the tie, which is returned with it.
     fn whole_product<C: Cost>(self, h: C) -> Option<(C, C)> {
-        let estimate = u128::from(h.queue_rank().filter(|_| C::DENSE_RANKS)?);
-        let tie_bits = C::MAX.queue_rank()?.min(u32::MAX.into()).ilog2();
+        let estimate = u128::from(h.to_integer()?);
+        let tie_bits = C::MAX.to_integer()?.min(u32::MAX.into()).ilog2();
         let places = (tie_bits / 2).min(12);
         let product = estimate * u128::from((self.factor * f64::from(1 << places)) as u64);
         let (fraction, spare_bits) = (product as u32 % (1 << places), tie_bits - places);

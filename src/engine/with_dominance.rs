@@ -11,20 +11,28 @@ use crate::{AStar, AnytimeBeam, Beam, BranchAndBound, Dominance, Engine};
 
 /// The engine `E`, dropping the states that a problem's [`Dominance`] allows it to.
 ///
-/// It is made by `with_dominance` on [`AStar`], [`AnytimeBeam`], [`BranchAndBound`] and [`Beam`].
+/// It is made by `with_dominance` on [`AStar`], [`AnytimeBeam`], [`BranchAndBound`] and [`Beam`],
+/// and has all their other settings.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct WithDominance<E>(pub(super) E);
+pub struct WithDominance<E>(E);
 
 macro_rules! with_dominance {
-    ($($engine:ty, [$($bound:tt)*] => $run:ty),*) => {$(
+    ($($engine:ty, [$($bound:tt)*] => $run:ty $(, $setting:ident($($value:ident: $type:ty)?))*;)*) => {$(
         impl $engine {
-            /// Also drops each state that one already taken [dominates](Dominance). Call it after
-            /// the other settings, and before `max_cost`.
+            /// Also drops each state that one already taken [dominates](Dominance).
             pub fn with_dominance(self) -> WithDominance<Self> {
                 WithDominance(self)
             }
         }
+
+        impl WithDominance<$engine> {$(
+            #[doc = concat!("Calls `", stringify!($setting), "` on the engine inside.")]
+            #[track_caller]
+            pub fn $setting(self $(, $value: $type)?) -> Self {
+                Self(self.0.$setting($($value)?))
+            }
+        )*}
 
         impl<P: $($bound)*> Engine<P> for WithDominance<$engine> {}
 
@@ -32,23 +40,23 @@ macro_rules! with_dominance {
             type Run = $run;
 
             fn start(&self, setup: Setup<'_, P>) -> Self::Run {
-                <$run>::new(self.0, setup)
+                <$run>::new(self.0.into(), setup)
             }
         }
     )*};
 }
 
-with_dominance!(
-    AStar, [Dominance] => BestFirst<P, AStar, DominanceTable<P>>,
-    AnytimeBeam, [Dominance] => AnytimeBeamRun<P, ByDominance, OneThread>,
-    BranchAndBound, [Dominance] => BranchAndBoundRun<P, DominanceTable<P>>,
-    Beam, [Dominance] => BeamRun<P, DominanceTable<P>>
-);
+with_dominance! {
+    AStar, [Dominance] => BestFirst<P, DominanceTable<P>>, weight(weight: f64);
+    AnytimeBeam, [Dominance] => AnytimeBeamRun<P, ByDominance, OneThread>;
+    BranchAndBound, [Dominance] => BranchAndBoundRun<P, DominanceTable<P>>, visited(visited: crate::Visited);
+    Beam, [Dominance] => BeamRun<P, DominanceTable<P>>, improving();
+}
 
 #[cfg(feature = "parallel")]
-with_dominance!(
+with_dominance! {
     crate::ParallelAnytimeBeam, [Dominance<State: Send + Sync, Action: Send> + Sync]
-        => AnytimeBeamRun<P, ByDominance, super::anytime_beam::Threads>
-);
+        => AnytimeBeamRun<P, ByDominance, super::anytime_beam::Threads>, threads(threads: usize);
+}
 
 impl<E: KeepsBest> KeepsBest for WithDominance<E> {}

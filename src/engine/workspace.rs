@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::storage::Storage;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::Lookup;
 use crate::{Cost, Limits};
 
@@ -42,15 +42,6 @@ impl<S, C> Workspace<S, C> {
     pub const fn new() -> Self {
         Self { by_cost: [Slot::Empty, Slot::Empty], by_depth: [Slot::Empty, Slot::Empty] }
     }
-
-    /// A workspace that no later search will use.
-    #[inline]
-    pub(crate) const fn temporary() -> Self {
-        Self {
-            by_cost: [Slot::Temporary, Slot::Temporary],
-            by_depth: [Slot::Temporary, Slot::Temporary],
-        }
-    }
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Workspace<S, C> {
@@ -70,13 +61,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Workspace<S, C> {
     /// Books what a search has not taken, which counts towards its limit all the same.
     #[inline]
     pub(crate) fn charge_rest(&self, meter: &mut Meter) {
-        meter.charge(self.bytes());
+        meter.memory.charge(self.bytes());
     }
 
     /// Frees what [`charge_rest`](Self::charge_rest) has booked.
     #[cold]
     pub(crate) fn free_rest(&mut self, meter: &mut Meter) {
-        meter.release(self.bytes());
+        meter.memory.release(self.bytes());
         *self = Self::new();
     }
 
@@ -100,7 +91,6 @@ impl<S, C> fmt::Debug for Workspace<S, C> {
 
 /// A search takes the storage out, so that a panic leaves nothing half done behind.
 pub(super) enum Slot<S, C> {
-    Temporary,
     Empty,
     /// With its bytes.
     Kept(Box<Storage<S, C>>, usize),
@@ -115,18 +105,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Slot<S, C> {
     pub(super) fn take(&mut self, lookup: Lookup, meter: &mut Meter) -> Box<Storage<S, C>> {
         let mut storage = match std::mem::replace(self, Self::Empty) {
             Self::Kept(storage, bytes) => {
-                meter.charge(bytes);
+                meter.memory.charge(bytes);
                 storage
             }
-            vacant => {
-                let mut storage = Box::new(Storage::new());
-                if matches!(vacant, Self::Empty) {
-                    storage.registry.expect_reuse();
-                }
-                storage
-            }
+            Self::Empty => Storage::new(),
         };
-        storage.registry.set_lookup(lookup);
+        storage.registry.lookup = lookup;
         storage
     }
 

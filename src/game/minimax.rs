@@ -4,7 +4,7 @@ use super::ending::Ending;
 use super::repetitions::Repetitions;
 use super::strategy::{decide_with, decide_without_history, list_actions};
 use super::{Decision, Game, Player, Strategy};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, hash_state};
 use crate::{ErrorKind, Limits, SearchError};
 
@@ -87,8 +87,8 @@ impl<G: Game> Stack<'_, G> {
             if let Some(action) = frame.actions.get(frame.tried) {
                 let next = self.game.apply(&frame.state, action);
                 frame.tried += 1;
-                meter.generated += 1;
-                meter.poll()?;
+                meter.counts.generated += 1;
+                meter.deadline.poll()?;
                 if let Some(ending) = self.enter(next, meter)? {
                     self.back_up(ending, false, meter)?;
                 }
@@ -112,25 +112,27 @@ impl<G: Game> Stack<'_, G> {
             return Ok(Some(Ending::now(0)));
         }
         meter.check_limits()?;
-        meter.expanded += 1;
-        meter.claim(self.game.heap_bytes(&state))?;
+        meter.counts.expanded += 1;
+        meter.memory.claim_state(&state, self.game.heap_bytes(&state))?;
         let mover = self.game.to_move(&state);
         if let Some(frame) = self.frames.get_mut(self.len) {
-            meter.release(self.game.heap_bytes(&frame.state));
+            meter.memory.release_state(&frame.state, self.game.heap_bytes(&frame.state));
             (frame.state, frame.mover, frame.tried, frame.best) = (state, mover, 0, None);
         } else {
             let (mut actions, line): (Vec<_>, _) = Default::default();
             // The game's own pushes would abort if the system refused memory.
-            actions
-                .make_exact_room(self.frames.last().map_or(0, |it| it.actions.capacity()), meter)?;
+            actions.make_exact_room(
+                self.frames.last().map_or(0, |it| it.actions.capacity()),
+                &mut meter.memory,
+            )?;
             let frame = Frame { state, mover, actions, tried: 0, best: None, line };
-            self.frames.push_within(frame, meter)?;
+            self.frames.push_within(frame, &mut meter.memory)?;
         }
         let Frame { state, actions, .. } = &mut self.frames[self.len];
         let booked = actions.bytes();
         actions.clear();
         list_actions(self.game, state, actions, meter)?;
-        meter.claim(actions.bytes().saturating_sub(booked))?;
+        meter.memory.claim(actions.bytes().saturating_sub(booked))?;
         self.len += 1;
         Ok(None)
     }
@@ -148,9 +150,9 @@ impl<G: Game> Stack<'_, G> {
         if frame.best.is_none_or(|best| ending.merit(frame.mover) > best.merit(frame.mover)) {
             let (mut line, action) = (Vec::new(), frame.actions[frame.tried - 1].clone());
             let replies = if had_frame { &mut lower[0].line } else { &mut line };
-            replies.push_within(action, meter)?;
+            replies.push_within(action, &mut meter.memory)?;
             std::mem::swap(&mut frame.line, replies);
-            line.free(meter);
+            line.free(&mut meter.memory);
             frame.best = Some(ending);
         }
         Ok(())

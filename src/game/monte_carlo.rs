@@ -56,7 +56,7 @@ impl<G: Game> Strategy<G> for MonteCarlo<G> {
                 if let Arrival::Over(outcome) = arrival {
                     *sure_gain = mover.gain(outcome);
                 }
-                meter.expanded += 1;
+                meter.counts.expanded += 1;
                 Ok(())
             });
             let merits = tallies.iter().map(|&(tally, sure_gain)| (tally.mean(), sure_gain));

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::repetitions::Repetitions;
 use super::strategy::list_actions;
 use super::{Game, Player};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, hash_state};
 use crate::{ErrorKind, Limits};
 
@@ -80,12 +80,16 @@ impl<'a, G: Game> Playout<'a, G> {
 
     /// Goes back to the root.
     pub(super) fn restart(&mut self, meter: &mut Meter) {
-        self.line.drain(1..).for_each(|state| meter.release(self.game.heap_bytes(&state)));
+        self.line
+            .drain(1..)
+            .for_each(|state| meter.memory.release_state(&state, self.game.heap_bytes(&state)));
     }
 
     pub(super) fn free(mut self, meter: &mut Meter) {
-        meter.release(self.line.iter().map(|state| self.game.heap_bytes(state)).sum());
-        self.line.free(meter);
+        self.line
+            .iter()
+            .for_each(|state| meter.memory.release_state(state, self.game.heap_bytes(state)));
+        self.line.free(&mut meter.memory);
         self.repetitions.free(meter);
     }
 
@@ -105,8 +109,8 @@ impl<'a, G: Game> Playout<'a, G> {
 
     #[inline]
     fn arrive(&mut self, state: G::State, meter: &mut Meter) -> Result<Arrival, ErrorKind> {
-        meter.poll()?;
-        meter.generated += 1;
+        meter.deadline.poll()?;
+        meter.counts.generated += 1;
         match self.game.outcome(&state) {
             Some(outcome) => Ok(Arrival::Over(outcome)),
             None => self.enter(state, meter),
@@ -123,10 +127,10 @@ impl<'a, G: Game> Playout<'a, G> {
         } else {
             self.line
                 .drain(self.line.len().min(1)..)
-                .for_each(|last| meter.release(self.game.heap_bytes(&last)));
+                .for_each(|last| meter.memory.release_state(&last, self.game.heap_bytes(&last)));
         }
-        self.line.make_room(1, meter)?;
-        meter.claim(self.game.heap_bytes(&state))?;
+        self.line.make_room(1, &mut meter.memory)?;
+        meter.memory.claim_state(&state, self.game.heap_bytes(&state))?;
         self.line.push(state);
         Ok(Arrival::Open)
     }
@@ -158,7 +162,7 @@ impl<'a, G: Game> Playout<'a, G> {
             let uniform = ((u64::from(draw) * actions.len() as u64) >> u32::BITS) as usize;
             let place = game.playout_choice(state, actions, draw).unwrap_or(uniform);
             let Some(next) = actions.get(place).map(|action| game.apply(state, action)) else {
-                meter.fail("`playout_choice` chose a place beyond the last action".into());
+                meter.faults.fail("`playout_choice` chose a place beyond the last action".into());
                 return Err(ErrorKind::Problem);
             };
             if let Some(reward) = self.arrive(next, meter)?.reward() {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::hash::Hash;
 
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{PathSet, hash_state};
 
 /// Where a position stood before.

@@ -1,7 +1,7 @@
 //! Choosing a move.
 
 use super::{Decision, Game};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{ErrorKind, Limits, SearchError};
 
 /// A way to choose moves. Bring this trait into scope to call `decide`.
@@ -113,7 +113,7 @@ pub(super) fn list_actions<G: Game>(
     debug_assert!(out.is_empty(), "a game may sort or clear the list");
     game.actions(state, out);
     if out.is_empty() {
-        meter.fail("the game is not over, but it has no actions".into());
+        meter.faults.fail("the game is not over, but it has no actions".into());
         return Err(ErrorKind::Problem);
     }
     Ok(())

@@ -178,7 +178,7 @@ impl TableBuilder {
         let held = self.table_meter.held_bytes();
         let table = fill(&mut self.table_meter);
         self.table_meter.release(self.table_meter.held_bytes() - held);
-        table.inspect(|table| self.table_meter.meter.charge(table.bytes()))
+        table.inspect(|table| self.table_meter.meter.memory.charge(table.bytes()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::database::DEAD_END;
-use crate::store::{Block, prefetch};
+use crate::store::{Block, prefetch_address};
 
 const DEAD_END_NIBBLE: u8 = 15;
 
@@ -35,7 +35,7 @@ impl CompactDatabase {
     /// Starts loading an entry into the cache, so that several lookups wait for memory together.
     #[inline]
     pub fn prefetch(&self, index: usize) {
-        prefetch(self.pairs.as_ptr().wrapping_add(index / 2));
+        prefetch_address(self.pairs.as_ptr().wrapping_add(index / 2));
     }
 
     /// Returns the memory that the table holds.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::store::{Block, prefetch};
+use crate::store::{Block, prefetch_address};
 
 /// The entry of a state that reaches no goal.
 pub(super) const DEAD_END: u8 = u8::MAX;
@@ -34,7 +34,7 @@ impl PatternDatabase {
     /// Starts loading an entry into the cache, so that several lookups wait for memory together.
     #[inline]
     pub fn prefetch(&self, index: usize) {
-        prefetch(self.costs.as_ptr().wrapping_add(index));
+        prefetch_address(self.costs.as_ptr().wrapping_add(index));
     }
 
     /// Returns every entry, with 255 where no goal can be reached.

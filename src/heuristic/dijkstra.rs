@@ -8,9 +8,9 @@ use super::database::{DEAD_END, HIGHEST};
 use super::error::TableError;
 use super::frontier::{Frontier, SharedBudget};
 use super::table_meter::TableMeter;
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::limits::threads;
 use crate::store::Block;
-use crate::threads;
 
 /// Fewer states of one cost do not repay starting a thread.
 const LEAST_SHARED: usize = 512;
@@ -35,7 +35,7 @@ pub(super) fn fill<B: BackwardSpace>(
         .map(|_| Worker::new(&table, table_meter.meter.for_thread()))
         .collect();
     for goal in goals {
-        workers[0].meter.poll().map_err(TableError::Stopped)?;
+        workers[0].meter.deadline.poll().map_err(TableError::Stopped)?;
         workers[0].relax(goal, 0);
     }
     for cost in 0..=HIGHEST {
@@ -118,7 +118,7 @@ impl<'a, B: BackwardSpace> Worker<'a, B> {
                 self.relax_all(&mut cheaper[..std::mem::take(&mut count)]);
                 continue;
             };
-            self.meter.poll().map_err(TableError::Stopped)?;
+            self.meter.deadline.poll().map_err(TableError::Stopped)?;
             if costs.get(space.index(&state)).is_some_and(|entry| entry.load(Relaxed) == cost) {
                 space.predecessors(
                     &state,

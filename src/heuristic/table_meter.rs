@@ -3,9 +3,10 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::error::TableError;
-use crate::meter::Meter;
+use crate::Limits;
+use crate::limits::Meter;
+use crate::limits::threads;
 use crate::store::{Block, Budgeted};
-use crate::{Limits, threads};
 
 /// Bytes to fill or read between two looks at the clock.
 pub(super) const CHUNK_BYTES: usize = 2 << 20;
@@ -22,11 +23,11 @@ impl TableMeter {
     pub(super) fn new(limits: &Limits) -> Self {
         let mut meter = Meter::default();
         meter.begin_call(limits);
-        Self { memory_limit: meter.spare_bytes(), meter }
+        Self { memory_limit: meter.memory.spare_bytes(), meter }
     }
 
     pub(super) fn spare_bytes(&self) -> usize {
-        self.meter.spare_bytes()
+        self.meter.memory.spare_bytes()
     }
 
     pub(super) fn held_bytes(&self) -> usize {
@@ -34,7 +35,7 @@ impl TableMeter {
     }
 
     pub(super) fn poll(&mut self) -> Result<(), TableError> {
-        self.meter.poll().map_err(TableError::Stopped)
+        self.meter.deadline.poll().map_err(TableError::Stopped)
     }
 
     /// Checks that `bytes` more would fit.
@@ -51,17 +52,17 @@ impl TableMeter {
     }
 
     pub(super) fn claim(&mut self, bytes: usize) -> Result<(), TableError> {
-        self.check(bytes).map(|()| self.meter.charge(bytes))
+        self.check(bytes).map(|()| self.meter.memory.charge(bytes))
     }
 
     pub(super) fn release(&mut self, bytes: usize) {
-        self.meter.release(bytes);
+        self.meter.memory.release(bytes);
     }
 
     /// Pushes to a vector whose whole capacity is booked.
     #[inline]
     pub(super) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), TableError> {
-        items.push_within(item, &mut self.meter).map_err(|kind| {
+        items.push_within(item, &mut self.meter.memory).map_err(|kind| {
             let least = items.bytes() + (items.bytes() / 8).max(size_of::<T>());
             self.check(least).err().unwrap_or(TableError::Stopped(kind))
         })
@@ -69,7 +70,7 @@ impl TableMeter {
 
     pub(super) fn allocate<T>(&mut self, len: usize) -> Result<Block<T>, TableError> {
         self.check(len.saturating_mul(size_of::<T>()))?;
-        Block::allocate(len, &mut self.meter).map_err(TableError::Stopped)
+        Block::allocate(len, &mut self.meter.memory).map_err(TableError::Stopped)
     }
 
     pub(super) fn filled<T: Copy>(&mut self, item: T, len: usize) -> Result<Block<T>, TableError> {

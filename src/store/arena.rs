@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::block::{Block, HUGE_PAGE};
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Ledger;
 
 /// Items in equal blocks. The first block starts small and is regrown until it has full size.
 pub(crate) struct Arena<T> {
@@ -41,48 +41,56 @@ impl<T> Arena<T> {
     /// Drops the items and keeps the memory.
     #[inline]
     pub(crate) fn clear(&mut self) {
-        let blocks_in_use = self.len / Self::BLOCK_LEN;
         self.len = 0;
         self.first.clear();
-        self.rest.iter_mut().take(blocks_in_use).for_each(Block::clear);
+        for block in &mut self.rest {
+            block.clear();
+        }
     }
 
     /// Frees the blocks that hold nothing, and cuts down a first block that was grown for more
     /// items.
-    pub(crate) fn shrink(&mut self, meter: &mut Meter) {
+    pub(crate) fn shrink(&mut self, memory: &mut Ledger) {
         let bytes = self.bytes();
-        self.rest.retain(|block| !block.is_empty());
+        self.rest.truncate(self.len.saturating_sub(1) / Self::BLOCK_LEN);
         if self.len == 0 {
             self.first = Block::empty();
         }
         self.capacity = self.first.capacity() + self.rest.len() * Self::BLOCK_LEN;
-        meter.release(bytes - self.bytes());
+        memory.release(bytes - self.bytes());
         let fitting = (self.len + 1).max(Self::SMALL_BYTES / size_of::<T>()).next_power_of_two();
         if fitting < self.first.capacity() {
             // Without memory for the copy, the block stays as it is.
-            let _ = self.resize_first(fitting, meter);
+            let _ = self.resize_first(fitting, memory);
         }
     }
 
-    /// Makes room for one more item.
-    pub(crate) fn reserve(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        if self.len < self.capacity {
-            return Ok(());
+    /// Makes room for one more item, and returns the capacity.
+    #[inline]
+    pub(crate) fn reserve(&mut self, memory: &mut Ledger) -> Result<usize, ErrorKind> {
+        if self.len == self.capacity {
+            self.grow(memory)?;
         }
+        Ok(self.capacity)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, memory: &mut Ledger) -> Result<(), ErrorKind> {
         if self.capacity >= Self::BLOCK_LEN {
-            self.rest.push(Block::allocate(Self::BLOCK_LEN, meter)?);
+            self.rest.push(Block::allocate(Self::BLOCK_LEN, memory)?);
             self.capacity += Self::BLOCK_LEN;
             return Ok(());
         }
         let is_small = self.capacity * size_of::<T>() < Self::SMALL_BYTES;
         let wanted = self.capacity * if is_small { 4 } else { 2 };
-        self.resize_first(wanted.clamp(Self::FIRST_LEN, Self::BLOCK_LEN), meter)
+        self.resize_first(wanted.clamp(Self::FIRST_LEN, Self::BLOCK_LEN), memory)
     }
 
     /// Moves the items of the only block to one of `capacity`.
-    fn resize_first(&mut self, capacity: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
-        let mut first = Block::allocate(capacity, meter)?;
-        meter.release(self.first.bytes());
+    fn resize_first(&mut self, capacity: usize, memory: &mut Ledger) -> Result<(), ErrorKind> {
+        let mut first = Block::allocate(capacity, memory)?;
+        memory.release(self.first.bytes());
         first.append(std::mem::replace(&mut self.first, Block::empty()));
         self.capacity = first.capacity();
         self.first = first;
@@ -100,10 +108,17 @@ impl<T> Arena<T> {
         self.len += 1;
     }
 
-    /// The first few megabytes of items.
-    #[inline(always)]
-    pub(crate) fn first_block(&self) -> &[T] {
-        &self.first
+    /// Adds `count` copies of `item`, for which the present block must have room.
+    #[inline]
+    pub(crate) fn push_copies(&mut self, item: T, count: usize)
+    where
+        T: Copy,
+    {
+        match (self.len / Self::BLOCK_LEN).checked_sub(1) {
+            None => self.first.push_copies(item, count),
+            Some(block) => self.rest[block].push_copies(item, count),
+        }
+        self.len += count;
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
@@ -140,6 +155,7 @@ mod tests {
 
     use super::*;
     use crate::Limits;
+    use crate::limits::Meter;
 
     /// So large that a few fill a block.
     #[repr(align(65536))]
@@ -158,7 +174,7 @@ mod tests {
         let (mut arena, mut meter, alive) = (Arena::new(), Meter::default(), Rc::new(()));
         meter.begin_call(&Limits::new());
         for number in 0..200 {
-            arena.reserve(&mut meter).unwrap();
+            arena.reserve(&mut meter.memory).unwrap();
             arena.push(Item(number, Rc::clone(&alive)));
         }
         assert_eq!(arena.rest.len(), 3);

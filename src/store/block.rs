@@ -11,7 +11,7 @@ use std::ptr::NonNull;
 use std::sync::atomic::AtomicU8;
 
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Ledger;
 
 pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
@@ -34,33 +34,10 @@ impl<T> Block<T> {
     }
 
     /// Books and allocates room for `capacity` items.
-    pub(crate) fn allocate(capacity: usize, meter: &mut Meter) -> Result<Self, ErrorKind> {
-        let layout = Self::layout(capacity).ok_or(ErrorKind::MemoryLimit)?;
-        if layout.size() == 0 {
-            return Ok(Self { capacity, ..Self::empty() });
-        }
-        meter.claim(layout.size())?;
-        // SAFETY: the layout's size is not zero.
-        let Some(start) = NonNull::new(unsafe { alloc::alloc(layout) }) else {
-            meter.release(layout.size());
-            return Err(ErrorKind::MemoryLimit);
-        };
-        #[cfg(all(target_os = "linux", not(miri)))]
-        if layout.size() >= HUGE_PAGE {
-            let whole_pages = layout.size() / HUGE_PAGE * HUGE_PAGE;
-            // SAFETY: the range lies in the allocation just made, and this advice never changes
-            // its contents. If it is refused, ordinary pages serve.
-            unsafe { libc::madvise(start.as_ptr().cast(), whole_pages, libc::MADV_HUGEPAGE) };
-        }
-        Ok(Self { items: start.cast(), len: 0, capacity, owns: PhantomData })
-    }
-
-    fn layout(capacity: usize) -> Option<Layout> {
-        let layout = Layout::array::<T>(capacity).ok()?;
-        if cfg!(target_os = "linux") && layout.size() >= HUGE_PAGE {
-            return layout.align_to(HUGE_PAGE).ok();
-        }
-        Some(layout)
+    pub(crate) fn allocate(capacity: usize, memory: &mut Ledger) -> Result<Self, ErrorKind> {
+        let items = allocate(Layout::new::<T>(), capacity, memory)?;
+        let items = items.map_or(NonNull::dangling(), NonNull::cast);
+        Ok(Self { items, len: 0, capacity, owns: PhantomData })
     }
 
     pub(crate) fn capacity(&self) -> usize {
@@ -112,6 +89,39 @@ impl<T> Block<T> {
     }
 }
 
+/// It is `None` if the items take no memory.
+fn allocate(
+    item: Layout,
+    capacity: usize,
+    memory: &mut Ledger,
+) -> Result<Option<NonNull<u8>>, ErrorKind> {
+    let layout = layout(item, capacity).ok_or(ErrorKind::MemoryLimit)?;
+    if layout.size() == 0 {
+        return Ok(None);
+    }
+    memory.claim(layout.size())?;
+    // SAFETY: the layout's size is not zero.
+    let Some(start) = NonNull::new(unsafe { alloc::alloc(layout) }) else {
+        memory.release(layout.size());
+        return Err(ErrorKind::MemoryLimit);
+    };
+    #[cfg(all(target_os = "linux", not(miri)))]
+    if layout.size() >= HUGE_PAGE {
+        let whole_pages = layout.size() / HUGE_PAGE * HUGE_PAGE;
+        // SAFETY: the range lies in the allocation just made, and this advice never changes its
+        // contents. If it is refused, ordinary pages serve.
+        unsafe { libc::madvise(start.as_ptr().cast(), whole_pages, libc::MADV_HUGEPAGE) };
+    }
+    Ok(Some(start))
+}
+
+#[inline]
+fn layout(item: Layout, capacity: usize) -> Option<Layout> {
+    let size = item.size().checked_mul(capacity)?;
+    let is_huge = cfg!(target_os = "linux") && size >= HUGE_PAGE;
+    Layout::from_size_align(size, item.align().max(if is_huge { HUGE_PAGE } else { 1 })).ok()
+}
+
 impl Block<u8> {
     /// Lets several threads write the bytes.
     pub(crate) fn as_atomic(&mut self) -> &[AtomicU8] {
@@ -147,7 +157,9 @@ impl<T> Drop for Block<T> {
         }
         // If an item's destructor panics, the allocation leaks, which is sound.
         self.clear();
-        if let Some(layout) = Self::layout(self.capacity).filter(|layout| layout.size() > 0) {
+        if let Some(layout) =
+            layout(Layout::new::<T>(), self.capacity).filter(|layout| layout.size() > 0)
+        {
             // SAFETY: `allocate` got this pointer with this same layout.
             unsafe { alloc::dealloc(self.items.as_ptr().cast(), layout) };
         }

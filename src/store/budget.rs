@@ -1,20 +1,20 @@
-//! Vectors that ask the meter before they grow.
+//! Vectors that ask the ledger before they grow.
 
 use std::collections::{BinaryHeap, TryReserveError};
 
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::{Ledger, Meter};
 
 /// For a vector whose whole capacity is booked: it must grow and shrink only through these.
 pub(crate) trait Budgeted<T> {
     /// Makes room for `extra` more items. The old and the new copy must fit together.
-    fn make_room(&mut self, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind>;
+    fn make_room(&mut self, extra: usize, memory: &mut Ledger) -> Result<(), ErrorKind>;
 
     /// Makes room for `extra` more items and no more.
-    fn make_exact_room(&mut self, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind>;
+    fn make_exact_room(&mut self, extra: usize, memory: &mut Ledger) -> Result<(), ErrorKind>;
 
     /// Pushes `item`, or changes nothing.
-    fn push_within(&mut self, item: T, meter: &mut Meter) -> Result<(), ErrorKind>;
+    fn push_within(&mut self, item: T, memory: &mut Ledger) -> Result<(), ErrorKind>;
 
     /// Fills it up to `len` with copies of `item`, in steps that a limit can interrupt.
     fn resize_within(&mut self, len: usize, item: T, meter: &mut Meter) -> Result<(), ErrorKind>
@@ -22,7 +22,7 @@ pub(crate) trait Budgeted<T> {
         T: Clone;
 
     /// Drops the items and gives the memory back.
-    fn free(&mut self, meter: &mut Meter);
+    fn free(&mut self, memory: &mut Ledger);
 
     /// The memory that is booked for it.
     fn bytes(&self) -> usize;
@@ -30,27 +30,27 @@ pub(crate) trait Budgeted<T> {
 
 impl<T> Budgeted<T> for Vec<T> {
     #[inline]
-    fn make_room(&mut self, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
+    fn make_room(&mut self, extra: usize, memory: &mut Ledger) -> Result<(), ErrorKind> {
         if self.capacity() - self.len() >= extra {
             return Ok(());
         }
-        grow(self, extra, meter)
+        grow(self, extra, memory)
     }
 
-    fn make_exact_room(&mut self, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
+    fn make_exact_room(&mut self, extra: usize, memory: &mut Ledger) -> Result<(), ErrorKind> {
         let (old, new) = (self.bytes(), (self.len() + extra).saturating_mul(size_of::<T>()));
         if new <= old {
             return Ok(());
         }
-        meter.claim(new)?;
+        memory.claim(new)?;
         let outcome = self.try_reserve_exact(extra);
-        meter.release(if outcome.is_ok() { old } else { new });
+        memory.release(if outcome.is_ok() { old } else { new });
         outcome.map_err(|_| ErrorKind::MemoryLimit)
     }
 
     #[inline]
-    fn push_within(&mut self, item: T, meter: &mut Meter) -> Result<(), ErrorKind> {
-        self.make_room(1, meter)?;
+    fn push_within(&mut self, item: T, memory: &mut Ledger) -> Result<(), ErrorKind> {
+        self.make_room(1, memory)?;
         self.push(item);
         Ok(())
     }
@@ -60,16 +60,16 @@ impl<T> Budgeted<T> for Vec<T> {
         T: Clone,
     {
         const BETWEEN_POLLS: usize = 1 << 14;
-        self.make_exact_room(len.saturating_sub(self.len()), meter)?;
+        self.make_exact_room(len.saturating_sub(self.len()), &mut meter.memory)?;
         while self.len() < len {
-            meter.poll()?;
+            meter.deadline.poll()?;
             self.resize(len.min(self.len() + BETWEEN_POLLS), item.clone());
         }
         Ok(())
     }
 
-    fn free(&mut self, meter: &mut Meter) {
-        meter.release(self.bytes());
+    fn free(&mut self, memory: &mut Ledger) {
+        memory.release(self.bytes());
         *self = Vec::new();
     }
 
@@ -81,22 +81,23 @@ impl<T> Budgeted<T> for Vec<T> {
 
 #[cold]
 #[inline(never)]
-fn grow<T>(items: &mut Vec<T>, extra: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
-    grow_with::<T>(items.len(), items.capacity(), extra, meter, |room| {
+fn grow<T>(items: &mut Vec<T>, extra: usize, memory: &mut Ledger) -> Result<(), ErrorKind> {
+    grow_with::<T>(items.len(), items.capacity(), extra, memory, |room| {
         items.try_reserve_exact(room)
     })
 }
 
-/// Makes room for one more item in a heap whose whole capacity is booked.
+/// Makes room for `extra` more items in a heap whose whole capacity is booked.
 #[inline]
 pub(crate) fn make_room_in_heap<T: Ord>(
     heap: &mut BinaryHeap<T>,
-    meter: &mut Meter,
+    extra: usize,
+    memory: &mut Ledger,
 ) -> Result<(), ErrorKind> {
-    if heap.len() < heap.capacity() {
+    if heap.capacity() - heap.len() >= extra {
         return Ok(());
     }
-    grow_with::<T>(heap.len(), heap.capacity(), 1, meter, |room| heap.try_reserve_exact(room))
+    grow_with::<T>(heap.len(), heap.capacity(), extra, memory, |room| heap.try_reserve_exact(room))
 }
 
 /// Grows any collection of `T` that is built on a vector. It doubles, or near the limit grows by
@@ -106,18 +107,18 @@ fn grow_with<T>(
     len: usize,
     capacity: usize,
     extra: usize,
-    meter: &mut Meter,
+    memory: &mut Ledger,
     reserve: impl FnOnce(usize) -> Result<(), TryReserveError>,
 ) -> Result<(), ErrorKind> {
     const FIRST_BYTES: usize = 256;
     let size = size_of::<T>().max(1);
     let least = len.saturating_add(extra).max(capacity + capacity / 8);
     let wanted = (capacity * 2).max(FIRST_BYTES / size).max(4);
-    let granted = wanted.min(meter.spare_bytes() / size).max(least);
+    let granted = wanted.min(memory.spare_bytes() / size).max(least);
     let bytes = granted.saturating_mul(size);
-    meter.claim(bytes)?;
+    memory.claim(bytes)?;
     let outcome = reserve(granted - len);
-    meter.release(if outcome.is_ok() { capacity * size } else { bytes });
+    memory.release(if outcome.is_ok() { capacity * size } else { bytes });
     outcome.map_err(|_| ErrorKind::MemoryLimit)
 }
 
@@ -128,6 +129,6 @@ pub(crate) fn filled<T: Clone>(
     meter: &mut Meter,
 ) -> Result<Vec<T>, ErrorKind> {
     let mut items = Vec::new();
-    items.resize_within(len, item, meter).inspect_err(|_| items.free(meter))?;
+    items.resize_within(len, item, meter).inspect_err(|_| items.free(&mut meter.memory))?;
     Ok(items)
 }

@@ -1,70 +1,35 @@
-//! Two single instructions that safe Rust cannot ask for. Every x86-64 processor has both, so
-//! there is nothing to detect.
+//! A hint to the processor, which safe Rust cannot give. Every x86-64 and AArch64 processor has
+//! it, so there is nothing to detect.
 #![allow(unsafe_code)]
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub(crate) use sse2::{matching_bytes, prefetch};
-
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-pub(crate) use portable::{matching_bytes, prefetch};
-
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod sse2 {
-    use std::arch::x86_64::{
-        _MM_HINT_T0, _mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_prefetch,
-        _mm_set1_epi8,
-    };
-
-    /// Starts loading `item` into the cache.
-    #[inline(always)]
-    pub(crate) fn prefetch<T>(item: *const T) {
-        // SAFETY: the module is compiled only with SSE2, and a prefetch of any address is harmless.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(item.cast()) }
+/// Like [`prefetch`], for any address.
+#[inline(always)]
+pub(crate) fn prefetch_address<T>(item: *const T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: the target has SSE, and a prefetch of any address is harmless.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(item.cast());
     }
-
-    /// Sets bit `i` of the result where `bytes[i]` is `wanted`.
-    #[inline(always)]
-    pub(crate) fn matching_bytes(bytes: &[u8; 16], wanted: u8) -> u32 {
-        // SAFETY: the module is compiled only with SSE2, and the unaligned load reads exactly the
-        // sixteen bytes borrowed.
-        unsafe {
-            let bytes = _mm_loadu_si128(bytes.as_ptr().cast());
-            _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(wanted as i8))) as u32
-        }
+    #[cfg(all(target_arch = "aarch64", not(miri)))]
+    // SAFETY: the instruction writes nothing, and never faults on any address.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) item, options(nostack, readonly, preserves_flags));
     }
+    let _ = item;
 }
 
-#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
-mod portable {
-    #[cfg_attr(test, allow(dead_code))]
-    #[inline(always)]
-    pub(crate) fn prefetch<T>(_item: *const T) {}
-
-    #[inline(always)]
-    pub(crate) fn matching_bytes(bytes: &[u8; 16], wanted: u8) -> u32 {
-        const LOW_BITS: u64 = 0x7F7F_7F7F_7F7F_7F7F;
-        let half = |word: u64| {
-            let difference = word ^ u64::from_ne_bytes([wanted; 8]);
-            let zero_bytes = !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
-            // The multiplication gathers the top bit of each byte in the top byte.
-            (zero_bytes.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
-        };
-        let words = u128::from_le_bytes(*bytes);
-        half(words as u64) | half((words >> 64) as u64) << 8
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn both_paths_find_exactly_the_matching_bytes() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let mut byte = || [0, 1, 2, 127, 128, 129, 255][random.usize(..7)];
-        for _ in 0..10_000 {
-            let (bytes, wanted) = (std::array::from_fn(|_| byte()), byte());
-            let expected = (0..16).map(|i| u32::from(bytes[i] == wanted) << i).sum::<u32>();
-            assert_eq!(super::matching_bytes(&bytes, wanted), expected);
-            assert_eq!(super::portable::matching_bytes(&bytes, wanted), expected);
-        }
-    }
+/// Starts loading `item` into the cache, and returns at once.
+///
+/// Asking for several entries of a large table before reading any lets their cache misses overlap.
+/// It changes nothing but speed, and does nothing where the platform has no such hint.
+///
+/// ```
+/// let table = vec![0_u8; 1 << 20];
+/// let indexes = [17, 900_000, 4_096];
+/// indexes.iter().for_each(|&index| statewalk::prefetch(&table[index]));
+/// assert_eq!(indexes.map(|index| table[index]), [0; 3]);
+/// ```
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    prefetch_address(item);
 }

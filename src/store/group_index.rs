@@ -3,9 +3,9 @@
 //! The caller tells groups apart by looking at that state, so a group's own memory is never held.
 
 use super::block::Block;
-use super::cpu::prefetch;
+use super::cpu::prefetch_address;
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 const FIRST_SLOTS: usize = 16;
 /// Slots that are filled or moved between two looks at the clock.
@@ -48,7 +48,7 @@ impl GroupIndex {
     #[inline(always)]
     pub(crate) fn prefetch(&self, hash: u32) {
         let at = hash as usize & self.slots.len().wrapping_sub(1);
-        prefetch(self.slots.as_ptr().wrapping_add(at));
+        prefetch_address(self.slots.as_ptr().wrapping_add(at));
     }
 
     /// It must succeed before each insertion. After a limit, another call goes on.
@@ -73,9 +73,9 @@ impl GroupIndex {
 
     /// Keeps the memory, unless so little was used that emptying it would cost more.
     pub(crate) fn clear(&mut self, meter: &mut Meter) {
-        meter.release(self.growth.take().map_or(0, |(larger, _)| larger.bytes()));
+        meter.memory.release(self.growth.take().map_or(0, |(larger, _)| larger.bytes()));
         if self.slots.len() > 64 * (self.len + FIRST_SLOTS) {
-            meter.release(std::mem::replace(&mut self.slots, Block::empty()).bytes());
+            meter.memory.release(std::mem::replace(&mut self.slots, Block::empty()).bytes());
         }
         self.slots.fill(VACANT);
         self.len = 0;
@@ -89,7 +89,7 @@ impl GroupIndex {
 
     pub(crate) fn free(&mut self, meter: &mut Meter) {
         self.clear(meter);
-        meter.release(std::mem::replace(&mut self.slots, Block::empty()).bytes());
+        meter.memory.release(std::mem::replace(&mut self.slots, Block::empty()).bytes());
     }
 
     #[cold]
@@ -100,19 +100,19 @@ impl GroupIndex {
         }
         let (larger, moved) = match &mut self.growth {
             Some(growth) => growth,
-            none => none.insert((Block::allocate(count, meter)?, 0)),
+            none => none.insert((Block::allocate(count, &mut meter.memory)?, 0)),
         };
         while larger.len() < count {
             larger.push_copies(VACANT, SLOTS_PER_POLL.min(count));
-            meter.poll()?;
+            meter.deadline.poll()?;
         }
         for chunk in self.slots[*moved..].chunks(SLOTS_PER_POLL) {
             chunk.iter().filter(|slot| slot.id != VACANT.id).for_each(|&slot| place(larger, slot));
             *moved += chunk.len();
-            meter.poll()?;
+            meter.deadline.poll()?;
         }
         std::mem::swap(&mut self.slots, larger);
-        meter.release(self.growth.take().map_or(0, |(smaller, _)| smaller.bytes()));
+        meter.memory.release(self.growth.take().map_or(0, |(smaller, _)| smaller.bytes()));
         Ok(())
     }
 }

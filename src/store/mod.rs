@@ -1,35 +1,42 @@
 //! Data structures that know nothing of problems or of algorithms. Each books its memory with the
-//! meter before it grows, and can be interrupted while it does.
+//! ledger before it grows, and can be interrupted while it does.
 
 mod arena;
 mod block;
 mod budget;
-mod candidate_heap;
+mod byte_match;
 mod cpu;
 mod group_index;
 mod hash;
+mod node;
+mod node_table;
 mod open_list;
 mod pareto_front;
 mod path_set;
 mod path_tree;
+mod radix_heap;
+mod ranked_queue;
 mod registry;
 mod siblings;
+mod stacks;
+
+pub use cpu::prefetch;
 
 pub(crate) use arena::Arena;
 pub(crate) use block::Block;
 pub(crate) use budget::{Budgeted, filled, make_room_in_heap};
-pub(crate) use candidate_heap::CandidateHeap;
-pub(crate) use cpu::{matching_bytes, prefetch};
+pub(crate) use byte_match::matching_bytes;
+pub(crate) use cpu::prefetch_address;
 pub(crate) use group_index::GroupIndex;
 pub(crate) use hash::{FastMap, FastSet, fibonacci_hash, hash_state};
+pub(crate) use node::{Node, NodeId};
+pub(crate) use node_table::Key;
 pub(crate) use open_list::{OpenList, Priority};
 pub(crate) use pareto_front::ParetoFront;
 pub(crate) use path_set::PathSet;
 pub(crate) use path_tree::{NO_PARENT, PathTree};
-pub(crate) use registry::{
-    Access, Candidate, Duplicates, Filter, General, Interrupt, Lookup, NoInfo, Node, NodeId, Offer,
-    Producer, Registry, RegistryLoop, StateInfo, Verdict,
-};
+pub(crate) use radix_heap::HEADROOM;
+pub(crate) use registry::{Entry, Lookup, Registry, StateInfo};
 pub(crate) use siblings::Siblings;
 
 /// Derives the comparisons that a heap needs from a type's `Ord`.

@@ -1,7 +1,7 @@
 //! The pairs of usage and cost that no other pair beats in both.
 
 use super::budget::Budgeted;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{Cost, ErrorKind};
 
 /// An insertion moves at most this many pairs.
@@ -26,8 +26,8 @@ impl<C: Cost> ParetoFront<C> {
     }
 
     pub(crate) fn free(&mut self, meter: &mut Meter) {
-        self.segments.iter_mut().for_each(|segment| segment.free(meter));
-        self.segments.free(meter);
+        self.segments.iter_mut().for_each(|segment| segment.free(&mut meter.memory));
+        self.segments.free(&mut meter.memory);
     }
 
     /// Adds a pair and removes those that it beats, unless one is as good in both. Tells which.
@@ -39,8 +39,8 @@ impl<C: Cost> ParetoFront<C> {
     ) -> Result<bool, ErrorKind> {
         if self.segments.is_empty() {
             let mut segment = Vec::new();
-            self.segments.make_room(1, meter)?;
-            segment.push_within((usage, cost), meter)?;
+            self.segments.make_room(1, &mut meter.memory)?;
+            segment.push_within((usage, cost), &mut meter.memory)?;
             self.segments.push(segment);
             return Ok(true);
         }
@@ -56,11 +56,11 @@ impl<C: Cost> ParetoFront<C> {
             self.split(at, meter)?;
             return self.insert(usage, cost, meter);
         }
-        segment.make_room(1, meter)?;
+        segment.make_room(1, &mut meter.memory)?;
         segment.insert(place, (usage, cost));
         if drop_dearer(segment, place + 1, cost) {
             while self.segments.get_mut(at + 1).is_some_and(|next| drop_dearer(next, 0, cost)) {
-                self.segments.remove(at + 1).free(meter);
+                self.segments.remove(at + 1).free(&mut meter.memory);
             }
         }
         Ok(true)
@@ -68,8 +68,8 @@ impl<C: Cost> ParetoFront<C> {
 
     fn split(&mut self, at: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
         let mut upper = Vec::new();
-        self.segments.make_room(1, meter)?;
-        upper.make_room(LONGEST_SEGMENT, meter)?;
+        self.segments.make_room(1, &mut meter.memory)?;
+        upper.make_room(LONGEST_SEGMENT, &mut meter.memory)?;
         upper.extend(self.segments[at].drain(LONGEST_SEGMENT / 2..));
         self.segments.insert(at + 1, upper);
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::budget::Budgeted;
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 /// An open-addressed table of depths. Backtracking removes nothing: a slot is in use only while
 /// the depth in it is on the path and points back at the slot. States leave in the reverse of the
@@ -40,7 +40,7 @@ impl PathSet {
             self.refilling = (depth < len).then_some(depth + 1);
             if depth < len {
                 self.enter(depth, hash_at(depth), |_| false);
-                meter.poll()?;
+                meter.deadline.poll()?;
             }
         }
         Ok(())
@@ -66,9 +66,9 @@ impl PathSet {
     }
 
     pub(crate) fn free(&mut self, meter: &mut Meter) {
-        self.depths.free(meter);
-        self.slots.free(meter);
-        self.new_slots.free(meter);
+        self.depths.free(&mut meter.memory);
+        self.slots.free(&mut meter.memory);
+        self.new_slots.free(&mut meter.memory);
     }
 
     /// Cuts the path to `depth` states and adds one more, unless `is_at` finds it at some depth.

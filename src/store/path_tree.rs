@@ -1,9 +1,9 @@
 //! The paths to some states, which share their beginnings. Reference counts free the rest.
 
 use super::arena::Arena;
-use super::cpu::prefetch;
+use super::cpu::prefetch_address;
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 /// The parent of a start.
 pub(crate) const NO_PARENT: u32 = u32::MAX;
@@ -28,17 +28,16 @@ impl<S> PathTree<S> {
         Self { links: Arena::new(), states: Arena::new(), first_free: NO_PARENT }
     }
 
-    pub(crate) fn parent_state(&self, id: u32) -> Option<&S> {
-        let parent = self.links[id as usize].parent;
-        (parent != NO_PARENT).then(|| self.state(parent))
-    }
-
     /// It must succeed before each insertion.
     #[inline]
     pub(crate) fn make_room(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
         match self.first_free {
             NO_PARENT if self.links.len() >= 1 << 30 => Err(ErrorKind::MemoryLimit),
-            NO_PARENT => self.links.reserve(meter).and_then(|()| self.states.reserve(meter)),
+            NO_PARENT => self
+                .links
+                .reserve(&mut meter.memory)
+                .and_then(|_| self.states.reserve(&mut meter.memory))
+                .map(drop),
             _ => Ok(()),
         }
     }
@@ -80,7 +79,7 @@ impl<S> PathTree<S> {
 
     #[inline(always)]
     pub(crate) fn prefetch_state(&self, id: u32) {
-        prefetch(self.state(id));
+        prefetch_address(self.state(id));
     }
 
     /// From `id` back to its start.

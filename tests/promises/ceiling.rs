@@ -74,3 +74,30 @@ fn nothing_under_the_ceiling_is_a_proof_and_a_narrow_beam_is_none() {
     let end = Beam::new(1).improving().max_cost(4).solve(&graph).unwrap_err();
     assert_eq!((end.kind(), end.is_proof()), (ErrorKind::Pruned, false));
 }
+
+#[test]
+fn settings_come_in_any_order_and_a_ceiling_that_is_never_met_changes_nothing() {
+    let steps = |&(x, y): &(i32, i32)| {
+        let cells = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1)].map(|(dx, dy)| (x + dx, y + dy));
+        let open = cells
+            .into_iter()
+            .filter(|&(x, y)| x.max(y) < 60 && x.min(y) >= 0 && (x != 40 || y < 5));
+        open.map(move |to| (to, if to == (x + 1, y + 1) { std::f32::consts::SQRT_2 } else { 1.0 }))
+    };
+    let map = from_fn((0, 0), steps, |&at| at == (59, 59))
+        .with_heuristic(|&(x, y)| ((59 - x) as f32).hypot((59 - y) as f32));
+    let engine = AStar::new();
+    let work = |engine: statewalk::AnyEngine<'_, _>| engine.solve(&map).unwrap().stats().expanded;
+    let weighted = work(engine.weight(2.0).boxed());
+    assert_ne!(work(engine.boxed()), weighted);
+    assert_eq!(work(engine.weight(2.0).max_cost(1e9).boxed()), weighted);
+    assert_eq!(work(engine.max_cost(1.0).weight(2.0).max_cost(1e9).boxed()), weighted);
+
+    let one = engine.weight(1.5).with_dominance().max_cost(9);
+    for other in [
+        engine.max_cost(9).with_dominance().weight(1.5),
+        engine.with_dominance().weight(1.5).max_cost(9),
+    ] {
+        assert_eq!(format!("{one:?}"), format!("{other:?}"));
+    }
+}

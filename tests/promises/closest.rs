@@ -96,3 +96,23 @@ fn a_start_counts_before_any_expansion() {
         assert_eq!(search.closest().unwrap().states(), [0], "{config:?}");
     }
 }
+
+#[test]
+fn asking_again_looks_at_no_state_again() {
+    let calls = std::cell::Cell::new(0);
+    let space = counting().estimate(|&n| {
+        calls.set(calls.get() + 1);
+        10_000 - n
+    });
+    for config in storing().filter(|config| !config.scans()) {
+        let mut search = config.search(&space);
+        search.next(&Limits::new().expansions(1_000)).unwrap_err();
+        calls.set(0);
+        let nearest = *search.closest().unwrap().goal();
+        assert!(nearest >= 999 && (calls.take() < 5 || !config.is_informed()), "{config:?}");
+        search.next(&Limits::new().expansions(10)).unwrap_err();
+        calls.set(0);
+        assert_eq!(*search.closest().unwrap().goal(), nearest + 10, "{config:?}");
+        assert!(calls.get() < 20, "{config:?}");
+    }
+}

@@ -6,14 +6,17 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use statewalk::{AStar, AnyEngine, AnytimeBeam, Beam, Bfs, Bidirectional, BranchAndBound, Dfs};
-use statewalk::{Engine, ErrorKind, Greedy, IdaStar, Limits, Problem};
+use statewalk::{Engine, ErrorKind, Greedy, IdaStar, Limits, Problem, Reversible, Successors};
 
 use crate::network::Network;
 use crate::support::reference;
 use crate::support::strategies::{check, graphs};
 
 /// Each with its name, and whether `optimize` ends on the least cost.
-fn engines<'a>() -> Vec<(&'static str, bool, AnyEngine<'a, &'a Network<u32>>)> {
+fn engines<'a, P>() -> Vec<(&'static str, bool, AnyEngine<'a, &'a P>)>
+where
+    P: Reversible<State = usize> + Problem<Action: Send> + Sync,
+{
     vec![
         ("Bfs", false, Bfs::new().boxed()),
         ("Dfs", false, Dfs::new().boxed()),
@@ -198,4 +201,59 @@ fn every_run_on_one_thread_is_the_same() {
         let run = || engine.solve(&network).map(|it| (it.stats().generated, it)).expect(name);
         assert_eq!(run(), run(), "{name}");
     }
+}
+
+/// A line whose `successors` panics once, near the start.
+struct Fragile(Network<u32>, AtomicBool);
+
+impl Problem for Fragile {
+    type State = usize;
+    type Action = <Network<u32> as Problem>::Action;
+    type Cost = u32;
+
+    fn initial(&self) -> usize {
+        0
+    }
+    fn is_goal(&self, node: &usize) -> bool {
+        self.0.is_goal(node)
+    }
+    fn successors(&self, node: &usize, out: &mut impl Successors<Self>) {
+        if *node == 1 && self.1.swap(false, std::sync::atomic::Ordering::Relaxed) {
+            std::panic::resume_unwind(Box::new(()));
+        }
+        self.0.successors(node, out);
+    }
+}
+
+impl Reversible for Fragile {
+    fn goals(&self) -> Vec<usize> {
+        self.0.goals()
+    }
+    fn predecessors(&self, node: &usize, out: &mut impl Successors<Self>) {
+        self.0.predecessors(node, out);
+    }
+}
+
+#[test]
+fn a_search_that_has_panicked_proves_nothing() {
+    let fragile = Fragile(line(30, 1), AtomicBool::new(true));
+    for (name, _, engine) in engines() {
+        fragile.1.store(true, std::sync::atomic::Ordering::Relaxed);
+        let mut search = engine.search(&fragile);
+        let call = std::panic::AssertUnwindSafe(|| search.next_solution(&Limits::new()));
+        assert!(std::panic::catch_unwind(call).is_err(), "{name}");
+        for _ in 0..2 {
+            let error = search.next_solution(&Limits::new()).expect_err(name);
+            assert_eq!(error.kind(), ErrorKind::Problem, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_boxed_engine_moves_to_another_thread_and_searches_states_that_cannot() {
+    let steps: fn(&std::rc::Rc<u32>) -> _ = |n| [(std::rc::Rc::new(**n + 1), 1_u32)];
+    let engine = AStar::new().boxed();
+    let solve =
+        move || engine.solve(statewalk::from_fn(0.into(), steps, |n| **n == 5)).unwrap().cost();
+    assert_eq!(std::thread::spawn(solve).join().unwrap(), 5);
 }

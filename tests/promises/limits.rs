@@ -218,6 +218,24 @@ fn a_cancel_is_seen_between_the_heuristics_of_many_children() {
             0
         });
         let stop = config.solve_within(&space, &Limits::new().cancel(flag.clone())).unwrap_err();
-        assert_eq!((stop.kind(), calls.get()), (ErrorKind::Cancelled, 10), "{config:?}");
+        assert_eq!(stop.kind(), ErrorKind::Cancelled, "{config:?}");
+        // The first few dozen are estimated inside the one call of `successors`.
+        assert!((10..60).contains(&calls.get()), "{config:?}: {}", calls.get());
     }
+}
+
+#[test]
+fn a_deadline_interrupts_the_sorting_of_many_equal_priorities() {
+    let wide =
+        Space::new(0_u32, |&n, out| (1..=40).for_each(|at| out.push(at, n * 40 + at, 1_000)));
+    let space = wide.estimate(|&n| 5_000 + crate::support::space::scatter(n) % 2);
+    let mut search = Config::AStar.search(&space);
+    let (instant, one) = (Limits::new().time(Duration::ZERO), Limits::new().expansions(1));
+    search.next(&Limits::new().expansions(1 + 40 + 1_600)).unwrap_err();
+    // Each call gets a part of the 64,000 sorted, at most, and none of it is lost.
+    assert_eq!(search.next(&instant).unwrap_err().kind(), ErrorKind::TimeLimit);
+    let brief = Limits::new().time(Duration::from_micros(20));
+    let calls = (1..).find(|_| search.next(&brief).unwrap_err().stats().expanded > 2_000);
+    assert!(calls > Some(3));
+    assert_eq!(search.next(&one).unwrap_err().kind(), ErrorKind::ExpansionLimit);
 }

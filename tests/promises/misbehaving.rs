@@ -159,16 +159,16 @@ fn a_panic_in_any_call_reaches_the_caller_and_drops_each_state_once() {
 }
 
 #[test]
-fn bugs_are_harmless_in_a_search_large_enough_to_look_ahead() {
+fn bugs_are_harmless_in_a_search_large_enough_to_load_ahead() {
     let search = |config: Config| {
         let tree = Space::new(Tracked::new(1), |state: &Tracked, out| {
             let left = 2 * state.read();
-            (0..3).for_each(|step| out.push(step, Tracked::new((left + step) % 18_000), 1u32));
+            (0..3).for_each(|step| out.push(step, Tracked::new((left + step) % 70_000), 1u32));
         });
-        config.solve_within(&tree, &Limits::new().expansions(18_000)).map(drop).unwrap_err()
+        config.solve_within(&tree, &Limits::new().expansions(70_000)).map(drop).unwrap_err()
     };
     for config in [Config::Bfs(Visited::Hash), Config::AStar] {
-        with_bug(Bug::None, config, || assert_eq!(search(config).stats().stored, 18_000));
+        with_bug(Bug::None, config, || assert_eq!(search(config).stats().stored, 70_000));
         let late = Bug::PanicAt(CALLS.get() - 5_000);
         with_bug(late, config, || assert!(catch_unwind(|| search(config).kind()).is_err()));
         for bug in [Bug::ChangingHash, Bug::ChangingEq] {
@@ -214,4 +214,35 @@ fn random_successors_and_estimates_never_hang_or_panic() {
             }
         }
     }
+}
+
+#[test]
+fn two_states_with_one_index_are_an_error() {
+    let map = |width: u32, height: u32| {
+        Space::new((0_u32, 0_u32), move |&(x, y), out| {
+            let cells =
+                [(x + 1, y), (x, y + 1)].into_iter().filter(|it| it.0 < width && it.1 < height);
+            cells.for_each(|cell| out.push(0, cell, 1_u32));
+        })
+    };
+    let small = map(8, 4).indexed(|&(x, y)| Some((y * 4 + x) as usize));
+    let sparse = map(8, 4).indexed(|&(x, y)| Some(((y * 4 + x) as usize) << 24));
+    let late = map(300, 300).indexed(|&(x, y)| Some((y * 300 + x).min(89_998) as usize));
+    for config in engines::all().filter(|config| config.visited() == Visited::Hash) {
+        for space in [&small, &sparse, &late].into_iter().take(if config.deepens() { 2 } else { 3 })
+        {
+            let error = config.solve(space).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Problem, "{config:?}");
+            assert!(format!("{error:#}").contains("`state_index`"), "{error:#}");
+        }
+    }
+}
+
+#[test]
+fn a_stream_that_has_panicked_proves_nothing() {
+    let steps = |&n: &u32| if n == 3 { resume_unwind(Box::new(())) } else { [(n + 1, 1_u32)] };
+    let mut states =
+        statewalk::analysis::nearest_first(statewalk::from_fn(0, steps, |_| false), &Limits::new());
+    assert!(catch_unwind(AssertUnwindSafe(|| states.by_ref().count())).is_err());
+    assert_eq!(states.next().unwrap().unwrap_err().kind(), ErrorKind::Problem);
 }

@@ -37,3 +37,26 @@ fn a_long_sum_drifts_by_no_more_than_half_an_epsilon_a_step() {
     assert_eq!(cost, (0..steps).fold(0.0, |sum, _| sum + 0.1_f32));
     assert!((1e-4..steps as f32 * f32::EPSILON / 2.0).contains(&(1.0 - cost / 10_000.0)));
 }
+
+#[test]
+fn rounding_does_not_flood_open_ground() {
+    const SIDE: i32 = 512;
+    for (diagonal, goal) in
+        [(std::f32::consts::SQRT_2, (497, 301)), (1.4, (300, 511)), (1.41, (511, 200))]
+    {
+        let steps = |&(x, y): &(i32, i32)| {
+            let cells = (0..9).map(move |at| (x + at % 3 - 1, y + at / 3 - 1));
+            let inside = cells
+                .filter(move |&to| to != (x, y) && to.0.min(to.1) >= 0 && to.0.max(to.1) < SIDE);
+            inside.map(move |to| (to, if to.0 != x && to.1 != y { diagonal } else { 1.0 }))
+        };
+        let octile = |&(x, y): &(i32, i32)| {
+            let (across, down) = (x.abs_diff(goal.0), y.abs_diff(goal.1));
+            across.abs_diff(down) as f32 + diagonal * across.min(down) as f32
+        };
+        let map = statewalk::from_fn((0, 0), steps, |&at| at == goal).with_heuristic(octile);
+        let path = AStar::new().solve(map).unwrap();
+        assert!((path.cost() / octile(&(0, 0)) - 1.0).abs() < 2e-5);
+        assert!(path.stats().expanded < 2 * SIDE as u64, "{diagonal}: {}", path.stats());
+    }
+}

@@ -5,7 +5,7 @@ use crate::method::{self, Method, Workspace, least_memory, slicings, verdict};
 use crate::query::{HASHES, Index, Label, Query};
 use crate::support::graph::Node;
 use crate::support::strategies::{MAX_NODES, check, graphs};
-use statewalk::Limits;
+use statewalk::{AStar, Engine, Limits};
 
 /// More states than the small hash table takes.
 const MANY: u64 = 1 << 16;
@@ -61,7 +61,16 @@ fn on_a_large_grid() {
     let map = Map::grid(380, 1, |is_diagonal, _| if is_diagonal { 99 } else { 98 });
     let query = Query::<()>::across(&map);
     assert!(Method::AStar.solve(&query, &Limits::new()).unwrap().stats().stored > 2 * MANY);
-    method::scalable().for_each(|method| assert_indexes_agree(method, &query));
+    // A large hashed search may take equal priorities in another order.
+    for method in method::scalable() {
+        let plain = method.solve(&query, &Limits::new());
+        method.assert_keeps_promise(&query, &plain);
+        let dense = method.search(&query.indexed(Index::Dense)).drain();
+        method.assert_keeps_promise(&query, &Ok(dense.paths[0].clone()));
+        for index in [Index::Descending, Index::Outliers] {
+            method.search(&query.indexed(index)).drain().assert_same_as(&dense, (method, index));
+        }
+    }
 }
 
 #[test]
@@ -125,18 +134,26 @@ fn a_dense_index_replaces_hashing() {
 }
 
 #[test]
-fn a_large_search_hashes_only_until_its_array_pays_and_a_warm_one_never() {
+fn a_large_search_with_an_index_never_hashes_a_state() {
     let map = Map::grid(290, 5, |_, _| 1);
     for method in method::scalable() {
         let query = Query::<()>::across(&map).indexed(Index::Descending);
         HASHES.set(0);
         method.search(&query).drain();
-        assert!(HASHES.get() < 2 * u64::from(map.size()), "{method:?}: {}", HASHES.get());
-
-        let mut workspace = Workspace::new();
-        method.solve_in(&mut workspace, &query, &Limits::new()).unwrap();
-        HASHES.set(0);
-        method.solve_in(&mut workspace, &query, &Limits::new()).unwrap();
         assert_eq!(HASHES.get(), 0, "{method:?}");
     }
+}
+
+#[test]
+fn a_short_search_on_a_large_map_holds_little() {
+    let steps = |&(x, y): &(usize, usize)| {
+        [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].map(|to| (to, 1))
+    };
+    let walk = statewalk::from_fn((400, 400), steps, |&at| at == (450, 449))
+        .with_heuristic(|&(x, y)| x.abs_diff(450) + y.abs_diff(449))
+        .with_index(|&(x, y)| y * 512 + x);
+    let mut search =
+        AStar::new().search_from_in(statewalk::Workspace::new(), walk, [(400, 400), (399, 400)]);
+    let path = search.next_solution(&Limits::new()).unwrap().unwrap();
+    assert!(path.cost() == 99 && path.stats().peak_bytes < 64 << 10, "{}", path.stats());
 }

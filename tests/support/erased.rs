@@ -45,6 +45,7 @@ trait DynProblem<S, C> {
     fn estimate_after(&self, parent: &S, estimate: C, action: &Action, state: &S) -> C;
     fn claims_tree(&self) -> bool;
     fn owned_bytes(&self, state: &S) -> usize;
+    fn number(&self, state: &S) -> Option<usize>;
 }
 
 impl<S, C, P: Problem<State = S, Action = Action, Cost = C>> DynProblem<S, C> for P {
@@ -71,6 +72,9 @@ impl<S, C, P: Problem<State = S, Action = Action, Cost = C>> DynProblem<S, C> fo
     }
     fn owned_bytes(&self, state: &S) -> usize {
         self.heap_bytes(state)
+    }
+    fn number(&self, state: &S) -> Option<usize> {
+        self.state_index(state)
     }
 }
 
@@ -111,6 +115,9 @@ impl<S: State, C: Cost> Problem for Erased<'_, S, C> {
     }
     fn heap_bytes(&self, state: &S) -> usize {
         self.0.owned_bytes(state)
+    }
+    fn state_index(&self, state: &S) -> Option<usize> {
+        self.0.number(state)
     }
 }
 

@@ -11,6 +11,7 @@ pub struct Space<'a, S = u32, C = u32> {
     steps: Box<Steps<'a, S, C>>,
     is_goal: Box<dyn Fn(&S) -> bool + 'a>,
     estimate: Box<dyn Fn(&S) -> C + 'a>,
+    index: fn(&S) -> Option<usize>,
     owned_bytes: usize,
     is_tree: bool,
 }
@@ -22,6 +23,7 @@ impl<'a, S: State, C: Cost> Space<'a, S, C> {
             steps: Box::new(steps),
             is_goal: Box::new(|_| false),
             estimate: Box::new(|_| C::ZERO),
+            index: |_| None,
             owned_bytes: 0,
             is_tree: false,
         }
@@ -33,6 +35,10 @@ impl<'a, S: State, C: Cost> Space<'a, S, C> {
 
     pub fn estimate(self, estimate: impl Fn(&S) -> C + 'a) -> Self {
         Self { estimate: Box::new(estimate), ..self }
+    }
+
+    pub fn indexed(self, index: fn(&S) -> Option<usize>) -> Self {
+        Self { index, ..self }
     }
 
     /// Says that each state owns this much of the heap.
@@ -64,6 +70,9 @@ impl<S: State, C: Cost> Problem for Space<'_, S, C> {
     }
     fn is_tree(&self) -> bool {
         self.is_tree
+    }
+    fn state_index(&self, state: &S) -> Option<usize> {
+        (self.index)(state)
     }
     fn heap_bytes(&self, _state: &S) -> usize {
         self.owned_bytes

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::graph::{Graph, Vertex};
 use super::role::Role;
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, filled};
 
 /// Clears `is_passed` for the members of `component` that no path from an entry to an exit can
@@ -27,9 +27,9 @@ pub(super) fn between_entries_and_exits(
     let mut marks = filled(both_ways.len(), (0_u32, 0_u32), meter)?;
     let (mut pending, mut frames) = (Vec::new(), Vec::new());
     (marks[source], marks[sink]) = ((1, 1), (2, 1));
-    frames.push_within((sink, 0, both_ways.targets(sink as Vertex)), meter)?;
+    frames.push_within((sink, 0, both_ways.targets(sink as Vertex)), &mut meter.memory)?;
     while let Some((vertex, first_pending, untried)) = frames.last_mut() {
-        meter.poll()?;
+        meter.deadline.poll()?;
         let (vertex, first_pending) = (*vertex, *first_pending);
         let (depth, low) = marks[vertex];
         if let Some(&target) = untried.split_off_first() {
@@ -37,8 +37,8 @@ pub(super) fn between_entries_and_exits(
             if seen_at == 0 {
                 marks[target as usize] = (depth + 1, depth + 1);
                 let frame = (target as usize, pending.len(), both_ways.targets(target));
-                frames.push_within(frame, meter)?;
-                pending.push_within(target, meter)?;
+                frames.push_within(frame, &mut meter.memory)?;
+                pending.push_within(target, &mut meter.memory)?;
             } else {
                 marks[vertex].1 = low.min(seen_at);
             }
@@ -51,9 +51,9 @@ pub(super) fn between_entries_and_exits(
             pending.drain(first_pending..).for_each(|cut_off| is_passed[cut_off as usize] = false);
         }
     }
-    marks.free(meter);
-    pending.free(meter);
-    frames.free(meter);
+    marks.free(&mut meter.memory);
+    pending.free(&mut meter.memory);
+    frames.free(&mut meter.memory);
     both_ways.free(meter);
     Ok(is_symmetric)
 }
@@ -76,16 +76,16 @@ fn undirected(
         is_symmetric &= inside.clone().all(|&to| graph.targets(to).binary_search(&vertex).is_ok());
         let terminals = [role.is_entry.then_some(source), role.is_exit.then_some(sink)];
         for other in inside.map(|to| to - component.start).chain(terminals.into_iter().flatten()) {
-            meter.poll()?;
-            neighbours[local as usize].push_within(other, meter)?;
-            neighbours[other as usize].push_within(local, meter)?;
+            meter.deadline.poll()?;
+            neighbours[local as usize].push_within(other, &mut meter.memory)?;
+            neighbours[other as usize].push_within(local, &mut meter.memory)?;
         }
     }
     let mut both_ways = Graph::default();
     for targets in &mut neighbours {
         both_ways.push(targets, meter)?;
-        targets.free(meter);
+        targets.free(&mut meter.memory);
     }
-    neighbours.free(meter);
+    neighbours.free(&mut meter.memory);
     Ok((both_ways, is_symmetric))
 }

@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, Vertex};
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, filled};
 
 const UNSEEN: u32 = 0;
@@ -19,18 +19,21 @@ pub(super) fn for_each_component(
     // The earliest place in `pending`, counted from one, that each vertex is known to reach.
     let mut low = filled(graph.len(), UNSEEN, meter)?;
     let (mut pending, mut frames) = (Vec::new(), Vec::new());
-    pending.push_within(0, meter)?;
-    frames.push_within((0, 1, graph.targets(0)), meter)?;
+    pending.push_within(0, &mut meter.memory)?;
+    frames.push_within((0, 1, graph.targets(0)), &mut meter.memory)?;
     low[0] = 1;
     while let Some((vertex, place, untried)) = frames.last_mut() {
-        meter.poll()?;
+        meter.deadline.poll()?;
         let (vertex, place) = (*vertex as usize, *place);
         match untried.first() {
             Some(&target) if !is_wanted[target as usize] => *untried = &untried[1..],
             Some(&target) if low[target as usize] == UNSEEN => {
-                pending.push_within(target, meter)?;
+                pending.push_within(target, &mut meter.memory)?;
                 low[target as usize] = pending.len() as u32;
-                frames.push_within((target, pending.len() as u32, graph.targets(target)), meter)?;
+                frames.push_within(
+                    (target, pending.len() as u32, graph.targets(target)),
+                    &mut meter.memory,
+                )?;
             }
             Some(&target) => {
                 low[vertex] = low[vertex].min(low[target as usize]);
@@ -48,8 +51,8 @@ pub(super) fn for_each_component(
             }
         }
     }
-    low.free(meter);
-    pending.free(meter);
-    frames.free(meter);
+    low.free(&mut meter.memory);
+    pending.free(&mut meter.memory);
+    frames.free(&mut meter.memory);
     Ok(())
 }

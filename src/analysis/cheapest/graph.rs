@@ -1,7 +1,7 @@
 //! A directed graph in two flat arrays.
 
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, filled};
 
 pub(super) type Vertex = u32;
@@ -25,12 +25,12 @@ impl Graph {
         targets: &mut Vec<Vertex>,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        meter.poll()?;
+        meter.deadline.poll()?;
         targets.sort_unstable();
         targets.dedup();
-        self.targets.make_room(targets.len(), meter)?;
+        self.targets.make_room(targets.len(), &mut meter.memory)?;
         self.targets.append(targets);
-        self.ends.push_within(self.targets.len(), meter)
+        self.ends.push_within(self.targets.len(), &mut meter.memory)
     }
 
     /// The targets are distinct and ascend.
@@ -49,17 +49,17 @@ impl Graph {
     ) -> Result<(), ErrorKind> {
         let (reversed, mut pending) = (self.reversed(meter)?, Vec::new());
         for (vertex, _) in (0..).zip(&*is_marked).filter(|entry| *entry.1) {
-            pending.push_within(vertex, meter)?;
+            pending.push_within(vertex, &mut meter.memory)?;
         }
         while let Some(vertex) = pending.pop() {
-            meter.poll()?;
+            meter.deadline.poll()?;
             for &source in reversed.targets(vertex) {
                 if !std::mem::replace(&mut is_marked[source as usize], true) {
-                    pending.push_within(source, meter)?;
+                    pending.push_within(source, &mut meter.memory)?;
                 }
             }
         }
-        pending.free(meter);
+        pending.free(&mut meter.memory);
         reversed.free(meter);
         Ok(())
     }
@@ -70,16 +70,16 @@ impl Graph {
         let mut ends = filled(self.len(), 0, meter)?;
         let mut targets = filled(self.targets.len(), 0, meter)?;
         for &target in &self.targets {
-            meter.poll()?;
+            meter.deadline.poll()?;
             ends[target as usize] += 1;
         }
         let mut total = 0;
         for end in &mut ends {
-            meter.poll()?;
+            meter.deadline.poll()?;
             total += std::mem::replace(end, total);
         }
         for source in 0..self.len() as Vertex {
-            meter.poll()?;
+            meter.deadline.poll()?;
             for &target in self.targets(source) {
                 targets[ends[target as usize]] = source;
                 ends[target as usize] += 1;
@@ -95,7 +95,7 @@ impl Graph {
 
     #[inline]
     pub(super) fn free(mut self, meter: &mut Meter) {
-        self.targets.free(meter);
-        self.ends.free(meter);
+        self.targets.free(&mut meter.memory);
+        self.ends.free(&mut meter.memory);
     }
 }

@@ -39,12 +39,12 @@ pub fn cheapest_paths<P: Problem>(
         let nodes = &run.storage.registry;
         let (routes, ids) = Routes::new(&graph, &is_goal, meter)?;
         let mut states = Vec::new();
-        states.make_room(ids.len(), meter)?;
+        states.make_room(ids.len(), &mut meter.memory)?;
         let mut held_bytes = routes.bytes() + states.capacity() * size_of::<P::State>();
         for id in ids {
-            meter.poll()?;
+            meter.deadline.poll()?;
             let owned_bytes = problem.heap_bytes(&nodes[id].state);
-            meter.claim(owned_bytes)?;
+            meter.memory.claim(owned_bytes)?;
             held_bytes = held_bytes.saturating_add(owned_bytes);
             states.push(nodes[id].state.clone());
         }
@@ -112,9 +112,9 @@ impl<P: Problem> CheapestPaths<P> {
             let is_used = self.routes.used(meter)?;
             let mut states = Vec::new();
             for (state, _) in self.states.iter().zip(is_used).rev().filter(|entry| entry.1) {
-                meter.poll()?;
-                meter.claim(self.problem.heap_bytes(state))?;
-                states.push_within(state.clone(), meter)?;
+                meter.deadline.poll()?;
+                meter.memory.claim_state(state, self.problem.heap_bytes(state))?;
+                states.push_within(state.clone(), &mut meter.memory)?;
             }
             Ok(states)
         })
@@ -164,9 +164,9 @@ impl<P: Problem> Iterator for Paths<'_, P> {
             }
             let path = walk.path().map(|vertex| states[vertex as usize].clone()).collect();
             let solution = action.solution(problem, path, || Some(*cost));
-            let solution = solution.map_err(|why| meter.fail_with(&why))?;
-            meter.solutions += 1;
-            Ok(Some(solution.with_stats(Stats { solutions: meter.solutions, ..*stats })))
+            let solution = solution.map_err(|why| meter.faults.fail_with(&why))?;
+            meter.counts.solutions += 1;
+            Ok(Some(solution.with_stats(Stats { solutions: meter.counts.solutions, ..*stats })))
         })
     }
 }

@@ -1,8 +1,8 @@
 //! Keeps the rounding that is forgiven at each step from adding up along a path.
 
 use super::graph::{Graph, Vertex};
-use crate::cost::{larger, queue_order, rounding_of, saturating_sum, with_rounding};
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::{larger, rounding_of, saturating_sum, total_order, with_rounding};
 use crate::store::{Budgeted, filled};
 use crate::{Cost, ErrorKind};
 
@@ -22,7 +22,11 @@ impl<C: Cost> NearTies<C> {
         step: C,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        if C::ROUNDING == 0.0 { Ok(()) } else { self.0.push_within((from, to, step), meter) }
+        if C::ROUNDING == 0.0 {
+            Ok(())
+        } else {
+            self.0.push_within((from, to, step), &mut meter.memory)
+        }
     }
 
     /// Returns `graph` if its dearest path to a goal is within rounding of the `least` cost.
@@ -38,18 +42,18 @@ impl<C: Cost> NearTies<C> {
         if self.0.is_empty() {
             return Ok(graph);
         }
-        self.0.sort_unstable_by(|a, b| queue_order(cost_of(a.0), cost_of(b.0)).then(a.0.cmp(&b.0)));
+        self.0.sort_unstable_by(|a, b| total_order(cost_of(a.0), cost_of(b.0)).then(a.0.cmp(&b.0)));
         let mut dearest = filled(is_goal.len(), C::ZERO, meter)?;
         for &(from, to, step) in &self.0 {
-            meter.poll()?;
+            meter.deadline.poll()?;
             let cost = saturating_sum(larger(dearest[from as usize], cost_of(from)), step);
             dearest[to as usize] = larger(dearest[to as usize], cost);
         }
         let is_too_dear = |(&cost, &is_goal): (&C, &bool)| is_goal && cost > with_rounding(least);
         let adds_up = dearest.iter().zip(is_goal).any(is_too_dear);
         let graph = if adds_up { self.strict_graph(graph.len(), cost_of, meter)? } else { graph };
-        dearest.free(meter);
-        self.0.free(meter);
+        dearest.free(&mut meter.memory);
+        self.0.free(&mut meter.memory);
         Ok(graph)
     }
 

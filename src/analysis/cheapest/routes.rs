@@ -8,7 +8,7 @@ use super::graph::{Graph, Vertex};
 use super::role::Role;
 use super::walk::Walk;
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, filled};
 
 /// Vertices joined by cycles, which cost nothing, form a strongly connected component; most
@@ -32,7 +32,9 @@ impl Routes {
         leads_to_goal.copy_from_slice(is_goal);
         whole.mark_ancestors(&mut leads_to_goal, meter)?;
         if !leads_to_goal[0] {
-            meter.fail("`successors` or `is_goal` is not pure: the path once found is gone".into());
+            meter
+                .faults
+                .fail("`successors` or `is_goal` is not pure: the path once found is gone".into());
             return Err(ErrorKind::Problem);
         }
         let mut routes =
@@ -42,9 +44,9 @@ impl Routes {
         for_each_component(whole, &leads_to_goal, meter, |members, meter| {
             let first = kept.len() as Vertex;
             for &old in members {
-                meter.poll()?;
+                meter.deadline.poll()?;
                 renumbered[old as usize] = Some(kept.len() as Vertex);
-                kept.push_within(old, meter)?;
+                kept.push_within(old, &mut meter.memory)?;
             }
             for &old in members {
                 targets.extend(whole.targets(old).iter().filter_map(|&to| renumbered[to as usize]));
@@ -54,13 +56,13 @@ impl Routes {
                     routes.roles[outside as usize].is_entry = true;
                     role.is_exit = true;
                 }
-                routes.roles.push_within(role, meter)?;
+                routes.roles.push_within(role, &mut meter.memory)?;
                 routes.graph.push(&mut targets, meter)?;
             }
-            routes.components.push_within(first..kept.len() as Vertex, meter)
+            routes.components.push_within(first..kept.len() as Vertex, &mut meter.memory)
         })?;
-        renumbered.free(meter);
-        leads_to_goal.free(meter);
+        renumbered.free(&mut meter.memory);
+        leads_to_goal.free(&mut meter.memory);
         Ok((routes, kept))
     }
 
@@ -115,7 +117,7 @@ impl Routes {
         let mut onward = filled(self.graph.len(), 0, meter)?;
         let mut walk = Walk::new(&self.graph, meter)?;
         for component in &self.components {
-            meter.poll()?;
+            meter.deadline.poll()?;
             let leaving = |exit: Vertex, onward: &[u128]| {
                 let outside =
                     self.graph.targets(exit).iter().take_while(|&&to| to < component.start);

@@ -2,17 +2,15 @@
 
 use super::graph::Graph;
 use super::near_ties::NearTies;
-use crate::cost::{larger, saturating_sum, with_rounding};
-use crate::engine::{BestFirst, Expansion, Run, Setup, Starts, Storage};
-use crate::meter::Meter;
-use crate::store::{Budgeted, Duplicates, General, Lookup, NodeId};
-use crate::{AStar, Cost, ErrorKind, Problem, Workspace};
-
-const FULL_BATCH: usize = 128;
+use crate::engine::{BestFirst, Ranking, Run, Setup, Starts, Storage};
+use crate::limits::Meter;
+use crate::problem::cost::{larger, saturating_sum, with_rounding};
+use crate::store::{Budgeted, Lookup, NodeId};
+use crate::{Cost, ErrorKind, Problem, Workspace};
 
 /// Vertices are nodes, and the start is the first.
 pub(super) struct TieSearch<P: Problem> {
-    pub(super) run: BestFirst<P, AStar>,
+    pub(super) run: BestFirst<P>,
     pub(super) cost: P::Cost,
     /// The steps that reach their state at its least cost.
     pub(super) graph: Graph,
@@ -22,41 +20,38 @@ pub(super) struct TieSearch<P: Problem> {
 
 impl<P: Problem> TieSearch<P> {
     pub(super) fn new(problem: &P, meter: &mut Meter) -> Result<Self, ErrorKind> {
-        let (starts, workspace) = (Starts::one(problem.initial()), &mut Workspace::temporary());
-        let setup = Setup { problem, starts, workspace, meter };
-        let mut run = BestFirst::with_lookup(AStar::new(), Lookup::Keyed, setup);
+        let (starts, workspace) = (Starts::one(problem.initial()), &mut Workspace::new());
+        let setup = Setup::new(problem, starts, workspace, meter);
+        let mut run = BestFirst::with_lookup(Ranking::by_f(), Lookup::Keyed, setup);
         let cost = mark_candidates(&mut run, problem, meter)?;
-        let (Storage { registry, children, .. }, action) = (&mut *run.storage, &mut run.action);
-        registry.finish_growth(problem, meter)?;
+        let (storage, action) = (&mut *run.storage, &mut run.action);
+        storage.registry.finish_growth(problem, meter)?;
         let (mut graph, mut is_goal, mut targets) = (Graph::default(), Vec::new(), Vec::new());
         let mut near_ties = NearTies::new();
-        while graph.len() < registry.len() as usize {
-            // Several nodes are expanded before any lookup, so that the cache misses overlap.
+        while graph.len() < storage.registry.len() as usize {
             let first = is_goal.len() as NodeId;
-            let looks_ahead = registry.waits_on_memory() && meter.has_memory_to_spare();
-            for id in first..registry.len() {
-                let node = &registry[id];
+            for id in first..storage.registry.len() {
+                let node = &storage.registry[id];
                 let is_cheap = node.is_marked() && node.cost <= with_rounding(cost);
-                is_goal.push_within(is_cheap && problem.is_goal(&node.state), meter)?;
-                meter.poll()?;
+                is_goal.push_within(is_cheap && problem.is_goal(&node.state), &mut meter.memory)?;
+                meter.deadline.poll()?;
                 if node.is_marked() {
                     meter.check_limits()?;
-                    let expansion = Expansion { problem, registry, children, action, meter };
-                    expansion.of::<General>(id, Duplicates::Keep)?;
+                    storage.collect_children(id, action, problem, meter)?;
                 }
-                if !looks_ahead || children.len() >= FULL_BATCH {
+                if !storage.is_gathering() {
                     break;
                 }
             }
-            if looks_ahead {
-                registry.prefetch_matches(children);
-            }
-            let mut children = children.drain(..).peekable();
+            storage.load_matches();
+            let Storage { registry, waiting, .. } = storage;
+            let mut children = waiting.drain(..).peekable();
             for id in first..is_goal.len() as NodeId {
                 while let Some(child) = children.next_if(|child| child.node.parent() == Some(id)) {
-                    let target = registry.find(&child.node.state, problem).filter(|&target| {
-                        target != id && child.node.cost <= with_rounding(registry[target].cost)
-                    });
+                    let target =
+                        registry.find_by(&child.node.state, child.key, problem).filter(|&target| {
+                            target != id && child.node.cost <= with_rounding(registry[target].cost)
+                        });
                     if let Some(target) = target {
                         near_ties.note(id, target, child.step, meter)?;
                         targets.push(target);
@@ -65,7 +60,8 @@ impl<P: Problem> TieSearch<P> {
                 graph.push(&mut targets, meter)?;
             }
         }
-        let graph = near_ties.confirm(graph, |id| registry[id].cost, &is_goal, cost, meter)?;
+        let graph =
+            near_ties.confirm(graph, |id| storage.registry[id].cost, &is_goal, cost, meter)?;
         Ok(Self { run, cost, graph, is_goal })
     }
 }
@@ -73,7 +69,7 @@ impl<P: Problem> TieSearch<P> {
 /// Returns the least cost, after expanding and marking every node whose f is no higher. Each state
 /// of a cheapest path is among them, at its own least cost.
 fn mark_candidates<P: Problem>(
-    run: &mut BestFirst<P, AStar>,
+    run: &mut BestFirst<P>,
     problem: &P,
     meter: &mut Meter,
 ) -> Result<P::Cost, ErrorKind> {
@@ -98,5 +94,5 @@ fn mark_candidates<P: Problem>(
             })
         },
     )?;
-    least.ok_or_else(|| meter.check_exhaustive().err().unwrap_or(ErrorKind::NoSolution))
+    least.ok_or_else(|| meter.faults.check_exhaustive().err().unwrap_or(ErrorKind::NoSolution))
 }

@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, Vertex};
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, filled};
 
 struct Frame {
@@ -51,7 +51,7 @@ impl Walk {
         meter: &mut Meter,
     ) -> Result<Option<Vertex>, ErrorKind> {
         loop {
-            meter.poll()?;
+            meter.deadline.poll()?;
             let next = match self.frames.last() {
                 None if self.root.is_none() => return Ok(None),
                 None => self.root,
@@ -67,14 +67,14 @@ impl Walk {
             let is_free = !self.is_blocked[vertex as usize];
             if is_free {
                 meter.check_limits()?;
-                self.frames.make_room(1, meter)?;
+                self.frames.make_room(1, &mut meter.memory)?;
             }
             match self.frames.last_mut() {
                 Some(top) => top.tried += 1,
                 None => self.root = None,
             }
             if is_free {
-                meter.expanded += 1;
+                meter.counts.expanded += 1;
                 self.is_blocked[vertex as usize] = true;
                 let (stuck_before, has_led_to_end) = (self.stuck.len() as u32, is_end(vertex));
                 self.frames.push(Frame { vertex, tried: 0, stuck_before, has_led_to_end });
@@ -87,7 +87,7 @@ impl Walk {
 
     #[inline]
     fn back_up(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        self.stuck.make_room(1, meter)?;
+        self.stuck.make_room(1, &mut meter.memory)?;
         let Some(left) = self.frames.pop() else { return Ok(()) };
         self.stuck.push(left.vertex);
         if left.has_led_to_end {

@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use crate::cost::is_step;
 use crate::engine::UnitAction;
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::is_step;
 use crate::store::{Budgeted, Lookup, NodeId, OpenList, Priority, Registry};
 use crate::{Collector, Cost, ErrorKind, Problem};
 
@@ -47,12 +47,12 @@ impl<P: Problem> ExploredGraph<P> {
 
     #[inline]
     pub(super) fn add(&mut self, state: P::State, meter: &mut Meter) -> Result<NodeId, ErrorKind> {
-        self.vertices.make_room(1, meter)?;
-        let (id, is_new) = self.states.intern(state, &self.problem, meter)?;
+        self.vertices.make_room(1, &mut meter.memory)?;
+        let (id, is_new) = self.states.intern(state, None, &self.problem, meter)?;
         if is_new {
-            let estimate = meter.estimate(self.problem.heuristic(self.state(id)));
+            let estimate = meter.faults.estimate(self.problem.heuristic(self.state(id)));
             self.vertices.push(Vertex { estimate, is_goal: None, edges: None, last_in: None });
-            meter.poll()?;
+            meter.deadline.poll()?;
         }
         Ok(id)
     }
@@ -74,8 +74,8 @@ impl<P: Problem> ExploredGraph<P> {
         self.problem.on_expand(self.state(id));
         let edges = match self.vertices[id as usize].edges.clone() {
             Some(edges) => {
-                (meter.expanded, meter.generated) =
-                    (meter.expanded + 1, meter.generated + edges.len() as u64);
+                (meter.counts.expanded, meter.counts.generated) =
+                    (meter.counts.expanded + 1, meter.counts.generated + edges.len() as u64);
                 edges
             }
             None => self.explore(id, meter)?,
@@ -94,49 +94,51 @@ impl<P: Problem> ExploredGraph<P> {
         let (mut is_settled, priority) = (Vec::new(), |key| Priority { key, tie: P::Cost::ZERO });
         is_settled.resize_within(self.vertices.len(), false, meter)?;
         for (id, vertex) in (0..).zip(&mut self.vertices) {
-            meter.poll()?;
+            meter.deadline.poll()?;
             vertex.estimate.take_if(|_| vertex.edges.is_some());
-            vertex
-                .estimate
-                .into_iter()
-                .try_for_each(|estimate| open.push(priority(estimate), id, meter))?;
+            vertex.estimate.into_iter().try_for_each(|estimate| {
+                open.push_within(priority(estimate), id, &mut meter.memory)
+            })?;
         }
-        while let Some(id) = open.pop(&|id| !is_settled[id as usize], meter)? {
+        while let Some(id) = open.pop(meter)? {
             let Vertex { estimate: Some(to_go), last_in, .. } = self.vertices[id as usize] else {
                 continue;
             };
             let first = last_in.filter(|_| !std::mem::replace(&mut is_settled[id as usize], true));
             for at in std::iter::successors(first, |&at| self.edges[at as usize].earlier_in) {
-                meter.poll()?;
+                meter.deadline.poll()?;
                 let Edge { source, cost, .. } = self.edges[at as usize];
                 let estimate = &mut self.vertices[source as usize].estimate;
-                if let Some(sum) =
-                    meter.sum(to_go, cost).filter(|&sum| estimate.is_none_or(|known| sum < known))
+                if let Some(sum) = meter
+                    .faults
+                    .sum(to_go, cost)
+                    .filter(|&sum| estimate.is_none_or(|known| sum < known))
                 {
                     *estimate = Some(sum);
-                    open.push(priority(sum), source, meter)?;
+                    open.push_within(priority(sum), source, &mut meter.memory)?;
                 }
             }
         }
-        is_settled.free(meter);
+        is_settled.free(&mut meter.memory);
         Ok(())
     }
 
     #[inline(never)]
     fn explore(&mut self, id: NodeId, meter: &mut Meter) -> Result<Range<u32>, ErrorKind> {
         self.problem.successors(&self.states[id].state, &mut self.steps);
-        self.steps.count_and_check(meter)?;
+        meter.count_and_check(&mut self.steps)?;
         let (mut steps, first) = (std::mem::take(&mut self.steps.steps), self.edges.len() as u32);
         for (action, state, cost) in steps.drain(..).filter(|step| is_step(step.2)) {
             self.action.learn(action);
             let target = self.add(state, meter)?;
             let earlier_in =
                 self.vertices[target as usize].last_in.replace(self.edges.len() as u32);
-            self.edges.push_within(Edge { source: id, target, cost, earlier_in }, meter)?;
+            self.edges
+                .push_within(Edge { source: id, target, cost, earlier_in }, &mut meter.memory)?;
         }
         self.steps.steps = steps;
         let end = u32::try_from(self.edges.len()).or(Err(ErrorKind::MemoryLimit))?;
         self.vertices[id as usize].edges = Some(first..end);
-        meter.check_fault().map(|()| first..end)
+        meter.faults.check().map(|()| first..end)
     }
 }

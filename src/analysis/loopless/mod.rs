@@ -54,10 +54,11 @@ impl<P: Problem> Iterator for LooplessPaths<P> {
     fn next(&mut self) -> Option<Self::Item> {
         self.stream.next(|meter| {
             let Some(path) = self.search.next_path(meter)? else {
-                return meter.check_exhaustive().map(|()| None);
+                return meter.faults.check_exhaustive().map(|()| None);
             };
-            let solution = self.search.solution(path).map_err(|error| meter.fail_with(&error))?;
-            meter.solutions += 1;
+            let solution =
+                self.search.solution(path).map_err(|error| meter.faults.fail_with(&error))?;
+            meter.counts.solutions += 1;
             Ok(Some(solution.with_stats(meter.stats())))
         })
     }

@@ -1,7 +1,7 @@
 //! A* on the explored graph, from the end of a fixed root path.
 
 use super::graph::{Edge, ExploredGraph};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, NodeId, OpenList, Priority};
 use crate::{Cost, ErrorKind, Problem};
 
@@ -45,10 +45,10 @@ impl<C: Cost> SpurSearch<C> {
         // It pays once the searches have done more work than it takes, on a graph that has changed.
         let (size, (tightened_size, tightened_at)) = (graph.edges.len(), self.last_tightening);
         if size > tightened_size
-            && meter.generated - tightened_at > (size + LEAST_WORK_TO_TIGHTEN) as u64
+            && meter.counts.generated - tightened_at > (size + LEAST_WORK_TO_TIGHTEN) as u64
         {
             graph.tighten_estimates(&mut self.open, meter)?;
-            self.last_tightening = (size, meter.generated);
+            self.last_tightening = (size, meter.counts.generated);
         }
         self.open.clear();
         self.search += 1;
@@ -67,12 +67,12 @@ impl<C: Cost> SpurSearch<C> {
             {
                 let (label, estimate) =
                     (&mut self.labels[next as usize], graph.vertices[next as usize].estimate);
-                if let Some((g, h)) = meter.sum(g, step).zip(estimate)
+                if let Some((g, h)) = meter.faults.sum(g, step).zip(estimate)
                     && (label.search != self.search || g < label.g)
-                    && let Some(f) = meter.sum(g, h)
+                    && let Some(f) = meter.faults.sum(g, h)
                 {
                     *label = Label { search: self.search, g, parent: id, is_closed: false };
-                    self.open.push(Priority { key: f, tie: h }, next, meter)?;
+                    self.open.push_within(Priority { key: f, tie: h }, next, &mut meter.memory)?;
                 }
             }
             let Some(next) = self.pop(meter)? else { return Ok(None) };
@@ -83,7 +83,7 @@ impl<C: Cost> SpurSearch<C> {
                 .take_while(|&id| id != spur)
         };
         let mut path = Vec::new();
-        path.make_exact_room(root.len() + back().count(), meter)?;
+        path.make_exact_room(root.len() + back().count(), &mut meter.memory)?;
         path.extend_from_slice(root);
         path.extend(back().map(|id| (id, self.labels[id as usize].g)));
         path[root.len()..].reverse();
@@ -92,7 +92,7 @@ impl<C: Cost> SpurSearch<C> {
 
     #[inline]
     fn pop(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
-        while let Some(id) = self.open.pop(&|id| !self.labels[id as usize].is_closed, meter)? {
+        while let Some(id) = self.open.pop(meter)? {
             if !std::mem::replace(&mut self.labels[id as usize].is_closed, true) {
                 return Ok(Some(id));
             }
@@ -103,7 +103,7 @@ impl<C: Cost> SpurSearch<C> {
     #[inline]
     fn add_labels(&mut self, count: usize, meter: &mut Meter) -> Result<(), ErrorKind> {
         if count > self.labels.len() {
-            self.labels.make_room(count - self.labels.len(), meter)?;
+            self.labels.make_room(count - self.labels.len(), &mut meter.memory)?;
             self.labels.resize(count, Label { search: 0, g: C::ZERO, parent: 0, is_closed: false });
         }
         Ok(())

@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 
 use super::graph::ExploredGraph;
 use super::spur::{Path, SpurSearch};
-use crate::cost::queue_order;
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::total_order;
 use crate::store::{Budgeted, NodeId, make_room_in_heap, order_by_cmp};
 use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf};
 
@@ -27,7 +27,7 @@ impl<C: Cost> Candidate<C> {
 /// The greatest is the cheapest, and then the shortest.
 impl<C: Cost> Ord for Candidate<C> {
     fn cmp(&self, other: &Self) -> Ordering {
-        queue_order(other.cost(), self.cost()).then(other.path.len().cmp(&self.path.len()))
+        total_order(other.cost(), self.cost()).then(other.path.len().cmp(&self.path.len()))
     }
 }
 
@@ -58,11 +58,11 @@ impl<P: Problem> Yen<P> {
         }
         if let Some(Candidate { mut path, deviation, mut excluded }) = self.reported.take() {
             for spur in deviation..path.len() - 1 {
-                excluded.make_exact_room(1, meter)?;
+                excluded.make_exact_room(1, &mut meter.memory)?;
                 excluded.push(path[spur + 1].0);
                 self.add_class(&path[..=spur], std::mem::take(&mut excluded), meter)?;
             }
-            path.free(meter);
+            path.free(&mut meter.memory);
         }
         self.reported = self.candidates.pop();
         let states =
@@ -80,12 +80,12 @@ impl<P: Problem> Yen<P> {
         mut excluded: Vec<NodeId>,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        make_room_in_heap(&mut self.candidates, meter)?;
+        make_room_in_heap(&mut self.candidates, 1, &mut meter.memory)?;
         match self.spur_search.run(&mut self.graph, root, &excluded, meter)? {
             Some(path) => {
                 self.candidates.push(Candidate { path, deviation: root.len() - 1, excluded })
             }
-            None => excluded.free(meter),
+            None => excluded.free(&mut meter.memory),
         }
         Ok(())
     }

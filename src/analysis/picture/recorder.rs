@@ -1,13 +1,15 @@
-//! The wrapper that an engine searches in place of the user's problem, and reports its expansions
-//! to.
+//! The wrapper that an engine searches in place of the user's problem.
+//!
+//! Each copy of a state carries the way by which it was reached. So the copy that an engine expands
+//! tells which path the engine holds, and engines need know nothing of recordings.
 
 use std::error::Error;
+use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::trace::{Arrival, Trace};
-use crate::expanded::Expanded;
-use crate::{Dominance, Problem, Reversible, Sink};
+use crate::{Cost, Dominance, Problem, Reversible, Sink, Successors};
 
 /// It is `pub` only because it seals `Recordable`.
 pub struct Recorder<P: Problem> {
@@ -15,29 +17,80 @@ pub struct Recorder<P: Problem> {
     trace: Mutex<Trace<P::State, P::Cost>>,
     /// Spares the rest of the search the lock.
     is_full: AtomicBool,
+    /// The engine's last steps came from `successors_after`.
+    prunes_moves: AtomicBool,
+}
+
+/// A state of [`Recorder`]. Two are equal if the states inside are.
+#[derive(Clone)]
+pub struct Traced<S, A, C> {
+    state: S,
+    /// The place of the state before, and the action that led here.
+    from: Option<(usize, A)>,
+    g: Option<C>,
+    is_backward: bool,
+}
+
+type TracedOf<P> = Traced<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+impl<S, A, C: Cost> Traced<S, A, C> {
+    fn root(state: S, is_backward: bool) -> Self {
+        Self { state, from: None, g: Some(C::ZERO), is_backward }
+    }
+
+    pub(super) fn into_state(self) -> S {
+        self.state
+    }
+}
+
+impl<S: PartialEq, A, C> PartialEq for Traced<S, A, C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state
+    }
+}
+
+impl<S: Eq, A, C> Eq for Traced<S, A, C> {}
+
+impl<S: Hash, A, C> Hash for Traced<S, A, C> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state.hash(hasher);
+    }
 }
 
 impl<P: Problem> Recorder<P> {
     pub(super) fn new(problem: P, trace: Trace<P::State, P::Cost>) -> Self {
-        Self { problem, trace: Mutex::new(trace), is_full: AtomicBool::new(false) }
+        let (is_full, prunes_moves) = Default::default();
+        Self { problem, trace: Mutex::new(trace), is_full, prunes_moves }
     }
 
     pub(super) fn into_parts(self) -> (P, Trace<P::State, P::Cost>) {
         (self.problem, self.trace.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
+    fn trace(&self) -> Option<MutexGuard<'_, Trace<P::State, P::Cost>>> {
+        (!self.is_full.load(Relaxed))
+            .then(|| self.trace.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn tracing<'a, O>(
+        &self,
+        parent: &TracedOf<P>,
+        is_backward: bool,
+        out: &'a mut O,
+    ) -> TracingSink<'a, P::Cost, O> {
+        let place = self.trace().and_then(|trace| trace.place_of(&parent.state));
+        TracingSink { place, g: parent.g, is_backward, out }
+    }
+
     /// Records an expansion, whose steps `generate` gives once more.
     fn record(
         &self,
-        expanded: &Expanded<'_, P::State, P::Action, P::Cost>,
-        is_backward: bool,
+        expanded: &TracedOf<P>,
         generate: impl FnOnce(&mut StepSink<'_, P::State, P::Cost>),
     ) {
-        if self.is_full.load(Relaxed) {
-            return;
-        }
-        let mut trace = self.trace.lock().unwrap_or_else(PoisonError::into_inner);
-        let begun = trace.expand(expanded.state, (expanded.parent)(), expanded.cost, is_backward);
+        let Some(mut trace) = self.trace() else { return };
+        let parent = expanded.from.as_ref().map(|from| from.0);
+        let begun = trace.expand(&expanded.state, parent, expanded.g, expanded.is_backward);
         if let Some((place, arrival)) = begun {
             generate(&mut StepSink { trace: &mut trace, place, arrival });
         }
@@ -47,34 +100,124 @@ impl<P: Problem> Recorder<P> {
 
 #[diagnostic::do_not_recommend]
 impl<P: Problem> Problem for Recorder<P> {
-    crate::problem::forward_hooks!(P, self => self.problem);
+    type State = TracedOf<P>;
+    type Action = P::Action;
+    type Cost = P::Cost;
 
-    fn on_expand(&self, state: &P::State) {
-        self.problem.on_expand(state);
+    fn initial(&self) -> Self::State {
+        Traced::root(self.problem.initial(), false)
     }
 
-    fn report_expansion(&self, expanded: Expanded<'_, P::State, P::Action, P::Cost>) {
-        let state = expanded.state;
-        self.on_expand(state);
-        self.record(&expanded, false, |out| match expanded.after {
-            Some(last) => self.problem.successors_after(state, last, out),
-            None => self.problem.successors(state, out),
-        });
+    fn successors(&self, parent: &Self::State, out: &mut impl Successors<Self>) {
+        self.prunes_moves.store(false, Relaxed);
+        self.problem.successors(&parent.state, &mut self.tracing(parent, false, out));
+    }
+
+    fn successors_after(
+        &self,
+        parent: &Self::State,
+        last: &P::Action,
+        out: &mut impl Successors<Self>,
+    ) {
+        self.prunes_moves.store(true, Relaxed);
+        self.problem.successors_after(&parent.state, last, &mut self.tracing(parent, false, out));
+    }
+
+    fn is_goal(&self, traced: &Self::State) -> bool {
+        self.problem.is_goal(&traced.state)
+    }
+
+    fn heuristic(&self, traced: &Self::State) -> P::Cost {
+        self.problem.heuristic(&traced.state)
+    }
+
+    fn heuristic_after(
+        &self,
+        parent: &Self::State,
+        estimate: P::Cost,
+        action: &P::Action,
+        traced: &Self::State,
+    ) -> P::Cost {
+        self.problem.heuristic_after(&parent.state, estimate, action, &traced.state)
+    }
+
+    fn is_tree(&self) -> bool {
+        self.problem.is_tree()
+    }
+
+    fn state_index(&self, traced: &Self::State) -> Option<usize> {
+        self.problem.state_index(&traced.state)
+    }
+
+    fn heap_bytes(&self, traced: &Self::State) -> usize {
+        self.problem.heap_bytes(&traced.state)
+    }
+
+    /// A depth-first engine reports an expansion after it has made it, and no other prunes moves.
+    /// A backward expansion is recorded when it is made, since no path is recovered backwards.
+    fn on_expand(&self, traced: &Self::State) {
+        self.problem.on_expand(&traced.state);
+        if !traced.is_backward {
+            self.record(traced, |out| match &traced.from {
+                Some((_, last)) if self.prunes_moves.load(Relaxed) => {
+                    self.problem.successors_after(&traced.state, last, out);
+                }
+                _ => self.problem.successors(&traced.state, out),
+            });
+        }
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<P: Dominance> Dominance for Recorder<P> {
-    crate::dominance::forward_dominance!(P, self => self.problem);
+    type Group = P::Group;
+
+    fn group(&self, traced: &Self::State) -> P::Group {
+        self.problem.group(&traced.state)
+    }
+
+    fn dominates(&self, better: &Self::State, worse: &Self::State) -> bool {
+        self.problem.dominates(&better.state, &worse.state)
+    }
+
+    fn usage(&self, traced: &Self::State) -> Option<u64> {
+        self.problem.usage(&traced.state)
+    }
 }
 
 #[diagnostic::do_not_recommend]
 impl<P: Reversible> Reversible for Recorder<P> {
-    crate::reversible::forward_reversible!(P, self => self.problem);
+    fn goals(&self) -> Vec<Self::State> {
+        self.problem.goals().into_iter().map(|goal| Traced::root(goal, true)).collect()
+    }
 
-    fn report_backward_expansion(&self, expanded: Expanded<'_, P::State, P::Action, P::Cost>) {
-        self.on_expand(expanded.state);
-        self.record(&expanded, true, |out| self.problem.predecessors(expanded.state, out));
+    fn predecessors(&self, traced: &Self::State, out: &mut impl Successors<Self>) {
+        self.record(traced, |out| self.problem.predecessors(&traced.state, out));
+        self.problem.predecessors(&traced.state, &mut self.tracing(traced, true, out));
+    }
+}
+
+/// Tells each child where it comes from.
+struct TracingSink<'a, C, O> {
+    place: Option<usize>,
+    g: Option<C>,
+    is_backward: bool,
+    out: &'a mut O,
+}
+
+impl<A: Clone, S, C: Cost, O: Sink<A, Traced<S, A, C>, C>> Sink<A, S, C> for TracingSink<'_, C, O> {
+    fn push(&mut self, action: A, state: S, cost: C) {
+        let from = self.place.map(|place| (place, action.clone()));
+        let g = self.g.and_then(|g| g.checked_add(cost));
+        self.out.push(action, Traced { state, from, g, is_backward: self.is_backward }, cost);
+    }
+
+    fn try_prune(&mut self, cost: C, estimate: C) -> bool {
+        self.out.try_prune(cost, estimate)
+    }
+
+    fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
+        self.out.fail(error);
     }
 }
 
@@ -84,7 +227,7 @@ struct StepSink<'a, S, C> {
     arrival: Arrival<C>,
 }
 
-impl<A, S: Clone + Eq + std::hash::Hash, C: crate::Cost> Sink<A, S, C> for StepSink<'_, S, C> {
+impl<A, S: Clone + Eq + Hash, C: Cost> Sink<A, S, C> for StepSink<'_, S, C> {
     fn push(&mut self, _: A, state: S, cost: C) {
         self.trace.add_step(self.place, self.arrival, &state, cost);
     }

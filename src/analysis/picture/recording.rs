@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::Picture;
 use super::panel::Panel;
-use super::recorder::Recorder;
+use super::recorder::{Recorder, Traced};
 use super::trace::Trace;
 use crate::{Engine, Limits, Problem, SearchError, Solution, Stats};
 
@@ -81,7 +81,8 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
         let trace =
             Trace::new(&problem.initial(), states, MOST_STEPS.min(states * STEPS_FOR_EACH_STATE));
         let mut search = engine.search(Recorder::new(problem, trace));
-        let (outcome, stats) = (search.solve(limits), search.stats());
+        let (outcome, stats) =
+            (search.solve(limits).map(|it| it.map_states(Traced::into_state)), search.stats());
         let (problem, mut trace) = search.into_problem().into_parts();
         if let Ok(solution) = &outcome {
             trace.mark(solution.states());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use crate::Cost;
-use crate::cost::{is_step, smaller};
+use crate::problem::cost::{is_step, smaller};
 use crate::store::FastMap;
 
 /// One way in which the search reached a state.
@@ -70,6 +70,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Trace<S, C> {
         trace
     }
 
+    pub(super) fn place_of(&self, state: &S) -> Option<usize> {
+        self.place_of.get(state).copied()
+    }
+
     /// Returns the place of `state`, or `None` if it is new and there is no room.
     fn arrive(&mut self, state: &S, arrival: Arrival<C>) -> Option<usize> {
         let place = self.place_of.get(state).copied().unwrap_or(self.places.len());
@@ -85,12 +89,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Trace<S, C> {
         Some(place)
     }
 
-    /// Begins an expansion of `state`, which the engine holds under `parent` at the cost `g`.
+    /// Begins an expansion of `state`, which the engine holds under the place `parent` at the cost `g`.
     /// Returns its place and that arrival, or `None` if the trace is full.
     pub(super) fn expand(
         &mut self,
         state: &S,
-        parent: Option<&S>,
+        parent: Option<usize>,
         g: Option<C>,
         is_backward: bool,
     ) -> Option<(usize, Arrival<C>)> {
@@ -100,7 +104,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Trace<S, C> {
         let (place, arrival) = match parent {
             None => (self.arrive(state, Arrival::root(is_backward))?, Arrival::root(is_backward)),
             Some(parent) => {
-                let (place, from) = (*self.place_of.get(state)?, Some(*self.place_of.get(parent)?));
+                let (place, from) = (self.place_of(state)?, Some(parent));
                 let is_held = |it: &&Arrival<C>| (it.from, it.is_backward) == (from, is_backward);
                 let held = cheapest(self.places[place].arrivals.iter().filter(is_held))?;
                 (place, Arrival { g: g.unwrap_or(held.g), ..held })

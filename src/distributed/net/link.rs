@@ -18,7 +18,7 @@ use timely::worker::{ProgressMode, Worker};
 
 use super::departures::Departures;
 use super::{explained, failure};
-use crate::meter::Deadline;
+use crate::limits::Deadline;
 use crate::{ErrorKind, SearchError};
 
 /// How long a wait yields before it parks. Waking a parked thread costs more than a thin round.

@@ -13,7 +13,7 @@ use super::channel::Channel;
 use super::handshake::{Handshake, Progress};
 use super::{Hello, Key, Membership, explained, failure};
 use crate::SearchError;
-use crate::meter::Deadline;
+use crate::limits::Deadline;
 
 const POLL: Duration = Duration::from_millis(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(200);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{Hello, Key, Link, Membership, meet};
 use crate::distributed::Cluster;
-use crate::meter::Deadline;
+use crate::limits::Deadline;
 use crate::{ErrorKind, Limits, SearchError};
 
 fn free_addresses(count: usize) -> Vec<String> {

@@ -17,7 +17,7 @@ use super::channel::Channel;
 use super::departures::{Departure, Departures};
 use super::wire::Wire;
 use super::{Link, Membership, failure};
-use crate::meter::Deadline;
+use crate::limits::Deadline;
 use crate::{ErrorKind, SearchError};
 
 /// How long the last messages may take before the sockets are cut. Normally the peers close first.

@@ -63,7 +63,7 @@ impl<P: Problem> Start<P> for AnytimeBeam {
     type Run = AnytimeBeamRun<P, ByEquality, OneThread>;
 
     fn start(&self, setup: Setup<'_, P>) -> Self::Run {
-        AnytimeBeamRun::new(*self, setup)
+        AnytimeBeamRun::new((*self).into(), setup)
     }
 }
 

@@ -6,9 +6,9 @@
 use std::cmp::Ordering;
 use std::marker::PhantomData;
 
-use crate::cost::{least, queue_order};
 use crate::engine::relation::{LONGEST_SCAN, Relation};
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::{least, total_order};
 use crate::store::{Budgeted, GroupIndex, Priority};
 use crate::{ErrorKind, Problem};
 
@@ -73,7 +73,7 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
 
     pub(super) fn free(&mut self, problem: &P, meter: &mut Meter) {
         self.retain(problem, meter, |_| false);
-        self.entries.free(meter);
+        self.entries.free(&mut meter.memory);
         self.groups.free(meter);
     }
 
@@ -91,7 +91,7 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
         }
         if self.entries.len() == self.entries.capacity() {
             let wanted = (2 * self.entries.len()).max(LEAST_SURPLUS).min(self.most_entries());
-            self.entries.make_exact_room(wanted - self.entries.len(), meter)?;
+            self.entries.make_exact_room(wanted - self.entries.len(), &mut meter.memory)?;
         }
         self.groups.make_room(meter)
     }
@@ -153,7 +153,7 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
         }
         let first = &mut self.entries[first as usize];
         if Self::dominates(problem, &child, &first.child) {
-            meter.release(problem.heap_bytes(&first.child.state));
+            meter.memory.release_state(&first.child.state, problem.heap_bytes(&first.child.state));
             (first.child, first.priority) = (child, priority);
         } else {
             let next = std::mem::replace(&mut first.next, id);
@@ -174,7 +174,9 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
             self.threshold = Some(self.entries[self.width].priority);
             for entry in self.entries.drain(self.width..) {
                 self.least_dropped = least(self.least_dropped, entry.priority.key);
-                meter.release(problem.heap_bytes(&entry.child.state));
+                meter
+                    .memory
+                    .release_state(&entry.child.state, problem.heap_bytes(&entry.child.state));
             }
         }
     }
@@ -186,7 +188,11 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
         keeps: impl Fn(&Entry<P::State, P::Cost>) -> bool,
     ) {
         self.entries.retain(|entry| {
-            meter.release(if keeps(entry) { 0 } else { problem.heap_bytes(&entry.child.state) });
+            if !keeps(entry) {
+                meter
+                    .memory
+                    .release_state(&entry.child.state, problem.heap_bytes(&entry.child.state));
+            }
             keeps(entry)
         });
     }
@@ -212,7 +218,7 @@ impl<P: Problem, R: Relation<P>> NextLayer<P, R> {
         let key = |child: &Child<P::State, P::Cost>| (child.hash, R::usage(problem, &child.state));
         self.entries.sort_unstable_by(
             |Entry { child: a, .. }, Entry { child: b, .. }| -> Ordering {
-                key(a).cmp(&key(b)).then_with(|| queue_order(a.g, b.g))
+                key(a).cmp(&key(b)).then_with(|| total_order(a.g, b.g))
             },
         );
         let mut kept = 0;

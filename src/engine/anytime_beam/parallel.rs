@@ -5,8 +5,9 @@ use super::shared_layer::{PARENTS_PER_SHARE, SharedLayer};
 use super::worker::Worker;
 use crate::engine::relation::{ByEquality, Relation};
 use crate::engine::run::{KeepsBest, Setup, Start};
-use crate::meter::Meter;
-use crate::{Engine, Problem, threads};
+use crate::limits::Meter;
+use crate::limits::threads;
+use crate::{Engine, Problem};
 
 /// Fewer parents do not repay starting a thread.
 const LEAST_SHARED: usize = 256;
@@ -46,19 +47,17 @@ impl<P: Problem<State: Send + Sync, Action: Send> + Sync> Start<P> for ParallelA
     type Run = AnytimeBeamRun<P, ByEquality, Threads>;
 
     fn start(&self, setup: Setup<'_, P>) -> Self::Run {
-        AnytimeBeamRun::new(*self, setup)
+        AnytimeBeamRun::new((*self).into(), setup)
     }
 }
 
 pub struct Threads {
     count: usize,
-    /// Still set after a panic, which has lost a part of the layer.
-    is_working: bool,
 }
 
 impl From<ParallelAnytimeBeam> for Threads {
     fn from(engine: ParallelAnytimeBeam) -> Self {
-        Self { count: threads::wanted(engine.threads), is_working: false }
+        Self { count: threads::wanted(engine.threads) }
     }
 }
 
@@ -72,15 +71,15 @@ where
 
     fn share(run: &mut AnytimeBeamRun<P, R, Self>, problem: &P, meter: &mut Meter) {
         let (count, waiting) = (run.sharing.count, run.layer.parents.len() - run.untaken);
-        if run.sharing.is_working {
-            return meter.fail("an earlier call panicked, and lost a part of the search".into());
-        }
-        if count == 1 || waiting < LEAST_SHARED || meter.spare_expansions() < LEAST_SHARED as u64 {
+        if count == 1
+            || waiting < LEAST_SHARED
+            || meter.counts.spare_expansions() < LEAST_SHARED as u64
+        {
             return;
         }
         let count = count.min(waiting / PARENTS_PER_SHARE);
         run.workers.resize_with(count.max(run.workers.len()), Worker::new);
-        let expansions = meter.spare_expansions() / count as u64;
+        let expansions = meter.counts.spare_expansions() / count as u64;
         let mut meters: Vec<_> = (0..count).map(|_| meter.for_thread()).collect();
         let lend = |(at, thread_meter)| meter.grant(thread_meter, expansions, count - at);
         let quotas: Vec<_> = meters.iter_mut().enumerate().map(lend).collect();
@@ -98,9 +97,7 @@ where
         run.workers.iter_mut().for_each(|worker| worker.children.resize_with(parts, Vec::new));
         let mut team = run.workers.iter_mut().zip(&mut meters).enumerate();
         let lead = team.next();
-        run.sharing.is_working = true;
         threads::with_helpers(team, work, || lead.map(work));
-        run.sharing.is_working = false;
 
         run.untaken = shared.leave_rest_to(&mut run.workers[0]);
         meters

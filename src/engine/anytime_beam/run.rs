@@ -2,12 +2,12 @@
 
 use super::next_layer::{Child, NextLayer};
 use super::worker::{Layer, Parent, Worker};
-use crate::cost::{larger, least};
 use crate::engine::dominance_table::{DominanceTable, Pruning};
 use crate::engine::incumbent::Incumbent;
 use crate::engine::relation::Relation;
 use crate::engine::run::{Reached, Run, Setup, Want};
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::{larger, least};
 use crate::store::{Budgeted, FastMap, NO_PARENT, PathTree};
 use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf};
 
@@ -108,12 +108,12 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> Run<P> for AnytimeBeamRun<P, 
 }
 
 impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
-    pub(crate) fn new(sharing: impl Into<T>, mut setup: Setup<'_, P>) -> Self {
+    pub(crate) fn new(sharing: T, mut setup: Setup<'_, P>) -> Self {
         let starts = setup.take_starts();
-        let incumbent = Incumbent::new(setup.problem, &starts);
+        let incumbent = Incumbent::new(setup.problem, &starts, setup.ceiling);
         let (paths, cutoff) = (PathTree::new(), incumbent.cutoff());
         let mut run = Self {
-            sharing: sharing.into(),
+            sharing,
             layer: Layer { parents: Vec::new(), paths, closed: None, cutoff },
             untaken: 0,
             next: Vec::new(),
@@ -130,11 +130,6 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
         };
         run.begin_layer(setup.problem, setup.meter);
         run
-    }
-
-    pub(crate) fn capped(mut self, ceiling: P::Cost) -> Self {
-        self.incumbent.cap(ceiling);
-        self
     }
 
     fn seed(&mut self, done: usize, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
@@ -165,7 +160,7 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
             }
             let untaken = self.untaken;
             T::share(self, problem, meter);
-            meter.check_fault()?;
+            meter.faults.check()?;
             if self.untaken == untaken {
                 self.untaken = self.layer.parents.len();
                 self.workers[0].share = untaken..self.untaken;
@@ -214,7 +209,7 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
         states.reverse();
         let solution = worker.action.solution(problem, states, || Some(goal.g));
         self.has_improved = true;
-        Ok(self.incumbent.offer(solution.map_err(|error| meter.fail_with(&error))?, meter))
+        Ok(self.incumbent.offer(solution.map_err(|error| meter.faults.fail_with(&error))?, meter))
     }
 
     /// Makes the next layer the present one.
@@ -225,23 +220,26 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
         let Layer { parents, paths, closed, .. } = &mut self.layer;
-        parents.make_room(self.next.iter().map(|next| next.entries.len()).sum(), meter)?;
+        parents
+            .make_room(self.next.iter().map(|next| next.entries.len()).sum(), &mut meter.memory)?;
         for next in &mut self.next {
             self.least_dropped = next.least_dropped.into_iter().fold(self.least_dropped, least);
             while let Some(entry) = next.entries.last() {
-                meter.poll()?;
+                meter.deadline.poll()?;
                 paths.make_room(meter)?;
                 if let Some(closed) = closed {
                     closed.admit(problem, &entry.child.state, entry.child.g, meter)?;
                 }
                 let Some(entry) = next.entries.pop() else { break };
                 let (link, replaced) = paths.insert(entry.child.state, entry.child.parent);
-                meter.release(replaced.map_or(0, |state| problem.heap_bytes(&state)));
+                if let Some(state) = replaced {
+                    meter.memory.release_state(&state, problem.heap_bytes(&state));
+                }
                 parents.push(Parent { link, g: entry.child.g, f: entry.priority.key });
             }
         }
         parents.drain(..old).for_each(|parent| paths.release(parent.link));
-        meter.stored = meter.stored.max(parents.len() as u64);
+        meter.counts.stored = meter.counts.stored.max(parents.len() as u64);
         // Every better solution goes through a parent, or through a state that was dropped.
         let least_f = parents.iter().map(|parent| parent.f).fold(self.least_dropped, least);
         self.is_exhausted = least_f.is_none();

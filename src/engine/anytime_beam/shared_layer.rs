@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::next_layer::{Child, NextLayer};
 use super::worker::{Layer, Worker};
 use crate::engine::relation::Relation;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{ErrorKind, Problem};
 
 pub(super) const PARENTS_PER_SHARE: usize = 32;

@@ -8,8 +8,7 @@ use crate::engine::dominance_table::{DominanceTable, Pruning};
 use crate::engine::incumbent::Cutoff;
 use crate::engine::path::UnitAction;
 use crate::engine::relation::Relation;
-use crate::expanded::Expanded;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{PathTree, Priority};
 use crate::{Cost, ErrorKind, Problem, Sink};
 
@@ -64,21 +63,15 @@ impl<P: Problem> Worker<P> {
         }
         if layer.cutoff.is_beaten_by(parent.f) {
             meter.check_limits()?;
-            let (state, before) =
-                (layer.paths.state(parent.link), &|| layer.paths.parent_state(parent.link));
-            problem.report_expansion(Expanded {
-                state,
-                cost: Some(parent.g),
-                parent: before,
-                after: None,
-            });
+            let state = layer.paths.state(parent.link);
+            problem.on_expand(state);
             let mut sink = ChildSink { problem, layer, parent, generated: 0, worker: self, meter };
             problem.successors(state, &mut sink);
-            sink.meter.generated += sink.generated;
-            meter.expanded += 1;
+            sink.meter.counts.generated += sink.generated;
+            meter.counts.expanded += 1;
         }
         self.share.start += 1;
-        meter.check_fault()
+        meter.faults.check()
     }
 
     /// Offers `next` the children that wait for it. The heuristic comes last, as it may be slow.
@@ -101,20 +94,20 @@ impl<P: Problem> Worker<P> {
                 .place(problem, child)
                 .filter(|_| !layer.closed.as_ref().is_some_and(is_closed));
             let ranked = place.and_then(|place| {
-                let h = meter.estimate(problem.heuristic(&child.state))?;
-                let priority = Priority { key: meter.sum(child.g, h)?, tie: h };
+                let h = meter.faults.estimate(problem.heuristic(&child.state))?;
+                let priority = Priority { key: meter.faults.sum(child.g, h)?, tie: h };
                 let is_wanted = layer.cutoff.admit(priority.key, &mut self.has_met_ceiling);
                 (is_wanted && next.accept(priority)).then_some((place, priority))
             });
             if ranked.is_some() {
-                meter.claim(problem.heap_bytes(&child.state))?;
+                meter.memory.claim_state(&child.state, problem.heap_bytes(&child.state))?;
             }
             if let (Some(child), Some((place, priority))) = (children.pop(), ranked) {
                 next.insert(problem, child, priority, place, meter);
             }
-            meter.poll()?;
+            meter.deadline.poll()?;
         }
-        meter.check_fault()
+        meter.faults.check()
     }
 
     /// The high bits of the hash choose the part, since the low ones choose a slot in it.
@@ -138,7 +131,7 @@ impl<P: Problem, R: Relation<P>> Sink<P::Action, P::State, P::Cost> for ChildSin
     #[inline(always)]
     fn push(&mut self, action: P::Action, state: P::State, step: P::Cost) {
         self.generated += 1;
-        let Some(g) = self.meter.extend(self.parent.g, step) else { return };
+        let Some(g) = self.meter.faults.extend(self.parent.g, step) else { return };
         if !self.layer.cutoff.admit(g, &mut self.worker.has_met_ceiling) {
             return;
         }
@@ -163,6 +156,6 @@ impl<P: Problem, R: Relation<P>> Sink<P::Action, P::State, P::Cost> for ChildSin
     }
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
-        self.meter.fail(error);
+        self.meter.faults.fail(error);
     }
 }

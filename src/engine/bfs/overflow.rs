@@ -1,14 +1,14 @@
 //! Checks an answer after a path was dropped because its cost overflowed: that path may have been
 //! the shorter one.
 
-use crate::cost::is_step;
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::is_step;
 use crate::store::{Lookup, NodeId, Registry};
 use crate::{Collector, ErrorKind, Problem};
 
 /// A second breadth-first search, which counts actions and adds no costs.
 pub(super) struct DepthCheck<S> {
-    states: Registry<S, u8>,
+    states: Registry<S, u32>,
     /// Successors, or starts, that are not yet stored.
     pending: Vec<S>,
     next: NodeId,
@@ -39,8 +39,8 @@ impl<S: Clone + Eq + std::hash::Hash> DepthCheck<S> {
     ) -> Result<bool, ErrorKind> {
         loop {
             while let Some(state) = self.pending.last() {
-                meter.poll()?;
-                self.states.intern(state.clone(), problem, meter)?;
+                meter.deadline.poll()?;
+                self.states.intern(state.clone(), None, problem, meter)?;
                 self.pending.pop();
             }
             let is_layer_done = self.next == self.layer_start;
@@ -53,7 +53,7 @@ impl<S: Clone + Eq + std::hash::Hash> DepthCheck<S> {
             }
             let mut out = Collector::new();
             problem.successors(&self.states[self.next].state, &mut out);
-            out.count_and_check(meter)?;
+            meter.count_and_check(&mut out)?;
             self.next += 1;
             self.pending
                 .extend(out.steps.into_iter().filter(|step| is_step(step.2)).map(|step| step.1));

@@ -11,9 +11,6 @@ pub(super) trait Measure<C> {
 
     fn of_step(cost: C) -> Self::Length;
 
-    /// A path's cost, if that is its length.
-    fn cost_of(length: Self::Length) -> Option<C>;
-
     /// Where a workspace keeps the storage of the two sides.
     fn slots<S>(workspace: &mut Workspace<S, C>) -> &mut [Slot<S, Self::Length>; 2];
 }
@@ -28,11 +25,6 @@ impl<C> Measure<C> for ByActions {
     #[inline]
     fn of_step(_: C) -> u32 {
         1
-    }
-
-    #[inline]
-    fn cost_of(_: u32) -> Option<C> {
-        None
     }
 
     fn slots<S>(workspace: &mut Workspace<S, C>) -> &mut [Slot<S, u32>; 2] {
@@ -50,11 +42,6 @@ impl<C: Cost> Measure<C> for ByCost {
     #[inline]
     fn of_step(cost: C) -> C {
         cost
-    }
-
-    #[inline]
-    fn cost_of(length: C) -> Option<C> {
-        Some(length)
     }
 
     fn slots<S>(workspace: &mut Workspace<S, C>) -> &mut [Slot<S, C>; 2] {

@@ -6,7 +6,7 @@ mod side;
 use self::measure::{ByActions, ByCost, Measure};
 use self::side::{Direction, Side};
 use crate::engine::run::{Reached, Run, Setup, Start, Want};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Lookup, NodeId};
 use crate::{Cost, Engine, ErrorKind, Reversible, SearchError, SolutionOf, Workspace};
 
@@ -107,14 +107,16 @@ impl<P: Reversible, M: Measure<P::Cost>> Meet<P, M> {
         let slots = M::slots(setup.workspace).each_mut();
         let [forwards, backwards] = slots.map(|slot| slot.take(Lookup::Keyed, setup.meter));
         // They are booked again when they are stored.
-        starts.iter().for_each(|start| setup.meter.release(problem.heap_bytes(start)));
+        starts
+            .iter()
+            .for_each(|start| setup.meter.memory.release_state(start, problem.heap_bytes(start)));
         Self {
             has_other_goals: goals.iter().any(|goal| *goal != goals[0]),
             // `Search` reports a start that is a goal, and nothing beats it.
             is_reported: starts.iter().any(|start| problem.is_goal(start)),
             sides: [
-                Side::new(Direction::Forwards, forwards, starts),
-                Side::new(Direction::Backwards, backwards, goals),
+                Side::new(Direction::Forwards, forwards, starts, problem),
+                Side::new(Direction::Backwards, backwards, goals, problem),
             ],
             turn: 0,
             best: None,
@@ -122,7 +124,7 @@ impl<P: Reversible, M: Measure<P::Cost>> Meet<P, M> {
     }
 
     fn shrink(&mut self, meter: &mut Meter) {
-        self.sides.iter_mut().for_each(|side| side.storage.shrink(meter));
+        self.sides.iter_mut().for_each(|side| side.storage.shrink(&mut meter.memory));
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
@@ -133,8 +135,8 @@ impl<P: Reversible, M: Measure<P::Cost>> Meet<P, M> {
 
     fn advance(&mut self, problem: &P, meter: &mut Meter) -> Result<Reached, ErrorKind> {
         if self.is_reported {
-            meter.forget_overflow();
-            meter.pruned |= self.has_other_goals;
+            meter.faults.has_overflowed = false;
+            meter.faults.pruned |= self.has_other_goals;
             return Ok(Reached::End);
         }
         self.store_children(0, problem, meter)?;
@@ -158,7 +160,8 @@ impl<P: Reversible, M: Measure<P::Cost>> Meet<P, M> {
     /// A path not yet seen has a step between the two frontiers, or more.
     #[inline]
     fn may_improve(&self, forwards: M::Length, backwards: M::Length, meter: &mut Meter) -> bool {
-        let least = meter.sum(forwards, backwards).and_then(|sum| sum.checked_add(M::LEAST_STEP));
+        let least =
+            meter.faults.sum(forwards, backwards).and_then(|sum| sum.checked_add(M::LEAST_STEP));
         least.is_some_and(|least| self.best.is_none_or(|(best, _)| least < best))
     }
 

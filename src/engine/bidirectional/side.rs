@@ -3,12 +3,11 @@
 use std::error::Error;
 
 use super::measure::Measure;
-use crate::cost::is_step;
-use crate::engine::path::{UnitAction, closest};
+use crate::engine::path::{UnitAction, closest_node, closest_path};
 use crate::engine::storage::Storage;
-use crate::expanded::Expanded;
-use crate::meter::Meter;
-use crate::store::{Budgeted, Candidate, Node, NodeId, Priority, Registry, Verdict};
+use crate::limits::Meter;
+use crate::problem::cost::is_step;
+use crate::store::{Budgeted, Entry, Key, Node, NodeId, Priority, Registry};
 use crate::{Cost, ErrorKind, Problem, Reversible, Sink, SolutionOf};
 
 #[derive(Clone, Copy)]
@@ -17,17 +16,18 @@ pub(super) enum Direction {
     Backwards,
 }
 
-/// A candidate, with what its step costs.
-type Child<P, M> = (
-    Candidate<<P as Problem>::State, <M as Measure<<P as Problem>::Cost>>::Length>,
-    <P as Problem>::Cost,
-);
+struct Child<P: Problem, M: Measure<P::Cost>> {
+    node: Node<P::State, M::Length>,
+    key: Key,
+    /// What its step costs.
+    step: P::Cost,
+}
 
 pub(super) struct Side<P: Problem, M: Measure<P::Cost>> {
     pub(super) storage: Box<Storage<P::State, M::Length>>,
     pub(super) action: UnitAction<P::Action>,
     direction: Direction,
-    /// Generated and not yet offered.
+    /// Generated and not yet stored.
     children: Vec<Child<P, M>>,
     /// What the step to each node costs, where paths are built without asking the problem.
     steps: Vec<P::Cost>,
@@ -43,8 +43,13 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
         direction: Direction,
         storage: Box<Storage<P::State, M::Length>>,
         roots: Vec<P::State>,
+        problem: &P,
     ) -> Self {
-        let roots = roots.into_iter().rev().map(|root| (Candidate::root(root), P::Cost::ZERO));
+        let roots = roots.into_iter().rev().map(|root| Child {
+            key: Key::of(&root, problem),
+            node: Node::new(root, M::Length::ZERO, None),
+            step: P::Cost::ZERO,
+        });
         Self {
             storage,
             action: UnitAction::new(),
@@ -62,7 +67,7 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
     pub(super) fn radius(&mut self, meter: &mut Meter) -> Result<Option<M::Length>, ErrorKind> {
         let Storage { registry, open, .. } = &mut *self.storage;
         while self.next.is_none() {
-            let Some(id) = open.pop(&registry.open_test(), meter)? else { break };
+            let Some(id) = open.pop(meter)? else { break };
             // A node found again by a shorter path has left its old entry in the open list.
             self.next = (!registry[id].is_closed()).then_some(id);
             registry[id].close();
@@ -94,19 +99,14 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
             (&self.storage.registry, &mut self.children, &mut self.action);
         let Node { ref state, cost: so_far, .. } = registry[parent];
         (self.reached, self.closed) = (so_far, self.closed + 1);
-        meter.expanded += 1;
-        let before = &|| Some(&registry[registry[parent].parent()?].state);
-        let expanded = Expanded { state, cost: M::cost_of(so_far), parent: before, after: None };
-        match self.direction {
-            Direction::Forwards => problem.report_expansion(expanded),
-            Direction::Backwards => problem.report_backward_expansion(expanded),
-        }
-        let mut sink = ChildSink::<P, M> { registry, children, action, parent, meter };
+        meter.counts.expanded += 1;
+        problem.on_expand(state);
+        let mut sink = ChildSink::<P, M> { registry, children, action, parent, problem, meter };
         match self.direction {
             Direction::Forwards => problem.successors(state, &mut sink),
             Direction::Backwards => problem.predecessors(state, &mut sink),
         }
-        meter.check_fault()
+        meter.faults.check()
     }
 
     /// Stores each child that is new or nearer than before. If the `far` side has it too, `meet`
@@ -121,23 +121,27 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
     ) -> Result<(), ErrorKind> {
         let (Storage { registry, open, .. }, far) = (&mut *self.storage, &mut far.storage.registry);
         far.finish_growth(problem, meter)?;
-        self.children.iter().for_each(|(child, _)| far.prefetch_lookup(child));
-        while let Some(&(ref child, step)) = self.children.last() {
-            let offer = registry.offer(child, problem, meter)?;
-            let (id, length) = (offer.id, child.node.cost);
-            if offer.verdict == Verdict::Duplicate {
+        if far.is_large() {
+            self.children.iter().for_each(|child| far.prefetch_slot(child.key));
+        }
+        while let Some(&Child { ref node, key, step }) = self.children.last() {
+            let (entry, length) =
+                (registry.locate_by(&node.state, key, problem, meter)?, node.cost);
+            let id = if let Entry::Known(id) = entry { id } else { registry.len() };
+            if id < registry.len() && !registry[id].is_improved_by(length, M::of_step(step)) {
                 if let Some(known) = self.steps.get_mut(id as usize).filter(|known| step < **known)
-                    && registry[id].parent() == child.node.parent()
+                    && registry[id].parent() == node.parent()
                 {
                     *known = step;
                 }
                 self.children.pop();
                 continue;
             }
-            self.steps.make_room(usize::from(UnitAction::<P::Action>::APPLIES), meter)?;
-            open.push(Priority { key: length, tie: M::Length::ZERO }, id, meter)?;
-            if let Some(far_id) = far.find(&child.node.state, problem)
-                && let Some(length) = meter.sum(length, far[far_id].cost)
+            self.steps
+                .make_room(usize::from(UnitAction::<P::Action>::APPLIES), &mut meter.memory)?;
+            open.make_room(&mut meter.memory)?;
+            if let Some(far_id) = far.find_by(&node.state, key, problem)
+                && let Some(length) = meter.faults.sum(length, far[far_id].cost)
             {
                 meet(length, [id, far_id]);
             }
@@ -145,9 +149,10 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
                 Some(known) => *known = step,
                 None => self.steps.extend(UnitAction::<P::Action>::APPLIES.then_some(step)),
             }
-            let Some((child, _)) = self.children.pop() else { break };
-            registry.accept(offer, child, meter);
-            meter.poll()?;
+            let Some(child) = self.children.pop() else { break };
+            registry.store(entry, child.node, M::of_step(step), problem, meter);
+            open.push(Priority { key: length, tie: M::Length::ZERO }, id);
+            meter.deadline.poll()?;
         }
         Ok(())
     }
@@ -164,12 +169,12 @@ impl<P: Reversible, M: Measure<P::Cost>> Side<P, M> {
     }
 
     pub(super) fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        let (registry, waiting) =
-            (&self.storage.registry, self.children.iter().map(|it| &it.0.node));
-        let roots = waiting.filter(|node| node.parent().is_none()).map(|node| &node.state);
-        closest(problem, registry, roots, |id| {
-            self.action.solution(problem, registry.path_states(id)?, || self.path_cost(id))
-        })
+        let path = closest_node(problem, &self.storage).and_then(|id| {
+            let states = self.storage.registry.path_states(id).ok()?;
+            self.action.solution(problem, states, || self.path_cost(id)).ok()
+        });
+        let roots = self.children.iter().filter(|child| child.node.parent().is_none());
+        closest_path(problem, path, roots.map(|child| &child.node.state))
     }
 }
 
@@ -178,26 +183,32 @@ struct ChildSink<'a, P: Problem, M: Measure<P::Cost>> {
     children: &'a mut Vec<Child<P, M>>,
     action: &'a mut UnitAction<P::Action>,
     parent: NodeId,
+    problem: &'a P,
     meter: &'a mut Meter,
 }
 
 impl<P: Problem, M: Measure<P::Cost>> Sink<P::Action, P::State, P::Cost> for ChildSink<'_, P, M> {
     #[inline(always)]
     fn push(&mut self, action: P::Action, state: P::State, step: P::Cost) {
-        self.meter.generated += 1;
+        self.meter.counts.generated += 1;
         self.action.learn(action);
         if !is_step(step) {
-            return self.meter.check_step(step);
+            return self.meter.faults.check_step(step);
         }
-        if let Some(length) = self.meter.sum(self.registry[self.parent].cost, M::of_step(step))
-            && !self.registry.is_plain_duplicate(&state, length)
+        if let Some(length) =
+            self.meter.faults.sum(self.registry[self.parent].cost, M::of_step(step))
         {
-            let node = Node::new(state, length, Some(self.parent));
-            self.children.push((self.registry.candidate(node, M::of_step(step)), step));
+            let key = Key::of(&state, self.problem);
+            self.registry.prefetch_slot(key);
+            self.children.push(Child {
+                node: Node::new(state, length, Some(self.parent)),
+                key,
+                step,
+            });
         }
     }
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
-        self.meter.fail(error);
+        self.meter.faults.fail(error);
     }
 }

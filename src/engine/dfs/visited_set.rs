@@ -2,8 +2,8 @@
 
 use crate::engine::path::UnitAction;
 use crate::engine::storage::Storage;
-use crate::meter::Meter;
-use crate::store::{Budgeted, Candidate, NodeId, Verdict};
+use crate::limits::Meter;
+use crate::store::{Budgeted, Entry, Node, NodeId};
 use crate::{ErrorKind, Problem};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,31 +45,37 @@ impl<P: Problem> VisitedSet<P> {
     pub(super) fn meet(
         &mut self,
         problem: &P,
-        candidate: Candidate<P::State, P::Cost>,
+        state: &P::State,
+        (parent, cost, step): (Option<NodeId>, P::Cost, P::Cost),
         depth: u32,
         meter: &mut Meter,
     ) -> Result<Meeting, ErrorKind> {
         let Storage { registry, ids: depths, .. } = &mut *self.storage;
-        let offer = registry.offer(&candidate, problem, meter)?;
-        if offer.verdict == Verdict::New {
-            if self.max_depth.is_some_and(|limit| depth > limit) {
-                meter.pruned = true;
+        let entry = registry.locate(state, problem, meter)?;
+        let meeting = match entry {
+            Entry::Vacant(..) if self.max_depth.is_some_and(|limit| depth > limit) => {
+                meter.faults.pruned = true;
                 return Ok(Meeting::Repeat);
             }
-            if self.max_depth.is_some() {
-                depths.push_within(depth, meter)?;
+            Entry::Vacant(..) => {
+                if self.max_depth.is_some() {
+                    depths.push_within(depth, &mut meter.memory)?;
+                }
+                Meeting::First(registry.len())
             }
-            registry.accept(offer, candidate, meter);
-            return Ok(Meeting::First(offer.id));
-        }
-        let Some(least) = depths.get_mut(offer.id as usize).filter(|least| depth < **least) else {
-            return Ok(Meeting::Repeat);
+            Entry::Known(id) => {
+                let Some(least) = depths.get_mut(id as usize).filter(|least| depth < **least)
+                else {
+                    return Ok(Meeting::Repeat);
+                };
+                if UnitAction::<P::Action>::APPLIES {
+                    registry.keep_path_costs(meter)?;
+                }
+                *least = depth;
+                Meeting::Shallower(id)
+            }
         };
-        if UnitAction::<P::Action>::APPLIES {
-            registry.keep_path_costs(meter)?;
-        }
-        *least = depth;
-        registry.accept(offer, candidate, meter);
-        Ok(Meeting::Shallower(offer.id))
+        registry.store(entry, Node::new(state.clone(), cost, parent), step, problem, meter);
+        Ok(meeting)
     }
 }

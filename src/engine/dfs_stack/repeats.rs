@@ -4,7 +4,7 @@
 //! a goal, a lower cut, an overflow or a depth limit. So between checks a repeat only wastes time.
 
 use super::stack::{DfsStack, Phase, Position, Repeats};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::hash_state;
 use crate::{ErrorKind, Problem};
 

@@ -3,8 +3,7 @@
 use super::sink::{StepSink, is_tiny};
 use super::stack::{DfsStack, Frame, Phase, Position};
 use super::visitor::{Cut, Step, Visit, Visitor};
-use crate::expanded::Expanded;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::Budgeted;
 use crate::{ErrorKind, Problem};
 
@@ -47,7 +46,7 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
                         return Ok(true);
                     }
                     tip = self.tip;
-                    meter.poll()?;
+                    meter.deadline.poll()?;
                     continue;
                 }
             }
@@ -125,24 +124,18 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
     #[inline(always)]
     fn count_expansion(&mut self, problem: &P, at: Position, generated: u64, meter: &mut Meter) {
         // `get` leaves no bounds check behind where the problem ignores the report.
-        if let Some(Step { state, action, cost, is_merged, .. }) = self.steps.get(at.index as usize)
-        {
-            let after = action.as_ref().filter(|_| self.rules.prunes_moves && !is_merged);
-            let parent = &|| {
-                (at.depth > 0)
-                    .then(|| &self.steps[self.frames[at.depth as usize].parent as usize].state)
-            };
-            problem.report_expansion(Expanded { state, cost: Some(*cost), parent, after });
+        if let Some(step) = self.steps.get(at.index as usize) {
+            problem.on_expand(&step.state);
         }
-        meter.expanded += 1;
-        meter.generated += generated;
+        meter.counts.expanded += 1;
+        meter.counts.generated += generated;
         self.rules.schedule.count_expansion();
     }
 
     #[cold]
     #[inline(never)]
     fn add_frame(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        self.frames.push_within(Frame::START, meter)
+        self.frames.push_within(Frame::START, &mut meter.memory)
     }
 
     /// Returns how many children the tip has with those that found no slot, or `None` if the
@@ -164,22 +157,24 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         let spilled = exceptions.spill.len();
         if std::mem::take(&mut exceptions.is_full)
             || self.steps.len() + spilled > MOST_STEPS
-            || self.steps.make_room(spilled, meter).is_err()
+            || self.steps.make_room(spilled, &mut meter.memory).is_err()
         {
             let dropped = exceptions.spill.drain(..);
-            dropped.for_each(|step| meter.release(problem.heap_bytes(&step.state)));
+            dropped.for_each(|step| {
+                meter.memory.release_state(&step.state, problem.heap_bytes(&step.state))
+            });
             return Err(ErrorKind::MemoryLimit);
         }
         self.steps.append(&mut exceptions.spill);
-        let is_void = meter.check_fault().is_err()
+        let is_void = meter.faults.check().is_err()
             || ((cut.any || has_overflowed) && !self.confirm_path(meter)?);
         if is_void {
             self.count_expansion(problem, tip, generated, meter);
-            return meter.check_fault().map(|()| None);
+            return meter.faults.check().map(|()| None);
         }
         self.cut.lower_to(cut);
         if has_overflowed {
-            meter.note_overflow();
+            meter.faults.note_overflow();
         }
         Ok(Some(kept + spilled))
     }

@@ -3,8 +3,8 @@
 use std::error::Error;
 
 use super::visitor::{Cut, Estimate, Step, Visitor};
-use crate::cost::is_step;
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::is_step;
 use crate::store::Budgeted;
 use crate::{Cost, Problem, Sink};
 
@@ -28,9 +28,20 @@ impl<P: Problem, N> Exceptions<P, N> {
     /// Tells whether there is room to spill one more child.
     #[cold]
     #[inline(never)]
-    fn reserve_spill(&mut self, heap_bytes: usize, meter: &mut Meter) -> bool {
-        let has_room =
-            self.spill.make_room(1, meter).and_then(|()| meter.claim(heap_bytes)).is_ok();
+    fn reserve_spill(
+        &mut self,
+        state: Option<&P::State>,
+        heap_bytes: usize,
+        meter: &mut Meter,
+    ) -> bool {
+        let has_room = self
+            .spill
+            .make_room(1, &mut meter.memory)
+            .and_then(|()| match state {
+                Some(state) => meter.memory.claim_state(state, heap_bytes),
+                None => meter.memory.claim(heap_bytes),
+            })
+            .is_ok();
         (self.any, self.is_full) = (true, self.is_full || !has_room);
         has_room
     }
@@ -48,9 +59,9 @@ impl<P: Problem, N> Exceptions<P, N> {
     #[cold]
     #[inline(never)]
     fn note_failed_sum(&mut self, cost: P::Cost, meter: &mut Meter) {
-        meter.check_step(cost);
+        meter.faults.check_step(cost);
         self.has_overflowed |= is_step(cost);
-        self.any |= self.has_overflowed || meter.check_fault().is_err();
+        self.any |= self.has_overflowed || meter.faults.check().is_err();
     }
 }
 
@@ -118,16 +129,17 @@ impl<P: Problem, V: Visitor<P>> StepSink<'_, P, V> {
         }
         let Some(slot) = self.free.get_mut(self.kept) else {
             // A call that took the child would have every child built on the stack and copied.
-            if is_kept && self.exceptions.reserve_spill(heap_bytes, self.meter) {
+            let owner = std::mem::needs_drop::<P::State>().then_some(&child.state);
+            if is_kept && self.exceptions.reserve_spill(owner, heap_bytes, self.meter) {
                 self.exceptions.spill.push(child);
             }
             return;
         };
-        if self.meter.claim(heap_bytes).is_err() {
+        if self.meter.memory.claim_state(&child.state, heap_bytes).is_err() {
             (self.exceptions.any, self.exceptions.is_full) = (true, true);
             return;
         }
-        self.meter.release(self.problem.heap_bytes(&slot.state));
+        self.meter.memory.release_state(&slot.state, self.problem.heap_bytes(&slot.state));
         *slot = child;
         self.kept += usize::from(is_kept);
     }
@@ -172,7 +184,7 @@ impl<P: Problem, V: Visitor<P>> Sink<P::Action, P::State, P::Cost> for StepSink<
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
         self.exceptions.any = true;
-        self.meter.fail(error);
+        self.meter.faults.fail(error);
     }
 }
 

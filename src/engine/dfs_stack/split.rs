@@ -1,7 +1,7 @@
 //! Cuts a depth-first search in two, for two threads.
 
 use super::stack::{DfsStack, Phase, Position};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::Budgeted;
 use crate::{ErrorKind, Problem};
 
@@ -48,14 +48,14 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
     ) -> Result<(), ErrorKind> {
         let frames = &other.frames[..=last.depth as usize];
         let steps = &other.steps[..frames[last.depth as usize].end as usize];
-        self.frames.make_room(frames.len(), meter)?;
+        self.frames.make_room(frames.len(), &mut meter.memory)?;
         self.frames.extend(frames);
-        self.steps.make_room(steps.len(), meter)?;
+        self.steps.make_room(steps.len(), &mut meter.memory)?;
         for step in steps {
             let copy = step.clone();
-            meter.claim(problem.heap_bytes(&copy.state))?;
+            meter.memory.claim_state(&copy.state, problem.heap_bytes(&copy.state))?;
             self.steps.push(copy);
-            meter.poll()?;
+            meter.deadline.poll()?;
         }
         Ok(())
     }
@@ -64,9 +64,9 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
     pub(crate) fn free(&mut self, problem: &P, meter: &mut Meter) {
         self.abandon();
         self.shrink(problem, meter);
-        self.steps.free(meter);
-        self.frames.free(meter);
-        self.exceptions.spill.free(meter);
+        self.steps.free(&mut meter.memory);
+        self.frames.free(&mut meter.memory);
+        self.exceptions.spill.free(&mut meter.memory);
         self.on_path.free(meter);
     }
 }

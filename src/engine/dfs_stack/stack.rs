@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 use super::schedule::Schedule;
 use super::sink::Exceptions;
 use super::visitor::{Cut, Step};
-use crate::cost::{larger, smaller};
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::{larger, smaller};
 use crate::store::{Budgeted, PathSet, Siblings};
 use crate::{Cost, ErrorKind, Problem, Solution, SolutionOf};
 
@@ -155,8 +155,8 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
         self.frames.clear();
-        self.frames.push_within(Frame::START, meter)?;
-        self.steps.make_room(usize::from(self.steps.is_empty()), meter)?;
+        self.frames.push_within(Frame::START, &mut meter.memory)?;
+        self.steps.make_room(usize::from(self.steps.is_empty()), &mut meter.memory)?;
         let step = Step {
             state: start.clone(),
             action: None,
@@ -164,9 +164,12 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
             note,
             is_merged: false,
         };
-        meter.claim(problem.heap_bytes(&step.state))?;
+        meter.memory.claim_state(&step.state, problem.heap_bytes(&step.state))?;
         match self.steps.first_mut() {
-            Some(first) => meter.release(problem.heap_bytes(&std::mem::replace(first, step).state)),
+            Some(first) => {
+                meter.memory.release_state(&first.state, problem.heap_bytes(&first.state));
+                *first = step;
+            }
             None => self.steps.push(step),
         }
         self.abandon();
@@ -240,7 +243,7 @@ impl<P: Problem, N: Copy> DfsStack<P, N> {
     pub(crate) fn shrink(&mut self, problem: &P, meter: &mut Meter) {
         let in_use = if self.is_empty() { 0 } else { self.frames[self.tip.depth as usize].end };
         for old in self.steps.drain(in_use as usize..) {
-            meter.release(problem.heap_bytes(&old.state));
+            meter.memory.release_state(&old.state, problem.heap_bytes(&old.state));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What one depth-first engine does differently from another.
 
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{Cost, ErrorKind, Problem};
 
 /// A state with how it was reached, and a `note` of the engine's.

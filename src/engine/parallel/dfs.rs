@@ -4,7 +4,7 @@ use super::job::{Job, split_work};
 use super::worker_pool::WorkerPool;
 use crate::engine::dfs::DfsRun;
 use crate::engine::run::{Reached, Run, Setup, Start, Want};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{Dfs, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited};
 
 /// Depth-first search on many threads, above all for counting solutions.

@@ -5,8 +5,8 @@ use super::worker_pool::WorkerPool;
 use crate::engine::deepening::Deepening;
 use crate::engine::ida_star::IdaStarRun;
 use crate::engine::run::{Reached, Run, Setup, Start, Want};
-use crate::meter::Meter;
-use crate::{Engine, ErrorKind, Problem, SearchError, SolutionOf};
+use crate::limits::Meter;
+use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf};
 
 /// [`IdaStar`](crate::IdaStar) on many threads, with the same least cost and the same limits.
 ///
@@ -49,7 +49,9 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Start<P> for ParallelIdaStar 
 
     fn start(&self, mut setup: Setup<'_, P>) -> ParallelIdaStarRun<P> {
         let (workers, starts) = (WorkerPool::new(self.threads), setup.take_starts());
-        ParallelIdaStarRun { workers, deepening: Deepening::new(), starts, has_begun: false }
+        let mut deepening = Deepening::new();
+        deepening.ceiling = setup.ceiling.unwrap_or(P::Cost::MAX);
+        ParallelIdaStarRun { workers, deepening, starts, has_begun: false }
     }
 }
 
@@ -70,7 +72,7 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun
         if !self.has_begun {
             // Each iteration works on a copy of the starts.
             let owned: usize = self.starts.iter().map(|start| problem.heap_bytes(start)).sum();
-            meter.claim(size_of_val(&self.starts[..]) + owned)?;
+            meter.memory.claim(size_of_val(&self.starts[..]) + owned)?;
             self.has_begun = true;
             self.begin_iteration(problem);
         }
@@ -79,17 +81,22 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun
                 self.deepening.absorb(&seen);
             }
             if self.workers.is_idle() {
-                let in_order = want == Want::Paths || meter.solutions == 0;
-                if !self.deepening.deepen(meter.expanded, in_order) {
-                    meter.has_met_ceiling |= self.deepening.has_met_ceiling();
+                let in_order = want == Want::Paths || meter.counts.solutions == 0;
+                if !self.deepening.deepen(meter.counts.expanded, in_order) {
+                    meter.faults.has_met_ceiling |= self.deepening.has_met_ceiling();
                     return Ok(Reached::End);
                 }
                 self.begin_iteration(problem);
-            } else if self.deepening.give_up_if_spent(meter.expanded) {
+            } else if self.deepening.give_up_if_spent(meter.counts.expanded) {
                 self.workers.abandon(problem, meter);
                 self.begin_iteration(problem);
             }
-            self.workers.work(problem, meter, want, self.deepening.allowance(meter.expanded))?;
+            self.workers.work(
+                problem,
+                meter,
+                want,
+                self.deepening.allowance(meter.counts.expanded),
+            )?;
         }
         self.deepening.note_solution(self.workers.solution().cost());
         Ok(Reached::Goal)
@@ -105,11 +112,6 @@ impl<P: Problem<State: Send, Action: Send> + Sync> Run<P> for ParallelIdaStarRun
 }
 
 impl<P: Problem<State: Send, Action: Send> + Sync> ParallelIdaStarRun<P> {
-    pub(crate) fn capped(mut self, ceiling: P::Cost) -> Self {
-        self.deepening.ceiling = ceiling;
-        self
-    }
-
     fn begin_iteration(&mut self, problem: &P) {
         let mut job = IdaStarRun::new(problem, self.starts.clone());
         job.iteration.deepening = self.deepening.part();

@@ -3,7 +3,7 @@
 use crate::Problem;
 use crate::engine::dfs_stack::DfsStack;
 use crate::engine::run::Run;
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 /// A [`Run`] that can be cut in two.
 pub trait Job<P: Problem>: Run<P> + Send + Sized {

@@ -13,8 +13,9 @@ use rayon_core::Scope;
 use super::job::Job;
 use super::job_queue::JobQueue;
 use crate::engine::run::{Reached, Want};
-use crate::meter::{Instant, Meter};
-use crate::{ErrorKind, Problem, SolutionOf, threads};
+use crate::limits::threads;
+use crate::limits::{Instant, Meter};
+use crate::{ErrorKind, Problem, SolutionOf};
 
 /// Long beside a lock and a split, short beside a wait that anyone would notice.
 const TIME_SLICE: Duration = Duration::from_micros(500);
@@ -163,7 +164,7 @@ where
             }
 
             shared = self.shared();
-            shared.expansions_left += quota.expansions - thread_meter.expanded;
+            shared.expansions_left += quota.expansions - thread_meter.counts.expanded;
             shared.meter.merge(&mut thread_meter, &quota);
             shared.record(id, end, quota.expansions == 0);
             if alone_since.is_some_and(|since| since.elapsed() >= TIME_SLICE) {
@@ -171,7 +172,8 @@ where
             }
         }
         shared.busy_threads -= 1;
-        shared.meter.adopt_deadline(thread_meter);
+        // Its polls count towards the next reading of the clock.
+        shared.meter.deadline = thread_meter.deadline;
         if shared.is_caller_idle {
             self.wakes_caller.notify_one();
         }
@@ -190,16 +192,16 @@ where
         loop {
             return match job.advance(problem, meter, self.want) {
                 Ok(Reached::Goal) if self.want == Want::Count => {
-                    meter.solutions += 1;
+                    meter.counts.solutions += 1;
                     continue;
                 }
                 Ok(Reached::Goal) => match job.solution(problem) {
                     Ok(solution) => SliceEnd::Found(job, solution),
-                    Err(error) => SliceEnd::Stopped(job, meter.fail_with(&error)),
+                    Err(error) => SliceEnd::Stopped(job, meter.faults.fail_with(&error)),
                 },
                 Ok(Reached::End) => SliceEnd::Finished(job.finish(problem, meter)),
                 Err(ErrorKind::ExpansionLimit) => {
-                    let most_copied = most_copied.filter(|_| meter.has_memory_to_spare());
+                    let most_copied = most_copied.filter(|_| meter.memory.has_memory_to_spare());
                     let rest = most_copied.and_then(|most| job.split(most, problem, meter));
                     SliceEnd::Paused(job, rest)
                 }

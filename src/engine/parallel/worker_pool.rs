@@ -6,8 +6,9 @@ use super::job::Job;
 use super::job_queue::JobQueue;
 use super::scheduler::Scheduler;
 use crate::engine::run::Want;
-use crate::meter::Meter;
-use crate::{ErrorKind, Problem, SolutionOf, threads};
+use crate::limits::Meter;
+use crate::limits::threads;
+use crate::{ErrorKind, Problem, SolutionOf};
 
 pub(super) struct WorkerPool<P: Problem, J: Job<P>> {
     queue: JobQueue<P, J>,
@@ -17,8 +18,6 @@ pub(super) struct WorkerPool<P: Problem, J: Job<P>> {
     /// of the global pool could hold the search past a deadline.
     pool: Option<ThreadPool>,
     reported: Option<SolutionOf<P>>,
-    /// Still set after a panic, which has lost a job.
-    is_working: bool,
 }
 
 impl<P: Problem + Sync, J: Job<P>> WorkerPool<P, J>
@@ -27,7 +26,7 @@ where
     P::Action: Send,
 {
     pub(super) fn new(threads: usize) -> Self {
-        Self { queue: JobQueue::new(), threads, pool: None, reported: None, is_working: false }
+        Self { queue: JobQueue::new(), threads, pool: None, reported: None }
     }
 
     pub(super) fn assign(&mut self, job: J) {
@@ -66,10 +65,6 @@ where
         want: Want,
         most: u64,
     ) -> Result<(), ErrorKind> {
-        if std::mem::replace(&mut self.is_working, true) {
-            meter.fail("an earlier call panicked, and lost a part of the search".into());
-            return meter.check_fault();
-        }
         let scheduler = Scheduler::new(problem, &mut self.queue, meter, want, most);
         if scheduler.work_alone(self.threads != 1) {
             let count = threads::wanted(self.threads);
@@ -89,8 +84,7 @@ where
             }
         }
         let outcome = scheduler.outcome();
-        self.is_working = false;
-        meter.check_fault()?;
+        meter.faults.check()?;
         // A limit can wait for the next call, and a goal cannot.
         if self.queue.goals.is_empty() { outcome } else { Ok(()) }
     }

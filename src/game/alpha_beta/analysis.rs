@@ -9,7 +9,7 @@ use super::tables::Tables;
 use crate::ErrorKind;
 use crate::game::ending::Ending;
 use crate::game::{Decision, Game};
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 /// If a proof fills the memory, a search this deep still finds a sensible move.
 const DEPTH_WITHOUT_MEMORY: u32 = 2;
@@ -41,7 +41,7 @@ impl<'a, G: Game> Call<'a, G> {
 /// However the call ends, its statistics say how full it left the tables.
 impl<G: Game> Drop for Call<'_, G> {
     fn drop(&mut self) {
-        self.meter.stored = self.tables.entries() as u64;
+        self.meter.counts.stored = self.tables.entries() as u64;
     }
 }
 

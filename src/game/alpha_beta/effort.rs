@@ -6,7 +6,7 @@ use super::root::Root;
 use crate::ErrorKind;
 use crate::game::Game;
 use crate::game::playout::Playout;
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 const SAMPLE_GAMES: u32 = 4;
 /// A game's hooks can prove what its length says is hopeless.

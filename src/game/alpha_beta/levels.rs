@@ -7,8 +7,8 @@
 //!
 //! Without cycles the levels settle in a topological order, and then every entry can be used.
 
-use crate::meter::Meter;
-use crate::store::{Budgeted, filled, prefetch};
+use crate::limits::Meter;
+use crate::store::{Budgeted, filled, prefetch_address};
 
 pub(super) type Level = u16;
 
@@ -46,7 +46,9 @@ impl Levels {
 
     #[inline]
     pub(super) fn prefetch(&self, key: u32) {
-        prefetch(self.slots.as_ptr().wrapping_add(key as usize & self.slots.len().wrapping_sub(1)));
+        prefetch_address(
+            self.slots.as_ptr().wrapping_add(key as usize & self.slots.len().wrapping_sub(1)),
+        );
     }
 
     /// Raises a position's level to `least`, and returns the level.
@@ -81,7 +83,7 @@ impl Levels {
             *slot_of(&mut larger, slot.0)? = slot;
         }
         self.room = (len - self.slots.len()) / 4 * 3;
-        std::mem::replace(&mut self.slots, larger).free(meter);
+        std::mem::replace(&mut self.slots, larger).free(&mut meter.memory);
         Some(())
     }
 }

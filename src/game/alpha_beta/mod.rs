@@ -217,7 +217,7 @@ impl<G: Game> AlphaBeta<G> {
                 random.shuffle(&mut moves);
             }
             if hurries && actions.len() == 1 {
-                meter.allow_only(WORK_ON_A_FORCED_MOVE);
+                meter.counts.allow_only(WORK_ON_A_FORCED_MOVE);
             }
             let history = if game.can_repeat() { history } else { &[] };
             let root = Root {
@@ -254,7 +254,7 @@ fn run<G: Game>(
     while !analysis.is_finished {
         analysis.step(call)?;
         if any_win_will_do && analysis.is_won() {
-            call.meter.allow_only(WORK_AFTER_A_WIN + 4 * call.meter.expanded);
+            call.meter.counts.allow_only(WORK_AFTER_A_WIN + 4 * call.meter.counts.expanded);
         }
     }
     Ok(())

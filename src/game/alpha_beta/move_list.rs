@@ -3,7 +3,7 @@
 use crate::ErrorKind;
 use crate::game::Game;
 use crate::game::strategy::list_actions;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::Budgeted;
 
 /// Lists the promising moves, or else all. That is one expansion.
@@ -15,7 +15,7 @@ pub(super) fn expand<G: Game>(
     meter: &mut Meter,
 ) -> Result<(), ErrorKind> {
     meter.check_limits()?;
-    meter.expanded += 1;
+    meter.counts.expanded += 1;
     refill(actions, meter, |actions, meter| {
         game.promising_actions(state, actions);
         if actions.is_empty() { list_actions(game, state, actions, meter) } else { Ok(()) }
@@ -30,12 +30,12 @@ pub(super) fn refill<A>(
 ) -> Result<(), ErrorKind> {
     actions.clear();
     // The game's own pushes would abort if the system refused memory.
-    actions.make_room(1, meter)?;
+    actions.make_room(1, &mut meter.memory)?;
     let booked = actions.bytes();
     fill(actions, meter)?;
     // A list that is over the limit is dropped, so that all that is kept is booked.
-    meter.claim(actions.bytes().saturating_sub(booked)).inspect_err(|_| {
-        meter.release(booked);
+    meter.memory.claim(actions.bytes().saturating_sub(booked)).inspect_err(|_| {
+        meter.memory.release(booked);
         *actions = Vec::new();
     })
 }

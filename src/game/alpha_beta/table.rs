@@ -8,8 +8,8 @@ use std::hash::Hash;
 use super::levels::{Level, Levels};
 use super::score::Score;
 use crate::game::Game;
-use crate::meter::Meter;
-use crate::store::{Block, hash_state, prefetch};
+use crate::limits::Meter;
+use crate::store::{Block, hash_state, prefetch_address};
 
 /// The depth of an entry that rests on no evaluation.
 pub(super) const PROVED: u16 = u16::MAX;
@@ -133,7 +133,7 @@ impl<S: Clone + Eq + Hash> Table<S> {
         }
         (self.most_bytes, self.most_level_bytes) = (slot_bytes, level_bytes);
         self.most_slots = (slot_bytes / Self::SLOT_BYTES).min(u32::MAX as usize);
-        meter.charge(self.slots.bytes() + self.heap_bytes + self.levels.bytes());
+        meter.memory.charge(self.slots.bytes() + self.heap_bytes + self.levels.bytes());
     }
 
     #[inline]
@@ -166,7 +166,7 @@ impl<S: Clone + Eq + Hash> Table<S> {
 
     #[inline]
     pub(super) fn prefetch(&self, key: u32) {
-        prefetch(self.slots.as_ptr().wrapping_add(self.place(key)));
+        prefetch_address(self.slots.as_ptr().wrapping_add(self.place(key)));
     }
 
     /// An entry from another history comes back with a depth of zero, good for its move alone.
@@ -213,11 +213,11 @@ impl<S: Clone + Eq + Hash> Table<S> {
         let added = heap_bytes.saturating_sub(freed);
         if added > 0
             && (added > self.most_bytes.saturating_sub(bytes + self.heap_bytes)
-                || meter.claim(added).is_err())
+                || meter.memory.claim(added).is_err())
         {
             return;
         }
-        meter.release(freed.saturating_sub(heap_bytes));
+        meter.memory.release(freed.saturating_sub(heap_bytes));
         self.heap_bytes = self.heap_bytes + heap_bytes - freed;
         self.used += usize::from(slot.replace((state, entry)).is_none());
     }
@@ -260,12 +260,14 @@ impl<S: Clone + Eq + Hash> Table<S> {
             .min((self.most_bytes - self.heap_bytes) / Self::SLOT_BYTES)
             .saturating_sub(old);
         let capacity = if usual * 2 * CAPACITY_GROWTH > self.most_slots { rest } else { usual };
-        let Some(Ok(larger)) = (capacity > old).then(|| Block::allocate(capacity, meter)) else {
+        let Some(Ok(larger)) =
+            (capacity > old).then(|| Block::allocate(capacity, &mut meter.memory))
+        else {
             self.most_slots = old;
             return;
         };
         let smaller = std::mem::replace(&mut self.slots, larger);
-        meter.release(smaller.bytes());
+        meter.memory.release(smaller.bytes());
         self.slots.append(smaller);
     }
 }

@@ -4,7 +4,7 @@ use super::deepening::{CutOffs, Iteration, Searched};
 use super::root::Root;
 use super::table::Table;
 use crate::game::Game;
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 type RunOnThreads<G> = fn(
     &Iteration<'_, G>,
@@ -46,7 +46,7 @@ impl<G: Game> Tables<G> {
     pub(super) fn begin_call(&mut self, root: &Root<'_, G>, meter: &mut Meter) {
         let (has_history, needs_levels) = (!root.history.is_empty(), root.needs_levels());
         let keeps_scores = !(std::mem::replace(&mut self.had_history, has_history) || has_history);
-        let bytes = self.most_bytes.min(meter.spare_bytes() / 2);
+        let bytes = self.most_bytes.min(meter.memory.spare_bytes() / 2);
         let shard_bytes = (bytes / 2).checked_div(self.shared.len()).unwrap_or(0);
         let own_bytes = bytes - shard_bytes * self.shared.len();
         self.own.begin_call(own_bytes, keeps_scores, needs_levels && self.shared.is_empty(), meter);

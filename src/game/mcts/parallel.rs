@@ -6,7 +6,8 @@ use super::Mcts;
 use super::tree::Tree;
 use crate::game::strategy::decide_without_history;
 use crate::game::{Decision, Game, Strategy};
-use crate::{Limits, SearchError, threads};
+use crate::limits::threads;
+use crate::{Limits, SearchError};
 
 /// [`Mcts`] on several threads, as [`Mcts::threads`] makes it.
 ///
@@ -48,8 +49,8 @@ where
                 let ends = meter.split_among(workers, |(tree, mut random), meter| {
                     task.grow(tree, &mut random, meter)
                 });
-                meter.stored = trees.iter().map(|tree| tree.edges.len() as u64).sum();
-                meter.check_fault().and(ends.into_iter().collect())
+                meter.counts.stored = trees.iter().map(|tree| tree.edges.len() as u64).sum();
+                meter.faults.check().and(ends.into_iter().collect())
             },
         )
     }

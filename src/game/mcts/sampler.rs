@@ -9,7 +9,7 @@ use super::tree::Tree;
 use crate::ErrorKind;
 use crate::game::Game;
 use crate::game::playout::{Arrival, CutOff, Playout, Tally};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::Budgeted;
 
 /// What one call asks of each of its trees.
@@ -32,7 +32,7 @@ impl<G: Game> Task<'_, G> {
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
         tree.move_root(self.game, !self.history.is_empty(), self.state, meter);
-        meter.stored = tree.edges.len() as u64;
+        meter.counts.stored = tree.edges.len() as u64;
         let playout = Playout::new(self.game, self.history, self.state, meter)?;
         let (descent, priors) = Default::default();
         let mut sampler = Sampler { task: self, tree, playout, descent, priors, meter };
@@ -93,7 +93,7 @@ impl<G: Game> Sampler<'_, G> {
         let reward = loop {
             let index = choices.start
                 + select(&self.tree.edges[choices.clone()], self.task.exploration, playouts);
-            self.descent.push_within((index, choices), self.meter)?;
+            self.descent.push_within((index, choices), &mut self.meter.memory)?;
             let edge = &self.tree.edges[index];
             playouts = edge.tally.playouts;
             let expands = edge.replies.is_empty() && (playouts > 0 || self.descent.len() == 1);
@@ -108,7 +108,7 @@ impl<G: Game> Sampler<'_, G> {
             }
             choices = edge.replies.clone();
         };
-        self.meter.expanded += 1;
+        self.meter.counts.expanded += 1;
         Ok(self.back_up(reward))
     }
 
@@ -141,11 +141,11 @@ impl<G: Game> Sampler<'_, G> {
         self.priors.clear();
         game.priors(state, actions, &mut self.priors);
         let total = total_weight(&self.priors, actions.len(), meter)?;
-        edges.make_room(actions.len(), meter)?;
+        edges.make_room(actions.len(), &mut meter.memory)?;
         let (first, mover) = (edges.len(), game.to_move(state));
         for (place, action) in actions.iter().enumerate() {
-            meter.poll()?;
-            meter.generated += 1;
+            meter.deadline.poll()?;
+            meter.counts.generated += 1;
             edges.push(Edge {
                 action: action.clone(),
                 mover,
@@ -155,7 +155,7 @@ impl<G: Game> Sampler<'_, G> {
                 proof: game.outcome(&game.apply(state, action)).map(Proof::game_over),
             });
         }
-        meter.stored = edges.len() as u64;
+        meter.counts.stored = edges.len() as u64;
         Ok(first..edges.len())
     }
 
@@ -195,7 +195,9 @@ fn total_weight(
 ) -> Result<Option<f64>, ErrorKind> {
     let are_weights = priors.iter().all(|prior| prior.is_finite() && *prior >= 0.0);
     if !priors.is_empty() && (priors.len() != actions || !are_weights) {
-        meter.fail("`priors` must push one finite weight of zero or more for each action".into());
+        meter
+            .faults
+            .fail("`priors` must push one finite weight of zero or more for each action".into());
         return Err(ErrorKind::Problem);
     }
     Ok(Some(priors.iter().copied().map(f64::from).sum()).filter(|&total: &f64| total > 0.0))

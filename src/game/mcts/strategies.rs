@@ -10,7 +10,7 @@ use super::tree::Tree;
 use crate::game::playout::{CutOff, bounded};
 use crate::game::strategy::{decide_with, decide_without_history};
 use crate::game::{Decision, Game, Strategy};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::{ErrorKind, Limits, SearchError};
 
 /// Monte Carlo tree search: grows a tree towards the lines in which random play does best.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::edge::{Edge, Proof, best_move, prove};
 use crate::ErrorKind;
 use crate::game::Game;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::Budgeted;
 
 /// The position to decide is looked for this far below the last root.
@@ -55,7 +55,7 @@ impl<G: Game> Tree<G> {
         let old = std::mem::replace(self, Self::new());
         self.root = Some(state.clone());
         let Some(root) = &old.root else { return };
-        if meter.claim(old.edges.bytes()).is_err() {
+        if meter.memory.claim(old.edges.bytes()).is_err() {
             return;
         }
         let keeps_proofs = !(game.can_repeat() && has_history);
@@ -64,10 +64,10 @@ impl<G: Game> Tree<G> {
             self.copy_subtree(&old, moves, keeps_proofs, meter)
         });
         if copied.is_err() {
-            self.edges.free(meter);
+            self.edges.free(&mut meter.memory);
             self.first_moves = 0..0;
         }
-        meter.release(old.edges.bytes());
+        meter.memory.release(old.edges.bytes());
     }
 
     /// Returns the edges out of `state`, by iterative deepening from `root`, or none.
@@ -92,7 +92,7 @@ impl<G: Game> Tree<G> {
         plies: usize,
         meter: &mut Meter,
     ) -> Result<Option<Range<usize>>, ErrorKind> {
-        meter.poll()?;
+        meter.deadline.poll()?;
         if plies == 0 {
             return Ok((position == state).then_some(moves));
         }
@@ -112,12 +112,12 @@ impl<G: Game> Tree<G> {
         keeps_proofs: bool,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        self.edges.make_room(moves.len(), meter)?;
+        self.edges.make_room(moves.len(), &mut meter.memory)?;
         self.edges.extend_from_slice(&old.edges[moves]);
         let mut next = 0;
         while let Some(edge) = self.edges.get(next) {
             let (replies, first) = (&old.edges[edge.replies.clone()], self.edges.len());
-            self.edges.make_room(replies.len(), meter)?;
+            self.edges.make_room(replies.len(), &mut meter.memory)?;
             self.edges.extend_from_slice(replies);
             let edge = &mut self.edges[next];
             edge.replies = first..first + replies.len();
@@ -126,7 +126,7 @@ impl<G: Game> Tree<G> {
                 .proof
                 .filter(|proof| !proof.rests_on_repetition && (keeps_proofs || replies.is_empty()));
             next += 1;
-            meter.poll()?;
+            meter.deadline.poll()?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::ErrorKind;
 use crate::game::Game;
 use crate::game::strategy::list_actions;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, Lookup, NodeId, Registry, StateInfo};
 
 struct HeapBytes<'a, G>(&'a G);
@@ -70,19 +70,19 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
         let (root, mut actions) = (self.intern(game, root.clone(), meter)?, Vec::new());
         while self.ends.len() < self.positions.len() as usize {
             let id = self.ends.len() as NodeId;
-            self.ends.make_room(1, meter)?;
+            self.ends.make_room(1, &mut meter.memory)?;
             self.targets.truncate(self.ends.last().copied().unwrap_or(0));
             if game.outcome(self.state(id)).is_none() {
                 meter.check_limits()?;
                 actions.clear();
                 list_actions(game, self.state(id), &mut actions, meter)?;
                 for action in &actions {
-                    meter.poll()?;
+                    meter.deadline.poll()?;
                     let target = self.intern(game, game.apply(self.state(id), action), meter)?;
-                    self.targets.push_within(target, meter)?;
+                    self.targets.push_within(target, &mut meter.memory)?;
                 }
-                meter.expanded += 1;
-                meter.generated += actions.len() as u64;
+                meter.counts.expanded += 1;
+                meter.counts.generated += actions.len() as u64;
             }
             self.ends.push(self.targets.len());
         }
@@ -96,7 +96,7 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
         meter: &mut Meter,
     ) -> Result<NodeId, ErrorKind> {
         let heap_bytes = game.heap_bytes(&state);
-        let (id, is_new) = self.positions.intern(state, &HeapBytes(game), meter)?;
+        let (id, is_new) = self.positions.intern(state, None, &HeapBytes(game), meter)?;
         self.heap_bytes += if is_new { heap_bytes } else { 0 };
         Ok(id)
     }

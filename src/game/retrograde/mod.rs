@@ -10,7 +10,7 @@ use self::solve::solve;
 use super::ending::Ending;
 use super::strategy::{decide_with, decide_without_history, list_actions};
 use super::{Decision, Game, Strategy};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, FastSet, NodeId};
 use crate::{ErrorKind, Limits, SearchError};
 
@@ -59,7 +59,7 @@ impl<G: Game> Strategy<G> for Retrograde<G> {
         decide_with(game, state, limits, |_, decision, meter| {
             let history = if game.can_repeat() { history } else { &[] };
             let root = tablebase.update(game, history, state, meter);
-            meter.stored = tablebase.graph.ids().len() as u64;
+            meter.counts.stored = tablebase.graph.ids().len() as u64;
             let (outcome, line) = tablebase.best_play(game, root?, meter)?;
             decision.set_proved(outcome, line.len() as u32);
             decision.line = line;
@@ -84,13 +84,13 @@ impl<S: Clone + Eq + std::hash::Hash> Tablebase<S> {
         state: &S,
         meter: &mut Meter,
     ) -> Result<NodeId, ErrorKind> {
-        meter.claim(self.graph.bytes() + self.endings.bytes())?;
+        meter.memory.claim(self.graph.bytes() + self.endings.bytes())?;
         let root = self.graph.explore(game, state, meter)?;
         let mut drawn: Vec<NodeId> =
             history.iter().filter_map(|state| self.graph.find(game, state)).collect();
         drawn.sort_unstable();
         if self.endings.len() != self.graph.ids().len() || self.drawn != drawn {
-            self.endings.free(meter);
+            self.endings.free(&mut meter.memory);
             self.endings = solve(game, &self.graph, &drawn, meter)?;
             self.drawn = drawn;
         }

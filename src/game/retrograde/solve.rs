@@ -9,7 +9,7 @@ use super::graph::Graph;
 use crate::ErrorKind;
 use crate::game::Game;
 use crate::game::ending::Ending;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, NodeId, filled};
 
 /// Returns the ending of each position under best play, if those in `drawn` are draws.
@@ -26,17 +26,17 @@ pub(super) fn solve<G: Game>(
     let mut open_moves = filled(count, 0, meter)?;
     let mut wins = Vec::new();
     for id in graph.ids() {
-        meter.poll()?;
+        meter.deadline.poll()?;
         open_moves[id as usize] = graph.successors(id).len() as u32;
         if let Some(outcome) = game.outcome(graph.state(id)).filter(|&outcome| outcome != 0) {
-            wins.push_within((outcome, id), meter)?;
+            wins.push_within((outcome, id), &mut meter.memory)?;
         }
     }
     drawn.iter().for_each(|&id| open_moves[id as usize] = 0);
     wins.sort_unstable_by_key(|&(outcome, _)| (Reverse(outcome.unsigned_abs()), outcome));
 
     let mut queue = Vec::new();
-    queue.make_exact_room(count, meter)?;
+    queue.make_exact_room(count, &mut meter.memory)?;
     for equal_wins in wins.chunk_by(|a, b| a.0 == b.0) {
         let mut next = queue.len();
         for &(outcome, id) in equal_wins {
@@ -48,7 +48,7 @@ pub(super) fn solve<G: Game>(
         while let Some(&id) = queue.get(next) {
             let ending = endings[id as usize].one_ply_later();
             for &before in predecessors.of_position(id) {
-                meter.poll()?;
+                meter.deadline.poll()?;
                 let open = &mut open_moves[before as usize];
                 if *open == 0 {
                     continue;
@@ -79,7 +79,7 @@ impl Predecessors {
     ) -> Result<Self, ErrorKind> {
         let mut starts = filled(graph.ids().len() + 1, 0, meter)?;
         for id in graph.ids() {
-            meter.poll()?;
+            meter.deadline.poll()?;
             graph.successors(id).iter().for_each(|&target| starts[target as usize] += 1);
         }
         let mut total = 0;
@@ -89,7 +89,7 @@ impl Predecessors {
         }
         let mut sources = filled(total, 0, meter)?;
         for id in graph.ids() {
-            meter.poll()?;
+            meter.deadline.poll()?;
             for &target in graph.successors(id) {
                 starts[target as usize] -= 1;
                 sources[starts[target as usize]] = id;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::compare::Tolerance;
 use super::report::Summary;
 use super::{Audit, Fault, Finding, Witness};
-use crate::cost::is_step;
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::is_step;
 use crate::store::{Lookup, NodeId, Registry};
 use crate::{Collector, Cost, ErrorKind, Limits, Problem};
 
@@ -68,8 +68,6 @@ pub(super) struct Auditor<'a, P: Problem> {
     pub(super) expanded: NodeId,
     /// The states below this number are reviewed.
     pub(super) reviewed: NodeId,
-    /// Whether to guess a state's size where `heap_bytes` may not tell it.
-    pub(super) guesses_sizes: bool,
     pub(super) tolerance: Tolerance,
     pub(super) summary: Summary,
     /// The first state seen with each index. Indexes may be sparse, which rules out an array, and a
@@ -79,7 +77,7 @@ pub(super) struct Auditor<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Auditor<'a, P> {
-    pub(super) fn new(problem: &'a P, limits: &Limits, guesses_sizes: bool) -> Self {
+    pub(super) fn new(problem: &'a P, limits: &Limits) -> Self {
         let mut meter = Meter::default();
         meter.begin_call(limits);
         Self {
@@ -90,7 +88,6 @@ impl<'a, P: Problem> Auditor<'a, P> {
             edges: Vec::new(),
             expanded: 0,
             reviewed: 0,
-            guesses_sizes,
             tolerance: Tolerance::default(),
             summary: Summary::default(),
             index_owners: BTreeMap::new(),
@@ -124,7 +121,7 @@ impl<'a, P: Problem> Auditor<'a, P> {
         state: &P::State,
         last: Option<&P::Action>,
     ) -> Result<Vec<Step<P>>, ErrorKind> {
-        self.meter.poll()?;
+        self.meter.deadline.poll()?;
         let mut out = Collector::new();
         match last {
             Some(last) => self.problem.successors_after(state, last, &mut out),

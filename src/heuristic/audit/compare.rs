@@ -2,8 +2,8 @@
 
 use std::hash::Hash;
 
-use crate::cost::is_step;
-use crate::meter::Meter;
+use crate::limits::Meter;
+use crate::problem::cost::is_step;
 use crate::store::FastMap;
 use crate::store::hash_state;
 use crate::{Cost, ErrorKind};
@@ -78,7 +78,7 @@ pub(super) fn match_steps<S: Eq + Hash, C: Cost>(
         };
         let mut found = Some(positions.last().map_or(0, |last| last + 1)).filter(is_match);
         if found.is_none() && among.len() > SHORT {
-            meter.poll()?;
+            meter.deadline.poll()?;
             let hashes = among.iter().map(|it| hash_state(it.0));
             let by_hash = by_hash.get_or_insert_with(|| hashes.zip(0..).collect());
             found = by_hash.get(&hash_state(state)).copied().filter(is_match);

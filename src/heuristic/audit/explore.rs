@@ -1,12 +1,10 @@
 //! Builds the graph, and checks what a single state or step can show.
 
-use std::hash::{Hash, Hasher};
-
 use super::Fault;
 use super::auditor::{Auditor, END, Edge, Facts, Place, Step};
 use super::compare::{estimate, is_nan};
 use super::to_go::Waiting;
-use crate::store::{Budgeted, Candidate, NoInfo, Node, NodeId, Offer, Verdict};
+use crate::store::{Budgeted, Entry, Node, NodeId, StateInfo};
 use crate::{Cost, ErrorKind, Problem};
 
 impl<P: Problem> Auditor<'_, P> {
@@ -15,9 +13,9 @@ impl<P: Problem> Auditor<'_, P> {
     /// Time may run out at any moment, so the other checks keep pace: a state is reviewed once
     /// its children are expanded, and costs to go are checked whenever the graph has doubled.
     pub(super) fn explore(&mut self) -> Result<(), ErrorKind> {
-        let start = Candidate::root(self.problem.initial());
-        let offer = self.nodes.offer(&start, &NoInfo, &mut self.meter)?;
-        self.store(offer, start, None)?;
+        let start = Node::new(self.problem.initial(), 0, None);
+        let entry = self.nodes.locate(&start.state, &Unindexed(self.problem), &mut self.meter)?;
+        self.store(entry, start, None)?;
         self.tolerance = self.tolerance.including(self.facts(0).heuristic);
         while self.expanded < self.nodes.len() {
             self.expand_next()?;
@@ -40,10 +38,10 @@ impl<P: Problem> Auditor<'_, P> {
         self.meter.check_limits()?;
         let (id, first_edge) = (self.expanded, self.edges.len() as u32);
         let steps = self.ask(id, &self.nodes[id].state.clone(), None)?;
-        self.meter.expanded += 1;
-        self.meter.generated += steps.len() as u64;
+        self.meter.counts.expanded += 1;
+        self.meter.counts.generated += steps.len() as u64;
         for step in &steps {
-            self.meter.poll()?;
+            self.meter.deadline.poll()?;
             let child = self.reach(id, step)?;
             self.check_consistency(id, step, child);
             self.link(id, child, step.2)?;
@@ -55,13 +53,14 @@ impl<P: Problem> Auditor<'_, P> {
 
     /// Returns the state that `step` leads to, and stores it if it is new.
     fn reach(&mut self, parent: NodeId, step: &Step<P>) -> Result<NodeId, ErrorKind> {
-        let child = Candidate::new(Node::new(step.1.clone(), 0, Some(parent)), 0);
-        let offer = self.nodes.offer(&child, &NoInfo, &mut self.meter)?;
-        let known = match offer.verdict {
-            Verdict::New => self.find_near_equal(parent, step)?,
-            Verdict::Improved | Verdict::Duplicate => Some(offer.id),
+        let entry = self.nodes.locate(&step.1, &Unindexed(self.problem), &mut self.meter)?;
+        let known = match entry {
+            Entry::Vacant(..) => self.find_near_equal(parent, step)?,
+            Entry::Known(id) => Some(id),
         };
-        let Some(known) = known else { return self.store(offer, child, Some(&step.0)) };
+        let Some(known) = known else {
+            return self.store(entry, Node::new(step.1.clone(), 0, Some(parent)), Some(&step.0));
+        };
         if self.problem.is_tree() {
             self.note(Fault::NotATree, || {
                 let detail = "both ways lead to the same state".to_owned();
@@ -73,15 +72,13 @@ impl<P: Problem> Auditor<'_, P> {
 
     fn store(
         &mut self,
-        offer: Offer,
-        candidate: Candidate<P::State, u8>,
+        entry: Entry,
+        node: Node<P::State, u8>,
         action: Option<&P::Action>,
     ) -> Result<NodeId, ErrorKind> {
-        let (id, state) = (offer.id, &candidate.node.state);
-        let guess = if self.guesses_sizes { hashed_heap_bytes(state) } else { 0 };
-        self.facts.make_room(1, &mut self.meter)?;
-        self.meter.claim(self.problem.heap_bytes(state).max(guess))?;
-        self.meter.claim(size_of::<Waiting<P::Cost>>())?;
+        let state = &node.state;
+        self.facts.make_room(1, &mut self.meter.memory)?;
+        self.meter.memory.claim(size_of::<Waiting<P::Cost>>())?;
         let (heuristic, is_goal) = (self.problem.heuristic(state), self.problem.is_goal(state));
         self.facts.push(Facts {
             action: action.cloned(),
@@ -92,7 +89,7 @@ impl<P: Problem> Auditor<'_, P> {
             last_edge_in: END,
         });
         self.summary.has_seen_goal |= is_goal;
-        self.nodes.accept(offer, candidate, &mut self.meter);
+        let id = self.nodes.store(entry, node, 0, &Unindexed(self.problem), &mut self.meter);
         if is_nan(heuristic) {
             self.note(Fault::InvalidCost, || {
                 (Place::at(id), None, format!("the heuristic is {heuristic:?}"))
@@ -107,8 +104,8 @@ impl<P: Problem> Auditor<'_, P> {
         if number == END {
             return Err(ErrorKind::MemoryLimit);
         }
-        self.edges.make_room(1, &mut self.meter)?;
-        self.meter.claim(size_of::<Waiting<P::Cost>>())?;
+        self.edges.make_room(1, &mut self.meter.memory)?;
+        self.meter.memory.claim(size_of::<Waiting<P::Cost>>())?;
         let previous_in = std::mem::replace(&mut self.facts[to as usize].last_edge_in, number);
         self.edges.push(Edge { from, to, cost, previous_in });
         Ok(())
@@ -133,22 +130,15 @@ impl<P: Problem> Auditor<'_, P> {
     }
 }
 
-/// Guesses what a state owns from how much it hashes, so that states that grow without end reach
-/// the default memory limit even if `heap_bytes` is not implemented.
-fn hashed_heap_bytes<S: Hash>(state: &S) -> usize {
-    struct Counter(usize);
+/// The index is among the things that the audit checks, so its own table does without.
+struct Unindexed<'a, P>(&'a P);
 
-    impl Hasher for Counter {
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 += bytes.len();
-        }
-
-        fn finish(&self) -> u64 {
-            self.0 as u64
-        }
+impl<P: Problem> StateInfo<P::State> for Unindexed<'_, P> {
+    fn index_of(&self, _: &P::State) -> Option<usize> {
+        None
     }
 
-    let mut counter = Counter(0);
-    state.hash(&mut counter);
-    counter.0.saturating_sub(size_of::<S>())
+    fn heap_bytes_of(&self, state: &P::State) -> usize {
+        self.0.heap_bytes(state)
+    }
 }

@@ -30,7 +30,7 @@ impl<P: Problem> Auditor<'_, P> {
         let mut duplicate = None;
         for (id, tried) in ancestors.take(ANCESTORS).chain(latest).zip(1..) {
             if tried % NEIGHBOURS == 0 {
-                self.meter.poll()?;
+                self.meter.deadline.poll()?;
             }
             if self.nodes[id].state == step.1 {
                 duplicate = Some(id);
@@ -57,7 +57,7 @@ impl<P: Problem> Auditor<'_, P> {
         let mut next_in_bucket = Vec::with_capacity(len as usize);
         let mut has_compared_all = true;
         for id in 0..len {
-            self.meter.poll()?;
+            self.meter.deadline.poll()?;
             let last = &mut bucket_heads[(self.signature(id, is_whole) % len) as usize];
             let mut other = std::mem::replace(last, id);
             next_in_bucket.push(other);
@@ -66,7 +66,7 @@ impl<P: Problem> Auditor<'_, P> {
                     break;
                 }
                 if tried % NEIGHBOURS == 0 {
-                    self.meter.poll()?;
+                    self.meter.deadline.poll()?;
                 }
                 if self.nodes[other].state == self.nodes[id].state {
                     self.note_hash_mismatch(other, || Place::at(id));

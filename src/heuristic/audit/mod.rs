@@ -48,7 +48,7 @@ pub fn audit<P: Problem>(problem: P, limits: &Limits) -> Audit<P::State, P::Acti
     if limits.time.is_none() {
         bounded.expansions.get_or_insert(DEFAULT_EXPANSIONS);
     }
-    let mut auditor = Auditor::new(&problem, &bounded, limits.memory.is_none());
+    let mut auditor = Auditor::new(&problem, &bounded);
     let stopped_by = match auditor.explore() {
         Err(kind @ (ErrorKind::TimeLimit | ErrorKind::Cancelled)) => Some(kind),
         // The last checks expand no new state, and their memory is already booked.

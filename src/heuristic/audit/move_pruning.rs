@@ -4,7 +4,7 @@
 use super::auditor::{Auditor, Place, Step};
 use super::compare::{match_steps, targets};
 use super::fault::Fault;
-use crate::cost::saturating_sum;
+use crate::problem::cost::saturating_sum;
 use crate::store::NodeId;
 use crate::{ErrorKind, Problem};
 

@@ -21,7 +21,7 @@ impl<P: Problem> Auditor<'_, P> {
         let Some((steps, children)) = self.ask_again(id, &state)? else { return Ok(()) };
         let heuristic = self.problem.heuristic(&state);
         for (step, child) in steps.iter().zip(children) {
-            self.meter.poll()?;
+            self.meter.deadline.poll()?;
             self.check_copy(id, step, child);
             self.check_index_of_copy(id, step, child);
             self.check_heuristic_after(id, heuristic, step);

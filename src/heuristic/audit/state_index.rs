@@ -23,7 +23,7 @@ impl<P: Problem> Auditor<'_, P> {
         let Some(index) = index else { return Ok(()) };
         match self.index_owners.get(&index).copied() {
             None => {
-                self.meter.claim(BYTES_PER_OWNER)?;
+                self.meter.memory.claim(BYTES_PER_OWNER)?;
                 self.index_owners.insert(index, id);
             }
             // Only a wrong hash lets one state be stored twice.

@@ -30,7 +30,7 @@ impl<P: Problem> Auditor<'_, P> {
         self.find_costs_to_go()?;
         let (mut shares, mut count) = (0.0, 0_u32);
         for id in 0..self.nodes.len() {
-            self.meter.poll()?;
+            self.meter.deadline.poll()?;
             let Some((cost, steps)) = self.facts(id).to_go else { continue };
             self.check_admissibility(id, cost, steps);
             let heuristic = estimate(self.facts(id).heuristic).and_then(Cost::to_number);
@@ -51,18 +51,18 @@ impl<P: Problem> Auditor<'_, P> {
         let room = self.facts.len() + self.edges.len();
         queue.try_reserve_exact(room).map_err(|_| ErrorKind::MemoryLimit)?;
         for (facts, id) in self.facts.iter_mut().zip(0..) {
-            self.meter.poll()?;
+            self.meter.deadline.poll()?;
             facts.to_go = facts.is_goal.then_some((P::Cost::ZERO, 0));
             queue.extend(facts.to_go.map(|(cost, _)| Waiting(cost, id)));
         }
         while let Some(Waiting(cost, id)) = queue.pop() {
-            self.meter.poll()?;
+            self.meter.deadline.poll()?;
             let Some((_, steps)) = self.facts(id).to_go.filter(|best| best.0 == cost) else {
                 continue;
             };
             let mut next = self.facts(id).last_edge_in;
             while next != END {
-                self.meter.poll()?;
+                self.meter.deadline.poll()?;
                 let edge = self.edges[next as usize];
                 next = edge.previous_in;
                 let Some(sum) = cost.checked_add(edge.cost) else { continue };

@@ -4,7 +4,7 @@ use super::ordering::Source;
 use crate::game::Player;
 use crate::game::alpha_beta::levels::Level;
 use crate::game::alpha_beta::score::{Score, Value};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::Budgeted;
 
 /// The scores that matter, both ends excluded.
@@ -99,8 +99,8 @@ impl<A> Lists<A> {
     }
 
     pub(super) fn free(&mut self, meter: &mut Meter) {
-        self.actions.free(meter);
-        self.order.free(meter);
-        self.line.free(meter);
+        self.actions.free(&mut meter.memory);
+        self.order.free(&mut meter.memory);
+        self.line.free(&mut meter.memory);
     }
 }

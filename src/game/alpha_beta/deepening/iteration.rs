@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::game::alpha_beta::root::Root;
 use crate::game::alpha_beta::score::{INFINITY, Score, is_decisive};
 use crate::game::alpha_beta::stop::Stop;
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 const WINDOW_GROWTH: Score = 4;
 const MOST_NARROW_WINDOWS: u32 = 3;

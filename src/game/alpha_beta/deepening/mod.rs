@@ -17,7 +17,7 @@ use super::score::{Score, is_decisive};
 use super::stop::Stop;
 use crate::ErrorKind;
 use crate::game::Game;
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 /// Expansions that take longer than starting a thread.
 const LONG_ITERATION: u64 = 500;
@@ -57,7 +57,7 @@ impl<A: Clone + Eq> Deepening<A> {
         }
         let (last_best, aspiration) =
             (self.line.first(), self.aspiration(if root.wants_only_last_depth { 1 } else { 2 }));
-        let (is_long, began) = (self.last_work >= LONG_ITERATION, meter.expanded);
+        let (is_long, began) = (self.last_work >= LONG_ITERATION, meter.counts.expanded);
         let (score, line) =
             run(&Iteration { root, moves, last_best, depth, aspiration, is_long }, meter);
         // A move that has beaten the last best is better, even if the others were not searched.
@@ -72,7 +72,7 @@ impl<A: Clone + Eq> Deepening<A> {
                 unreachable!("some thread finishes or meets a limit")
             }
         }
-        (self.depth, self.last_work) = (depth, meter.expanded - began);
+        (self.depth, self.last_work) = (depth, meter.counts.expanded - began);
         Ok(())
     }
 

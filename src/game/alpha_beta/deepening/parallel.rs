@@ -14,8 +14,8 @@ use crate::game::Game;
 use crate::game::alpha_beta::levels::Level;
 use crate::game::alpha_beta::stop::Stop;
 use crate::game::alpha_beta::table::{Entry, Table};
-use crate::meter::Meter;
-use crate::threads;
+use crate::limits::Meter;
+use crate::limits::threads;
 
 /// The shared table is this many tables, each behind a lock.
 pub(in super::super) const SHARDS: usize = 64;
@@ -106,7 +106,7 @@ where
         let _finish = Finish(&shared.is_finished);
         iteration.run(&shared, cut_offs, meter)
     });
-    if let Err(fault) = meter.check_fault() {
+    if let Err(fault) = meter.faults.check() {
         return (Err(fault.into()), Vec::new());
     }
     let precedence =

@@ -14,7 +14,7 @@ use crate::game::alpha_beta::root::Root;
 use crate::game::alpha_beta::score::{Score, Value, ending};
 use crate::game::alpha_beta::stop::Stop;
 use crate::game::repetitions::Repetitions;
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::Budgeted;
 
 /// From this depth on, evaluating every move to order them can cost less than it saves.
@@ -113,7 +113,9 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
     fn extend_line(&mut self, ply: usize) -> Result<(), Stop> {
         let [here, below] =
             self.lists.get_disjoint_mut([ply, ply + 1]).expect("lists for the next ply");
-        below.line.push_within(here.actions[self.frames[ply].place].clone(), self.meter)?;
+        below
+            .line
+            .push_within(here.actions[self.frames[ply].place].clone(), &mut self.meter.memory)?;
         std::mem::swap(&mut here.line, &mut below.line);
         Ok(())
     }
@@ -121,7 +123,7 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
     /// Puts the last frame's move at the end of its order.
     fn defer(&mut self) -> Result<bool, Stop> {
         let ply = self.frames.len() - 1;
-        self.lists[ply].order.push_within(self.frames[ply].place as u32, self.meter)?;
+        self.lists[ply].order.push_within(self.frames[ply].place as u32, &mut self.meter.memory)?;
         self.choose_next_move()
     }
 
@@ -154,9 +156,9 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
         self.cut_offs.sort(ply, frame.mover, actions, untried);
         if frame.query.depth >= LEAST_EVALUATED_DEPTH && self.cut_offs.killers_beat_the_list() {
             let mut polled = Ok(());
-            self.meter.generated += untried.len() as u64;
+            self.meter.counts.generated += untried.len() as u64;
             untried.sort_by_cached_key(|&place| {
-                polled = polled.and_then(|()| self.meter.poll());
+                polled = polled.and_then(|()| self.meter.deadline.poll());
                 polled.map_or(0, |()| {
                     -static_score(self.game, &frame.state, &actions[place as usize])
                 })
@@ -169,8 +171,8 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
     /// Makes the last frame's move.
     #[inline(always)]
     fn play(&mut self) -> Result<Child, Stop> {
-        self.meter.generated += 1;
-        self.meter.poll()?;
+        self.meter.counts.generated += 1;
+        self.meter.deadline.poll()?;
         let ply = self.frames.len();
         let (frame, actions) = (&self.frames[ply - 1], &self.lists[ply - 1].actions);
         let (state, player) = (self.game.apply(&frame.state, &actions[frame.place]), frame.mover);
@@ -200,16 +202,16 @@ impl<'a, G: Game, T: Transpositions<G>> Pvs<'a, G, T> {
     }
 
     fn clear_line(&mut self) {
-        self.frames
-            .drain(..)
-            .for_each(|frame| self.meter.release(self.game.heap_bytes(&frame.state)));
+        self.frames.drain(..).for_each(|frame| {
+            self.meter.memory.release_state(&frame.state, self.game.heap_bytes(&frame.state))
+        });
     }
 
     pub(super) fn free(mut self) {
         self.clear_line();
-        self.frames.free(self.meter);
+        self.frames.free(&mut self.meter.memory);
         self.lists.iter_mut().for_each(|lists| lists.free(self.meter));
-        self.lists.free(self.meter);
+        self.lists.free(&mut self.meter.memory);
         self.repetitions.free(self.meter);
     }
 }

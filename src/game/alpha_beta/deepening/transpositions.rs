@@ -4,7 +4,7 @@ use crate::game::Game;
 use crate::game::alpha_beta::levels::Level;
 use crate::game::alpha_beta::stop::Stop;
 use crate::game::alpha_beta::table::{Entry, Table};
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 pub(in super::super) trait Transpositions<G: Game> {
     /// Positions nearer to the horizon are cheaper to search than to look up.

@@ -49,10 +49,10 @@ impl<A> Bracket<A> {
         while self.least < self.most {
             let quick = self.quick_ending(margin(prover.game), prover.max_depth);
             let target = quick.unwrap_or_else(|| self.next_target());
-            let began = prover.meter.expanded;
+            let began = prover.meter.counts.expanded;
             let probed = prover.probe(state, moves, target);
             if let Some(schedule) = &mut self.schedule {
-                schedule.spend(prover.meter.expanded - began);
+                schedule.spend(prover.meter.counts.expanded - began);
             }
             let (score, action) = probed?;
             self.probes += u32::from(quick.is_none());
@@ -76,7 +76,7 @@ impl<A> Bracket<A> {
         let (schedule, max_depth, pause_at) =
             (self.schedule.take(), prover.max_depth, prover.pause_at);
         prover.max_depth = max_depth.min(SHORT_GAME_PLIES);
-        prover.pause_at = pause_at.min(prover.meter.expanded + SHORT_GAME_WORK);
+        prover.pause_at = pause_at.min(prover.meter.counts.expanded + SHORT_GAME_WORK);
         let closed = self.close(prover, state, moves);
         (self.schedule, prover.max_depth, prover.pause_at) = (schedule, max_depth, pause_at);
         if let Err(error @ Stop::Error(_)) = closed { Err(error) } else { Ok(()) }

@@ -18,7 +18,7 @@ pub(super) fn follow<G: Game>(
     let (mut states, mut repetitions) = (Vec::new(), Repetitions::new(prover.history));
     let followed =
         follow_through(prover, (root.clone(), score), line, &mut states, &mut repetitions);
-    states.free(prover.meter);
+    states.free(&mut prover.meter.memory);
     repetitions.free(prover.meter);
     followed
 }
@@ -38,7 +38,7 @@ fn follow_through<G: Game>(
             {
                 break;
             }
-            states.push_within(state.clone(), prover.meter)?;
+            states.push_within(state.clone(), &mut prover.meter.memory)?;
         }
         if ply > 0 {
             prover.max_depth =

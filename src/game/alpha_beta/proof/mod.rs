@@ -16,7 +16,7 @@ use super::table::Table;
 use crate::ErrorKind;
 use crate::game::Game;
 use crate::game::ending::Ending;
-use crate::meter::Meter;
+use crate::limits::Meter;
 
 pub(super) struct Proof<A> {
     bracket: Bracket<A>,
@@ -59,7 +59,7 @@ impl<A: Clone> Proof<A> {
             return Ok(());
         }
         let mut prover = Prover::new(root, table, meter);
-        prover.pause_at = prover.meter.expanded.saturating_add(work);
+        prover.pause_at = prover.meter.counts.expanded.saturating_add(work);
         let ended = self.prove(&mut prover, root.state, moves);
         prover.free();
         self.is_over = self.ending.is_some() || ended != Err(Stop::Paused);

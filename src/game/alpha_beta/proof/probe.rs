@@ -16,7 +16,7 @@ use crate::game::alpha_beta::stop::Stop;
 use crate::game::alpha_beta::table::{Bound, Entry, PROVED, Table};
 use crate::game::repetitions::Repetitions;
 use crate::game::{Game, Player};
-use crate::meter::Meter;
+use crate::limits::Meter;
 use crate::store::{Budgeted, hash_state};
 
 /// A position on the line. Its scores are for its mover, with plies counted from the first.
@@ -147,8 +147,8 @@ impl<'a, G: Game> Prover<'a, G> {
         player: Player,
         target: Score,
     ) -> Result<Option<Value>, Stop> {
-        self.meter.generated += 1;
-        self.meter.poll()?;
+        self.meter.counts.generated += 1;
+        self.meter.deadline.poll()?;
         if let Some(outcome) = self.game.outcome(&state) {
             return Ok(Some(Value::plain(ending(player.gain(outcome), self.frames.len() as u32))));
         }
@@ -229,8 +229,8 @@ impl<'a, G: Game> Prover<'a, G> {
         target: Score,
         first: usize,
     ) -> Result<(), Stop> {
-        self.frames.make_room(1, self.meter)?;
-        self.meter.claim(self.game.heap_bytes(&state))?;
+        self.frames.make_room(1, &mut self.meter.memory)?;
+        self.meter.memory.claim_state(&state, self.game.heap_bytes(&state))?;
         let best = Value::plain(-INFINITY);
         self.frames.push(Frame { state, mover, hash, target, best, first, tried: 0 });
         Ok(())
@@ -258,7 +258,7 @@ impl<'a, G: Game> Prover<'a, G> {
     ) -> Option<(usize, Score)> {
         let ply = self.frames.len();
         self.lists[ply].iter().enumerate().find_map(|(place, action)| {
-            self.meter.generated += 1;
+            self.meter.counts.generated += 1;
             let outcome = self.game.outcome(&self.game.apply(state, action))?;
             let score = ending(mover.gain(outcome), ply as u32 + 1);
             (score >= target).then_some((place, score))
@@ -268,7 +268,7 @@ impl<'a, G: Game> Prover<'a, G> {
     /// Expands `state` into the list for `ply`.
     #[inline(always)]
     pub(super) fn list(&mut self, state: &G::State, ply: usize) -> Result<&[G::Action], Stop> {
-        if self.meter.expanded >= self.pause_at {
+        if self.meter.counts.expanded >= self.pause_at {
             return Err(Stop::Paused);
         }
         if ply == self.lists.len() {
@@ -281,8 +281,8 @@ impl<'a, G: Game> Prover<'a, G> {
     #[cold]
     fn add_list(&mut self) -> Result<(), Stop> {
         let (ply, len) = (self.lists.len(), self.lists.last().map_or(1, Vec::len));
-        self.lists.push_within(Vec::new(), self.meter)?;
-        Ok(self.lists[ply].make_room(len, self.meter)?)
+        self.lists.push_within(Vec::new(), &mut self.meter.memory)?;
+        Ok(self.lists[ply].make_room(len, &mut self.meter.memory)?)
     }
 
     /// Takes the last position off the line, and returns its value and its mover.
@@ -290,7 +290,7 @@ impl<'a, G: Game> Prover<'a, G> {
     fn leave(&mut self, had_all_moves: bool) -> (Value, Player) {
         let frame = self.frames.pop().expect("a position is on the line");
         let ply = self.frames.len();
-        self.meter.release(self.game.heap_bytes(&frame.state));
+        self.meter.memory.release_state(&frame.state, self.game.heap_bytes(&frame.state));
         if had_all_moves && frame.best.holds_on_any_line_to(ply) {
             let bound = if frame.best.score >= frame.target { Bound::Lower } else { Bound::Upper };
             let score = delayed(frame.best.score, -(ply as i64));
@@ -302,16 +302,16 @@ impl<'a, G: Game> Prover<'a, G> {
     }
 
     fn clear_line(&mut self) {
-        self.frames
-            .drain(..)
-            .for_each(|frame| self.meter.release(self.game.heap_bytes(&frame.state)));
+        self.frames.drain(..).for_each(|frame| {
+            self.meter.memory.release_state(&frame.state, self.game.heap_bytes(&frame.state))
+        });
     }
 
     pub(super) fn free(mut self) {
         self.clear_line();
-        self.frames.free(self.meter);
-        self.lists.iter_mut().for_each(|list| list.free(self.meter));
-        self.lists.free(self.meter);
+        self.frames.free(&mut self.meter.memory);
+        self.lists.iter_mut().for_each(|list| list.free(&mut self.meter.memory));
+        self.lists.free(&mut self.meter.memory);
         self.repetitions.free(self.meter);
     }
 }

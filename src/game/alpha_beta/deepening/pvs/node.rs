@@ -144,7 +144,7 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
         }
         self.raise_level(key, &mut query);
         self.meter.check_limits()?;
-        self.meter.expanded += 1;
+        self.meter.counts.expanded += 1;
         self.push(state, mover, key, query, usize::MAX)?;
         let frame = &mut self.frames[ply];
         (frame.best, frame.window.alpha) = (stand_pat, frame.window.alpha.max(stand_pat.score));
@@ -206,10 +206,10 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
         self.add_lists(ply + 2)?;
         let Lists { actions, order, .. } = &mut self.lists[ply];
         order.clear();
-        order.make_room(actions.len(), self.meter)?;
+        order.make_room(actions.len(), &mut self.meter.memory)?;
         order.extend(0..actions.len() as u32);
-        self.frames.make_room(1, self.meter)?;
-        self.meter.claim(self.game.heap_bytes(&state))?;
+        self.frames.make_room(1, &mut self.meter.memory)?;
+        self.meter.memory.claim_state(&state, self.game.heap_bytes(&state))?;
         let (window, best, attempt) = (query.window, Value::plain(-INFINITY), Attempt::Full);
         self.frames.push(Frame {
             state,
@@ -231,7 +231,7 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
     #[inline(always)]
     fn add_lists(&mut self, plies: usize) -> Result<(), Stop> {
         while self.lists.len() < plies {
-            self.lists.push_within(Lists::new(), self.meter)?;
+            self.lists.push_within(Lists::new(), &mut self.meter.memory)?;
         }
         Ok(())
     }
@@ -242,7 +242,7 @@ impl<G: Game, T: Transpositions<G>> Pvs<'_, G, T> {
         let Frame { state, mover, key, query, best, best_place, tried, trial, .. } =
             self.frames.pop().expect("a frame");
         let ply = self.frames.len();
-        self.meter.release(self.game.heap_bytes(&state));
+        self.meter.memory.release_state(&state, self.game.heap_bytes(&state));
         let bound = match best.score {
             score if score >= query.window.beta => Bound::Lower,
             score if score <= query.window.alpha => Bound::Upper,

@@ -1,0 +1,26 @@
+//! What holds a search to its limits: the deadline, the counts and the memory ledger, each by
+//! itself. A [`Meter`] carries them together with the search's faults.
+
+mod budget;
+mod clock;
+mod counts;
+mod deadline;
+mod faults;
+mod heap_estimate;
+mod ledger;
+mod meter;
+#[cfg(feature = "parallel")]
+mod quota;
+mod settings;
+pub(crate) mod threads;
+mod timer;
+
+pub use budget::Budget;
+pub use settings::Limits;
+
+pub(crate) use clock::Instant;
+#[cfg(feature = "distributed")]
+pub(crate) use deadline::Deadline;
+pub(crate) use faults::Faults;
+pub(crate) use ledger::Ledger;
+pub(crate) use meter::Meter;

@@ -1,0 +1,27 @@
+//! What a user implements, and the adapters: closures, graphs, rewards and a watcher.
+
+mod collector;
+pub(crate) mod cost;
+pub(crate) mod definition;
+pub(crate) mod dominance;
+mod from_fn;
+#[cfg(feature = "petgraph")]
+mod from_graph;
+mod maximize;
+#[cfg(feature = "ordered-float")]
+mod ordered_float_costs;
+pub(crate) mod reversible;
+mod reward;
+mod watched;
+
+pub use collector::Collector;
+pub use cost::Cost;
+pub use definition::{Problem, Sink, SolutionOf, Successors};
+pub use dominance::Dominance;
+pub use from_fn::{FromFn, WithIndex, from_fn};
+#[cfg(feature = "petgraph")]
+pub use from_graph::{FromGraph, from_graph};
+pub use maximize::{Bounded, Maximize};
+pub use reversible::Reversible;
+pub use reward::Reward;
+pub use watched::Watched;
