@@ -29,11 +29,12 @@
 //! | the best action in a two-player game | [`game`] |
 //! | to check a heuristic, or to build one | [`heuristic`] |
 //! | layers, distances, flow fields, all cheapest paths, pictures | [`analysis`] |
-//! | sliding tiles, sudoku, cryptarithms, knapsacks, tic-tac-toe | [`puzzles`] |
+//! | sliding tiles, sudoku, cryptarithms, knapsacks, tic-tac-toe | `puzzles` |
 //!
 //! | feature | adds |
 //! |---|---|
 //! | `parallel`, on by default | `ParallelIdaStar`, `ParallelDfs`, `ParallelAnytimeBeam`, and tables built on every core |
+//! | `puzzles`, on by default | the module `puzzles` |
 //! | `distributed` | the module `distributed`: one search on many machines |
 //! | `serde` | `Serialize` and `Deserialize` for solutions, statistics, limits, decisions and settings |
 //! | `ordered-float` | `OrderedFloat` and `NotNan` as costs |
@@ -52,6 +53,7 @@ pub mod game;
 pub mod heuristic;
 mod limits;
 mod problem;
+#[cfg(feature = "puzzles")]
 pub mod puzzles;
 mod solution;
 mod stats;
@@ -69,7 +71,7 @@ pub use error::{ErrorKind, SearchError};
 pub use limits::{Budget, Limits};
 pub use problem::{
     Bounded, Collector, Cost, Dominance, FromFn, Maximize, Problem, Reversible, Reward, Sink,
-    SolutionOf, Successors, Watched, WithIndex, from_fn,
+    SolutionOf, Successors, Unweighted, Watched, WithIndex, from_fn, from_fn_unweighted,
 };
 #[cfg(feature = "petgraph")]
 pub use problem::{FromGraph, from_graph};
@@ -82,18 +84,22 @@ pub use store::prefetch;
 mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
+    #[cfg(feature = "puzzles")]
     #[doc = include_str!("../docs/analysis.md")]
     mod analysis {}
     #[doc = include_str!("../docs/audit.md")]
     mod audit {}
+    #[cfg(feature = "puzzles")]
     #[doc = include_str!("../docs/cryptarithm.md")]
     mod cryptarithm {}
     #[doc = include_str!("../docs/fast-problems.md")]
     mod fast_problems {}
     #[doc = include_str!("../docs/from-pathfinding.md")]
     mod from_pathfinding {}
+    #[cfg(feature = "puzzles")]
     #[doc = include_str!("../docs/games.md")]
     mod games {}
+    #[cfg(feature = "puzzles")]
     #[doc = include_str!("../docs/npuzzle.md")]
     mod npuzzle {}
     #[doc = include_str!("../docs/optimising.md")]
@@ -102,6 +108,7 @@ mod manual {
     mod pattern_databases {}
     #[doc = include_str!("../docs/pictures.md")]
     mod pictures {}
+    #[cfg(feature = "puzzles")]
     #[doc = include_str!("../docs/tictactoe.md")]
     mod tictactoe {}
 }

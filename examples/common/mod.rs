@@ -5,7 +5,9 @@
 
 pub mod args;
 pub mod batch;
+#[cfg(feature = "puzzles")]
 pub mod board_run;
+#[cfg(feature = "puzzles")]
 pub mod boards;
 pub mod input;
 pub mod progress;

@@ -138,7 +138,8 @@ impl<P: Problem, E: Engine<P> + KeepsBest> Optimizer<P> for E {}
 ///
 /// It can be stopped and resumed, which is also how to show progress:
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::puzzles::npuzzle::{Board, Goal, NPuzzle};
 /// use statewalk::{AStar, Engine, ErrorKind, Limits};
 ///

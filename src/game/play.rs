@@ -43,7 +43,8 @@ pub enum Repetition {
 /// `limits` hold for each move, and each strategy is told the game's history. A strategy may hold
 /// the game, or a reference to it.
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::Limits;
 /// use statewalk::game::{AlphaBeta, Game, Mcts, play};
 /// use statewalk::puzzles::tictactoe::TicTacToe;

@@ -117,7 +117,8 @@ pub trait Game {
         None
     }
 
-    /// The bytes that `state` owns on the heap, so that they count towards the memory limit.
+    /// The bytes that `state` owns on the heap, for the memory limit and the size of a table.
+    /// At zero they are estimated, as for [`Problem::heap_bytes`](crate::Problem::heap_bytes).
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
     }

@@ -9,7 +9,8 @@ use crate::{ErrorKind, Limits, SearchError};
 /// It can be used as `Box<dyn Strategy<G>>`, and you can write your own. One that searches keeps
 /// its limits with a [`Budget`](crate::Budget).
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::game::{Decision, Game, Strategy};
 /// use statewalk::puzzles::tictactoe::TicTacToe;
 /// use statewalk::{Limits, SearchError};

@@ -1,10 +1,12 @@
 //! What filling a table needs of a space, whether an `Abstraction` or closures describe it.
 
+use std::hash::Hash;
+
 use super::abstraction::{Abstraction, visit_predecessors};
 use super::error::TableError;
 
 pub(super) trait BackwardSpace: Sync {
-    type State: Send;
+    type State: Hash + Send;
 
     fn entries(&self) -> usize;
     fn index(&self, state: &Self::State) -> usize;
@@ -57,7 +59,7 @@ pub(super) struct Closures<S, F, X> {
     pub(super) state: std::marker::PhantomData<fn(&S)>,
 }
 
-impl<S: Send, F, I, X> BackwardSpace for Closures<S, F, X>
+impl<S: Hash + Send, F, I, X> BackwardSpace for Closures<S, F, X>
 where
     F: Fn(&S) -> I + Sync,
     I: IntoIterator<Item = (S, u32)>,

@@ -1,5 +1,6 @@
 //! Builds, loads and saves tables, under one set of limits.
 
+use std::hash::Hash;
 use std::path::Path;
 
 use super::abstraction::{Abstraction, Factored};
@@ -42,7 +43,9 @@ impl TableBuilder {
     /// # Errors
     ///
     /// [`TableError::TooLarge`] or [`TableError::Stopped`] at a limit. [`TableError::Invalid`] for
-    /// an index out of range, a negative cost or a call of [`Sink::fail`](crate::Sink::fail).
+    /// an index out of range, a negative cost or a call of [`Sink::fail`](crate::Sink::fail), and
+    /// for two states with one index. A debug build watches every index for that, as far as a
+    /// sixteenth of the spare memory allows. A release build watches a sample of a large table.
     pub fn build(
         &mut self,
         abstraction: &impl Abstraction,
@@ -72,7 +75,7 @@ impl TableBuilder {
     /// # Errors
     ///
     /// As [`build`](Self::build).
-    pub fn build_from_fn<S: Send, I: IntoIterator<Item = (S, u32)>>(
+    pub fn build_from_fn<S: Hash + Send, I: IntoIterator<Item = (S, u32)>>(
         &mut self,
         entries: usize,
         goals: impl IntoIterator<Item = S>,
@@ -91,7 +94,8 @@ impl TableBuilder {
     ///
     /// # Errors
     ///
-    /// As [`build`](Self::build). A cost other than 1 or a column out of range is invalid too.
+    /// As [`build`](Self::build), but states may share a row. A cost other than 1 or a column out
+    /// of range is invalid too.
     pub fn build_factored(
         &mut self,
         abstraction: &impl Factored,
@@ -177,7 +181,7 @@ impl TableBuilder {
     ) -> Result<Block<u8>, TableError> {
         let held = self.table_meter.held_bytes();
         let table = fill(&mut self.table_meter);
-        self.table_meter.release(self.table_meter.held_bytes() - held);
+        self.table_meter.meter.memory.release_down_to(held);
         table.inspect(|table| self.table_meter.meter.memory.charge(table.bytes()))
     }
 }

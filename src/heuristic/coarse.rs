@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::abstraction::{Factored, checked_index, visit_predecessors};
 use super::error::TableError;
-use super::table_meter::TableMeter;
+use super::table_meter::{TableMeter, reserved};
 use crate::ErrorKind;
 use crate::store::FastMap;
 
@@ -108,8 +108,11 @@ impl<S: Clone + Eq + std::hash::Hash> Found<S> {
         if let Some(&number) = self.numbers.get(&state) {
             return Ok(number);
         }
+        for _copy in 0..2 {
+            table_meter.meter.memory.charge_state(&state, abstraction.heap_bytes(&state));
+        }
         // While a hash map doubles, it has less than four slots for each item.
-        table_meter.claim(4 * size_of::<(S, u32)>() + 2 * abstraction.heap_bytes(&state))?;
+        table_meter.claim(4 * size_of::<(S, u32)>())?;
         let number = self.states.len() as u32;
         self.numbers.try_reserve(1).map_err(|_| REFUSED)?;
         self.numbers.insert(state.clone(), number);
@@ -135,11 +138,4 @@ fn sort_by_key(
         starts[key]
     }));
     Ok((starts, places))
-}
-
-/// An empty vector with room for `len` items, which are already booked.
-fn reserved<T>(len: usize) -> Result<Vec<T>, TableError> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(len).map_err(|_| REFUSED)?;
-    Ok(items)
 }

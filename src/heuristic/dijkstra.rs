@@ -4,17 +4,20 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::backward::BackwardSpace;
+use super::collisions::Fingerprints;
 use super::database::{DEAD_END, HIGHEST};
 use super::error::TableError;
 use super::frontier::{Frontier, SharedBudget};
-use super::table_meter::TableMeter;
-use crate::limits::Meter;
-use crate::limits::threads;
-use crate::store::Block;
+use super::table_meter::{TableMeter, reserved};
+use crate::ErrorKind;
+use crate::limits::{Meter, guess, is_undeclared, threads};
+use crate::store::{Block, hash_state};
 
 /// Fewer states of one cost do not repay starting a thread.
 const LEAST_SHARED: usize = 512;
 const BATCH: usize = 32;
+/// A thread books states on the heap in groups, since that takes a lock.
+const MOST_UNBOOKED: isize = 8;
 
 pub(super) fn fill<B: BackwardSpace>(
     space: &B,
@@ -26,16 +29,19 @@ pub(super) fn fill<B: BackwardSpace>(
     let table = Table {
         space,
         costs: costs.as_atomic(),
+        fingerprints: Fingerprints::new(space.entries(), table_meter)?,
         budget: SharedBudget::new(table_meter.held_bytes(), table_meter.memory_limit),
         reached: AtomicUsize::new(0),
         error: OnceLock::new(),
         is_stopped: AtomicBool::new(false),
     };
-    let mut workers: Vec<_> = (0..threads::available())
-        .map(|_| Worker::new(&table, table_meter.meter.for_thread()))
-        .collect();
+    let mut workers = reserved(threads::available())?;
+    for _ in 0..threads::available() {
+        workers.push(Worker::new(&table, table_meter.meter.for_thread())?);
+    }
     for goal in goals {
         workers[0].meter.deadline.poll().map_err(TableError::Stopped)?;
+        table.check_index(&goal, space.index(&goal));
         workers[0].relax(goal, 0);
     }
     for cost in 0..=HIGHEST {
@@ -49,6 +55,7 @@ pub(super) fn fill<B: BackwardSpace>(
 struct Table<'a, B> {
     space: &'a B,
     costs: &'a [AtomicU8],
+    fingerprints: Fingerprints,
     budget: SharedBudget,
     reached: AtomicUsize,
     error: OnceLock<TableError>,
@@ -57,9 +64,14 @@ struct Table<'a, B> {
 
 impl<B: BackwardSpace> Table<'_, B> {
     fn expand_all(&self, cost: u8, workers: &mut [Worker<'_, B>], progress: &mut dyn FnMut(f64)) {
-        let mut jobs: Vec<_> =
-            workers.iter_mut().flat_map(|it| it.frontier.take(cost, &self.budget)).collect();
-        jobs.sort_by_key(|&(range, _)| range);
+        let mut jobs = Vec::new();
+        for job in workers.iter_mut().flat_map(|it| it.frontier.take(cost, &self.budget)) {
+            if jobs.try_reserve(1).is_err() {
+                return self.stop(TableError::Stopped(ErrorKind::MemoryLimit));
+            }
+            jobs.push(job);
+        }
+        jobs.sort_unstable_by_key(|&(range, _)| range);
         let states: usize = jobs.iter().map(|(_, states)| states.len()).sum();
         let helpers = (workers.len() - 1).min(states / LEAST_SHARED);
         workers.iter_mut().for_each(|worker| worker.is_alone = helpers == 0);
@@ -80,6 +92,21 @@ impl<B: BackwardSpace> Table<'_, B> {
         );
     }
 
+    #[inline(always)]
+    fn check_index(&self, state: &B::State, index: usize) {
+        if self.fingerprints.watches(index) {
+            self.check_fingerprint(hash_state(state), index);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_fingerprint(&self, hash: u32, index: usize) {
+        if index < self.costs.len() {
+            self.fingerprints.check(index, hash).unwrap_or_else(|error| self.stop(error));
+        }
+    }
+
     #[cold]
     fn stop(&self, error: TableError) {
         self.error.get_or_init(|| error);
@@ -97,12 +124,23 @@ struct Worker<'a, B: BackwardSpace> {
     in_hand: Vec<B::State>,
     reached: usize,
     is_alone: bool,
+    /// The change in states of undeclared size that the budget has yet to learn.
+    unbooked: isize,
 }
 
 impl<'a, B: BackwardSpace> Worker<'a, B> {
-    fn new(table: &'a Table<'a, B>, meter: Meter) -> Self {
-        let frontier = Frontier::new(table.costs.len());
-        Self { table, meter, frontier, cost: None, in_hand: Vec::new(), reached: 0, is_alone: true }
+    fn new(table: &'a Table<'a, B>, meter: Meter) -> Result<Self, TableError> {
+        let frontier = Frontier::new(table.costs.len())?;
+        Ok(Self {
+            table,
+            meter,
+            frontier,
+            cost: None,
+            in_hand: Vec::new(),
+            reached: 0,
+            is_alone: true,
+            unbooked: 0,
+        })
     }
 
     fn expand_all(&mut self, states: Vec<B::State>, cost: u8) -> Result<(), TableError> {
@@ -125,7 +163,9 @@ impl<'a, B: BackwardSpace> Worker<'a, B> {
                     #[inline(always)]
                     |earlier, step| {
                         let total = step.saturating_add(cost.into()).min(HIGHEST.into()) as u8;
-                        let entry = costs.get(space.index(&earlier));
+                        let index = space.index(&earlier);
+                        self.table.check_index(&earlier, index);
+                        let entry = costs.get(index);
                         cheaper[count % BATCH] = Some((earlier, total));
                         count += usize::from(entry.is_none_or(|entry| total < entry.load(Relaxed)));
                         if count == BATCH {
@@ -135,10 +175,23 @@ impl<'a, B: BackwardSpace> Worker<'a, B> {
                 )?;
             }
             budget.release(space.heap_bytes(&state));
+            self.count_if_undeclared(&state, -1);
         }
         budget.free(std::mem::take(&mut self.in_hand));
         self.table.reached.fetch_add(std::mem::take(&mut self.reached), Relaxed);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn count_if_undeclared(&mut self, state: &B::State, change: isize) {
+        if is_undeclared::<B::State>(self.table.space.heap_bytes(state)) {
+            self.unbooked += change;
+            if self.unbooked.abs() >= MOST_UNBOOKED {
+                let change = std::mem::take(&mut self.unbooked);
+                let booked = self.table.budget.count_undeclared(change, guess(state));
+                booked.unwrap_or_else(|error| self.table.stop(error));
+            }
+        }
     }
 
     #[inline(never)]
@@ -170,6 +223,7 @@ impl<'a, B: BackwardSpace> Worker<'a, B> {
             return;
         }
         self.reached += usize::from(before == DEAD_END);
+        self.count_if_undeclared(&state, 1);
         let Table { space, budget, .. } = self.table;
         let queued = budget.claim(space.heap_bytes(&state)).and_then(|()| match self.cost {
             Some(in_hand) if in_hand == cost => budget.push(&mut self.in_hand, state),

@@ -4,9 +4,12 @@
 //! time keeps the table's entries in the cache, as a sweep over the table does.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use super::error::TableError;
+use super::table_meter::reserved;
 use crate::ErrorKind;
+use crate::limits::HeapEstimate;
 
 const LEAST_RANGE: usize = 1 << 10;
 const MOST_RANGES: usize = 1 << 15;
@@ -15,11 +18,12 @@ const MOST_RANGES: usize = 1 << 15;
 pub(super) struct SharedBudget {
     held: AtomicUsize,
     limit: usize,
+    undeclared: Mutex<HeapEstimate>,
 }
 
 impl SharedBudget {
     pub(super) fn new(held: usize, limit: usize) -> Self {
-        Self { held: AtomicUsize::new(held), limit }
+        Self { held: AtomicUsize::new(held), limit, undeclared: Mutex::default() }
     }
 
     #[inline]
@@ -40,6 +44,18 @@ impl SharedBudget {
         if bytes > 0 {
             self.held.fetch_sub(bytes, Relaxed);
         }
+    }
+
+    /// Books a `change` in the count of states that do not declare their heap. `guess` is for one.
+    pub(super) fn count_undeclared(&self, change: isize, guess: usize) -> Result<(), TableError> {
+        let mut estimate = self.undeclared.lock().unwrap_or_else(PoisonError::into_inner);
+        let before = estimate.bytes();
+        estimate.states = estimate.states.saturating_add_signed(change - 1);
+        if estimate.add_state() {
+            estimate.revise(guess, self.held.load(Relaxed).saturating_sub(before), self.limit);
+        }
+        self.release(before.saturating_sub(estimate.bytes()));
+        self.claim(estimate.bytes().saturating_sub(before))
     }
 
     /// Pushes to a vector whose whole capacity is booked.
@@ -69,16 +85,17 @@ impl SharedBudget {
 /// One thread's share of the waiting states. A state stays when a cheaper way to it is found.
 pub(super) struct Frontier<S> {
     /// By cost, then by range. A cost with no states has no ranges.
-    lists: Box<[Vec<Vec<S>>; 256]>,
+    lists: Vec<Vec<Vec<S>>>,
     range_bits: u32,
     ranges: usize,
 }
 
 impl<S> Frontier<S> {
-    pub(super) fn new(entries: usize) -> Self {
+    pub(super) fn new(entries: usize) -> Result<Self, TableError> {
         let range = entries.div_ceil(MOST_RANGES).max(LEAST_RANGE).next_power_of_two();
-        let lists = Box::new([const { Vec::new() }; 256]);
-        Self { lists, range_bits: range.ilog2(), ranges: entries.div_ceil(range) }
+        let mut lists = reserved(256)?;
+        lists.resize_with(256, Vec::new);
+        Ok(Self { lists, range_bits: range.ilog2(), ranges: entries.div_ceil(range) })
     }
 
     #[inline(always)]

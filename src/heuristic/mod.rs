@@ -10,6 +10,7 @@ mod audit;
 mod backward;
 mod builder;
 mod coarse;
+mod collisions;
 mod columns;
 mod compact;
 mod database;

@@ -3,10 +3,10 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::error::TableError;
-use crate::Limits;
 use crate::limits::Meter;
 use crate::limits::threads;
 use crate::store::{Block, Budgeted};
+use crate::{ErrorKind, Limits};
 
 /// Bytes to fill or read between two looks at the clock.
 pub(super) const CHUNK_BYTES: usize = 2 << 20;
@@ -31,7 +31,7 @@ impl TableMeter {
     }
 
     pub(super) fn held_bytes(&self) -> usize {
-        self.memory_limit - self.spare_bytes()
+        self.meter.memory.held()
     }
 
     pub(super) fn poll(&mut self) -> Result<(), TableError> {
@@ -44,7 +44,7 @@ impl TableMeter {
         let (limit, spare) = (self.memory_limit, self.spare_bytes());
         if bytes > spare {
             return Err(TableError::TooLarge {
-                needed: bytes.saturating_add(limit - spare),
+                needed: bytes.saturating_add(self.held_bytes()),
                 limit,
             });
         }
@@ -81,6 +81,13 @@ impl TableMeter {
         }
         Ok(block)
     }
+}
+
+/// An empty vector with room for `len` items, which are few or already booked.
+pub(super) fn reserved<T>(len: usize) -> Result<Vec<T>, TableError> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| TableError::Stopped(ErrorKind::MemoryLimit))?;
+    Ok(items)
 }
 
 /// Does the jobs on all threads, and returns their results in order.

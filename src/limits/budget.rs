@@ -6,7 +6,8 @@ use crate::{ErrorKind, Limits, Stats};
 /// Holds a search or a strategy of your own to its [`Limits`], and counts its work. Its checks are
 /// cheap enough for every position.
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::game::{Decision, Game, Player, Strategy};
 /// use statewalk::puzzles::tictactoe::TicTacToe;
 /// use statewalk::{Budget, Limits, SearchError};

@@ -13,8 +13,8 @@ const MOST_ERROR: usize = 8;
 const FEWEST_MEASURED: usize = 64;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct HeapEstimate {
-    pub(super) states: usize,
+pub(crate) struct HeapEstimate {
+    pub(crate) states: usize,
     pub(super) bytes_each: usize,
     /// The count of states at the last sample, and at the next.
     sampled_at: usize,
@@ -22,7 +22,7 @@ pub(super) struct HeapEstimate {
     /// The mean of the guesses.
     guess_each: f64,
     /// What was measured for each byte that was guessed.
-    correction: f64,
+    pub(super) correction: f64,
     /// The first of this call. Between calls the program allocates for its own ends.
     pub(super) first_reading: Option<Reading>,
 }
@@ -36,19 +36,19 @@ pub(super) struct Reading {
 }
 
 impl HeapEstimate {
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.states.saturating_mul(self.bytes_each)
     }
 
     /// Counts one more state, and tells whether it is to be a sample.
     #[inline]
-    pub(super) fn add_state(&mut self) -> bool {
+    pub(crate) fn add_state(&mut self) -> bool {
         self.states += 1;
         self.states >= self.next_sample
     }
 
     /// Takes in the `guess` for a sample. All else that the search holds is `booked`.
-    pub(super) fn revise(&mut self, guess: usize, booked: usize, limit: usize) {
+    pub(crate) fn revise(&mut self, guess: usize, booked: usize, limit: usize) {
         let share = (self.states - self.sampled_at.min(self.states)) as f64 / self.states as f64;
         self.guess_each += share * (guess as f64 - self.guess_each);
         if limit < usize::MAX && self.states >= FEWEST_MEASURED {
@@ -58,6 +58,15 @@ impl HeapEstimate {
         let is_near_limit = booked.saturating_add(self.bytes()) > limit / 16;
         let interval = if is_near_limit { self.states / 16 + 8 } else { self.states.max(7) };
         (self.sampled_at, self.next_sample) = (self.states, self.states + interval);
+    }
+
+    /// Takes in `states` that an earlier call left, with the sum of their guesses.
+    pub(super) fn inherit(&mut self, states: usize, guessed: usize, correction: f64) {
+        let all_guessed = self.guess_each * self.states as f64 + guessed as f64;
+        self.states += states;
+        (self.guess_each, self.correction) = (all_guessed / self.states as f64, correction);
+        self.bytes_each = (self.guess_each * correction.max(1.0)) as usize;
+        self.sampled_at = self.states;
     }
 
     fn measure(&mut self, booked: usize) {

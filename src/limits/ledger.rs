@@ -89,7 +89,16 @@ impl Ledger {
         self.charge(self.undeclared.bytes());
     }
 
-    #[cfg(test)]
+    /// What is booked for a state whose `heap_bytes` is `declared`.
+    pub(crate) fn state_bytes<S>(&self, declared: usize) -> usize {
+        if is_undeclared::<S>(declared) { self.undeclared.bytes_each } else { declared }
+    }
+
+    /// Releases all but `held` bytes, none of which a state owns.
+    pub(crate) fn release_down_to(&mut self, held: usize) {
+        (self.held, self.undeclared) = (held, HeapEstimate::default());
+    }
+
     pub(crate) fn held(&self) -> usize {
         self.held
     }
@@ -100,6 +109,7 @@ impl Ledger {
     }
 
     /// Tells whether the successors of a few more states would be lost in the limit's margin.
+    #[cfg(feature = "parallel")]
     #[inline]
     pub(crate) fn has_memory_to_spare(&self) -> bool {
         self.spare_bytes() > self.held / 16
@@ -113,6 +123,6 @@ impl Ledger {
 }
 
 #[inline(always)]
-const fn is_undeclared<S>(declared: usize) -> bool {
+pub(crate) const fn is_undeclared<S>(declared: usize) -> bool {
     std::mem::needs_drop::<S>() && declared == 0
 }

@@ -7,6 +7,7 @@ mod counts;
 mod deadline;
 mod faults;
 mod heap_estimate;
+mod kept_heap;
 mod ledger;
 mod meter;
 #[cfg(feature = "parallel")]
@@ -18,9 +19,12 @@ mod timer;
 pub use budget::Budget;
 pub use settings::Limits;
 
+#[cfg(feature = "parallel")]
 pub(crate) use clock::Instant;
 #[cfg(feature = "distributed")]
 pub(crate) use deadline::Deadline;
 pub(crate) use faults::Faults;
-pub(crate) use ledger::Ledger;
+pub(crate) use heap_estimate::{HeapEstimate, guess};
+pub(crate) use kept_heap::KeptHeap;
+pub(crate) use ledger::{Ledger, is_undeclared};
 pub(crate) use meter::Meter;

@@ -3,13 +3,17 @@
 use std::fmt;
 use std::hash::Hash;
 
-use petgraph::visit::{EdgeRef, IntoEdges, NodeIndexable};
+use petgraph::Incoming;
+use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable};
 
-use crate::{Cost, Problem, Successors};
+use crate::{Cost, Problem, Reversible, Successors};
 
 /// Makes a [`Problem`] of a reference to a `petgraph` graph. Its states are the nodes, its actions
 /// the edges' ids, and the graph's indexes serve as [`Problem::state_index`]. A start that is not
 /// in the graph has no edges.
+///
+/// It is [`Reversible`] if the graph can list a node's incoming edges. Listing the goals then asks
+/// `is_goal` about every node.
 ///
 /// ```
 /// use petgraph::graph::DiGraph;
@@ -64,6 +68,12 @@ impl<G: IntoEdges, T, W, H> FromGraph<G, T, W, H> {
     }
 }
 
+impl<G: IntoEdges + NodeIndexable, T, W, H> FromGraph<G, T, W, H> {
+    fn is_out_of_range(&self, node: G::NodeId) -> bool {
+        self.has_indexes && self.graph.to_index(node) >= self.graph.node_bound()
+    }
+}
+
 impl<G, C, T, W, H> Problem for FromGraph<G, T, W, H>
 where
     G: IntoEdges<NodeId: Eq + Hash> + NodeIndexable,
@@ -82,7 +92,7 @@ where
 
     #[inline]
     fn successors(&self, &node: &G::NodeId, out: &mut impl Successors<Self>) {
-        if self.state_index(&node).is_some_and(|index| index >= self.graph.node_bound()) {
+        if self.is_out_of_range(node) {
             return;
         }
         self.graph
@@ -103,6 +113,31 @@ where
     #[inline]
     fn state_index(&self, &node: &G::NodeId) -> Option<usize> {
         self.has_indexes.then(|| self.graph.to_index(node))
+    }
+}
+
+impl<G, C, T, W, H> Reversible for FromGraph<G, T, W, H>
+where
+    G: IntoEdgesDirected<NodeId: Eq + Hash> + IntoNodeIdentifiers + NodeIndexable,
+    C: Cost,
+    T: Fn(G::NodeId) -> bool,
+    W: Fn(G::EdgeRef) -> C,
+    H: Fn(G::NodeId) -> C,
+{
+    fn goals(&self) -> Vec<G::NodeId> {
+        self.graph.node_identifiers().filter(|&node| (self.is_goal)(node)).collect()
+    }
+
+    #[inline]
+    fn predecessors(&self, &node: &G::NodeId, out: &mut impl Successors<Self>) {
+        if self.is_out_of_range(node) {
+            return;
+        }
+        for edge in self.graph.edges_directed(node, Incoming) {
+            // Kinds of graph differ in which end of an incoming edge they call its source.
+            let earlier = if edge.source() == node { edge.target() } else { edge.source() };
+            out.push(edge.id(), earlier, (self.edge_cost)(edge));
+        }
     }
 }
 

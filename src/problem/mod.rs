@@ -18,7 +18,7 @@ pub use collector::Collector;
 pub use cost::Cost;
 pub use definition::{Problem, Sink, SolutionOf, Successors};
 pub use dominance::Dominance;
-pub use from_fn::{FromFn, WithIndex, from_fn};
+pub use from_fn::{FromFn, Unweighted, WithIndex, from_fn, from_fn_unweighted};
 #[cfg(feature = "petgraph")]
 pub use from_graph::{FromGraph, from_graph};
 pub use maximize::{Bounded, Maximize};

@@ -1,12 +1,10 @@
 //! The hashes that tables of states use. Their seeds are fixed, so that every run is the same.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
-use foldhash::quality::FixedState;
+use rustc_hash::FxHasher;
 
-pub(crate) type FastMap<K, V> = HashMap<K, V, FixedState>;
-pub(crate) type FastSet<K> = HashSet<K, FixedState>;
+pub(crate) use rustc_hash::{FxHashMap as FastMap, FxHashSet as FastSet};
 
 /// 2⁶⁴ over the golden ratio.
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -76,7 +74,7 @@ impl Hasher for WordHasher {
 
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
-        let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+        let mut hasher = FxHasher::default();
         hasher.write(bytes);
         self.write_u64(hasher.finish());
     }

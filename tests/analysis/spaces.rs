@@ -1,17 +1,22 @@
 //! Layers, reachable states and distances.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+#[cfg(feature = "puzzles")]
+use std::collections::HashSet;
 
 use statewalk::analysis::{distances, layers, nearest_first, reachable};
+#[cfg(feature = "puzzles")]
 use statewalk::puzzles::npuzzle::{Board, Goal, NPuzzle, Size};
 use statewalk::{ErrorKind, Limits};
 
+#[cfg(feature = "puzzles")]
 use crate::data;
 use crate::support::graph::{A, B, G, Graph, S};
 use crate::support::reference::{self, assert_replays};
 use crate::support::space::{counting, tangle};
 use crate::support::strategies::{MAX_NODES, check, graphs};
 
+#[cfg(feature = "puzzles")]
 fn tile_layers(rows: usize, columns: usize) -> Vec<u64> {
     let board = Board::solved(Size::new(columns, rows).unwrap(), Goal::BlankFirst);
     let puzzle: NPuzzle = NPuzzle::new(&board, Goal::BlankFirst).unwrap();
@@ -19,6 +24,7 @@ fn tile_layers(rows: usize, columns: usize) -> Vec<u64> {
 }
 
 #[test]
+#[cfg(feature = "puzzles")]
 fn tile_layers_are_the_published_ones() {
     let Some(table) = data::read("tiles/layers.tsv") else { return };
     for (rows, columns) in [(2, 2), (2, 3), (2, 4), (3, 3), (2, 5)] {
@@ -30,6 +36,7 @@ fn tile_layers_are_the_published_ones() {
 }
 
 #[test]
+#[cfg(feature = "puzzles")]
 fn tile_layers_are_those_of_a_plain_flood() {
     for columns in 2..=4 {
         let mut layer = vec![(0..2 * columns).collect::<Vec<usize>>()];

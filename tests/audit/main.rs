@@ -6,6 +6,7 @@ mod support;
 mod costs;
 mod limits;
 mod planted;
+#[cfg(feature = "puzzles")]
 mod puzzles;
 mod random_graphs;
 mod state_index;

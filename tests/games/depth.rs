@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use statewalk::Limits;
 use statewalk::game::{AlphaBeta, Game, Player, Strategy};
+#[cfg(feature = "puzzles")]
 use statewalk::puzzles::tictactoe::TicTacToe;
 
 use crate::othello::Othello;
@@ -245,6 +246,7 @@ fn an_only_move_or_a_certain_win_does_not_use_up_the_clock() {
 }
 
 #[test]
+#[cfg(feature = "puzzles")]
 fn variety_picks_among_all_the_best_moves_and_no_other() {
     let game = TicTacToe::default();
     let board = game.parse("X.. .O. ..X").unwrap();

@@ -17,6 +17,7 @@ mod othello;
 mod rules;
 mod sampling;
 mod short_of_time;
+#[cfg(feature = "puzzles")]
 mod tree_search;
 
 /// Holds if it compiles.

@@ -84,6 +84,7 @@ fn a_collector_keeps_steps_and_the_failure() {
 }
 
 /// Holds if it compiles: the same for the puzzles and the tools.
+#[cfg(feature = "puzzles")]
 const _: () = {
     use statewalk::puzzles::{cryptarithm, knapsack, npuzzle, sudoku, tictactoe};
     use statewalk::{analysis, heuristic};

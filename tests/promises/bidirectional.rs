@@ -1,8 +1,11 @@
 //! Bidirectional search against plain references.
 
 use proptest::strategy::Strategy;
+#[cfg(feature = "puzzles")]
 use statewalk::puzzles::npuzzle::{Board, Goal, NPuzzle};
-use statewalk::{AStar, Bfs, Bidirectional, Engine, ErrorKind, Limits};
+#[cfg(feature = "puzzles")]
+use statewalk::{AStar, Bfs};
+use statewalk::{Bidirectional, Engine, ErrorKind, Limits};
 
 use crate::support::costs::Measured;
 use crate::support::graph::{A, B, G, Graph, S};
@@ -61,6 +64,7 @@ fn the_end_is_honest() {
 }
 
 #[test]
+#[cfg(feature = "puzzles")]
 fn sliding_tiles_take_far_fewer_states_whole_or_in_slices() {
     for seed in 0..4 {
         let board = Board::random("3x3".parse().unwrap(), Goal::BlankLast, seed);

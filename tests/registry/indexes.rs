@@ -66,7 +66,10 @@ fn on_a_large_grid() {
         let plain = method.solve(&query, &Limits::new());
         method.assert_keeps_promise(&query, &plain);
         let dense = method.search(&query.indexed(Index::Dense)).drain();
-        method.assert_keeps_promise(&query, &method.solve(&query.indexed(Index::Dense), &Limits::new()));
+        method.assert_keeps_promise(
+            &query,
+            &method.solve(&query.indexed(Index::Dense), &Limits::new()),
+        );
         for index in [Index::Descending, Index::Outliers] {
             method.search(&query.indexed(index)).drain().assert_same_as(&dense, (method, index));
         }

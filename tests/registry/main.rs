@@ -10,6 +10,7 @@ mod query;
 
 mod analysis;
 mod hashing;
+mod heap_states;
 mod indexes;
 mod step_costs;
 mod unit_actions;

@@ -169,3 +169,24 @@ fn a_cancel_is_seen_within_a_few_calls() {
     assert!(matches!(table, Err(TableError::Stopped(ErrorKind::Cancelled))));
     assert!(calls.into_inner() < 6_000);
 }
+
+#[test]
+fn an_index_that_collides_is_an_error() {
+    let build = |width: usize, height: usize, stride: usize, goals: &[(usize, usize)]| {
+        let steps = |&(x, y): &(usize, usize)| {
+            let around = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
+            around.into_iter().filter(move |&(x, y)| x < width && y < height).map(|at| (at, 1))
+        };
+        let (mut builder, goals) = (TableBuilder::new(&Limits::new()), goals.iter().copied());
+        builder.build_from_fn(width * height, goals, steps, |&(x, y)| y * stride + x, |_| {})
+    };
+    for (width, height) in [(8, 4), (3, 2), (200, 199), (300, 100)] {
+        let far = (width - 1, height - 1);
+        for goals in [&[(0, 0)][..], &[far], &[(height, 0), (0, 1)]] {
+            assert!(build(width, height, width, goals).is_ok());
+            let error = build(width, height, height, goals).unwrap_err();
+            assert!(matches!(&error, TableError::Invalid(it) if it.kind() == ErrorKind::Problem));
+            assert!(error.to_string().contains("two different states"), "{error}");
+        }
+    }
+}

@@ -3,4 +3,5 @@
 mod building;
 mod files;
 mod graph;
+#[cfg(feature = "puzzles")]
 mod npuzzle;

@@ -43,9 +43,9 @@ pub fn cheapest_paths<P: Problem>(
         let mut held_bytes = routes.bytes() + states.capacity() * size_of::<P::State>();
         for id in ids {
             meter.deadline.poll()?;
-            let owned_bytes = problem.heap_bytes(&nodes[id].state);
-            meter.memory.claim(owned_bytes)?;
-            held_bytes = held_bytes.saturating_add(owned_bytes);
+            let declared = problem.heap_bytes(&nodes[id].state);
+            meter.memory.claim_state(&nodes[id].state, declared)?;
+            held_bytes = held_bytes.saturating_add(meter.memory.state_bytes::<P::State>(declared));
             states.push(nodes[id].state.clone());
         }
         Ok((cost, run.action, routes, states, held_bytes))

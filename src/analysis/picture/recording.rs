@@ -33,7 +33,8 @@ impl<P: Problem, E: Engine<Recorder<P>>> Recordable<P> for E {}
 
 /// The outcome of a search, with its first expansions kept for a [`Picture`].
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::analysis::Recording;
 /// use statewalk::puzzles::npuzzle::{Board, Goal, NPuzzle};
 /// use statewalk::{AStar, Limits};

@@ -12,7 +12,8 @@ use crate::{Dfs, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited};
 /// It keeps no visited set: like [`Dfs`] with [`Visited::Path`], it reports each path without a
 /// cycle once. Solutions come in no fixed order. A panic in the problem's code reaches the caller.
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::puzzles::sudoku::{Grid, Sudoku};
 /// use statewalk::{Engine, Limits, ParallelDfs};
 ///

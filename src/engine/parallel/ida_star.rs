@@ -13,7 +13,8 @@ use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf};
 /// Which of several cheapest solutions comes first, and the counts in the statistics, vary from
 /// run to run. A panic in the problem's code reaches the caller.
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::puzzles::npuzzle::{Goal, NPuzzle};
 /// use statewalk::{Engine, ParallelIdaStar};
 ///

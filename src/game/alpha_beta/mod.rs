@@ -41,7 +41,8 @@ const WORK_AFTER_A_WIN: u64 = 20_000;
 /// proof most; [`Game::can_repeat`], [`Game::earliest_win`] and [`Game::promising_actions`] help
 /// further.
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::Limits;
 /// use statewalk::game::{AlphaBeta, Game, Strategy};
 /// use statewalk::puzzles::tictactoe::TicTacToe;
@@ -110,7 +111,7 @@ impl<G: Game> AlphaBeta<G> {
     }
 
     /// Lets the table grow to `bytes`; 0 means no table. It also keeps within half of
-    /// [`Limits::memory`]. What states own on the heap counts if [`Game::heap_bytes`] tells it.
+    /// [`Limits::memory`]. What states own on the heap counts: see [`Game::heap_bytes`].
     pub fn table_bytes(mut self, bytes: usize) -> Self {
         self.tables = self.tables.emptied(bytes);
         self

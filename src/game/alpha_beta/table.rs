@@ -8,7 +8,7 @@ use std::hash::Hash;
 use super::levels::{Level, Levels};
 use super::score::Score;
 use crate::game::Game;
-use crate::limits::Meter;
+use crate::limits::{KeptHeap, Meter, guess, is_undeclared};
 use crate::store::{Block, hash_state, prefetch_address};
 
 /// The depth of an entry that rests on no evaluation.
@@ -74,8 +74,7 @@ pub(super) struct Table<S> {
     /// One less than the power of two at or above the number of slots.
     mask: usize,
     used: usize,
-    /// What the states own on the heap.
-    heap_bytes: usize,
+    heap: KeptHeap,
     /// What the call in progress allows.
     most_bytes: usize,
     most_slots: usize,
@@ -96,7 +95,7 @@ impl<S: Clone + Eq + Hash> Table<S> {
             slots,
             mask: 0,
             used: 0,
-            heap_bytes: 0,
+            heap: KeptHeap::default(),
             most_bytes: 0,
             most_slots: 0,
             levels: Levels::default(),
@@ -124,7 +123,12 @@ impl<S: Clone + Eq + Hash> Table<S> {
         let ages_run_out =
             self.calls >= u8::MAX.into() && (self.first_valid_age > 0 || !keeps_scores);
         let levels_run_out = keeps_scores && !self.levels.has_room_within(level_bytes);
-        if self.slots.bytes() + self.heap_bytes > slot_bytes || ages_run_out || levels_run_out {
+        // An estimate wavers, which is no reason to drop a full table.
+        let margin = self.heap.estimated_bytes().min(slot_bytes) / 8;
+        if self.slots.bytes() + self.heap.bytes() > slot_bytes.saturating_add(margin)
+            || ages_run_out
+            || levels_run_out
+        {
             *self = Self::new();
         }
         self.calls += 1;
@@ -133,7 +137,8 @@ impl<S: Clone + Eq + Hash> Table<S> {
         }
         (self.most_bytes, self.most_level_bytes) = (slot_bytes, level_bytes);
         self.most_slots = (slot_bytes / Self::SLOT_BYTES).min(u32::MAX as usize);
-        meter.memory.charge(self.slots.bytes() + self.heap_bytes + self.levels.bytes());
+        meter.memory.charge(self.slots.bytes() + self.levels.bytes());
+        self.heap.charge(&mut meter.memory);
     }
 
     #[inline]
@@ -189,18 +194,17 @@ impl<S: Clone + Eq + Hash> Table<S> {
     ) where
         G: Game<State = S>,
     {
-        let heap_bytes = game.heap_bytes(&state);
-        if heap_bytes > 0 {
-            self.most_slots =
-                self.most_slots.min(self.most_bytes / Self::SLOT_BYTES.saturating_add(heap_bytes));
-        }
+        let declared = game.heap_bytes(&state);
         if self.used * SLOTS_PER_ENTRY >= self.slots.len() && self.slots.len() < self.most_slots {
+            let owned = if is_undeclared::<S>(declared) { guess(&state) } else { declared };
+            self.most_slots =
+                self.most_slots.min(self.most_bytes / Self::SLOT_BYTES.saturating_add(owned));
             self.grow(meter);
         }
-        let (place, bytes) = (self.place(key), self.slots.bytes());
+        let (place, heap_room) =
+            (self.place(key), self.most_bytes.saturating_sub(self.slots.bytes()));
         entry.age = self.age();
         let Some(slot) = self.slots.get_mut(place) else { return };
-        let mut freed = 0;
         if let Some((held, old)) = slot {
             if *held == state {
                 *old = merged(*old, entry, old.age >= self.first_valid_age);
@@ -208,17 +212,14 @@ impl<S: Clone + Eq + Hash> Table<S> {
             } else if old.age == entry.age && old.depth > entry.depth && old.depth != PROVED {
                 return;
             }
-            freed = game.heap_bytes(held).min(self.heap_bytes);
         }
-        let added = heap_bytes.saturating_sub(freed);
-        if added > 0
-            && (added > self.most_bytes.saturating_sub(bytes + self.heap_bytes)
-                || meter.memory.claim(added).is_err())
+        let evicted = slot.as_ref().map(|(held, _)| (held, game.heap_bytes(held)));
+        let owns_memory =
+            std::mem::needs_drop::<S>() || declared > 0 || evicted.is_some_and(|old| old.1 > 0);
+        if owns_memory && !self.heap.swap(evicted, (&state, declared), heap_room, &mut meter.memory)
         {
             return;
         }
-        meter.memory.release(freed.saturating_sub(heap_bytes));
-        self.heap_bytes = self.heap_bytes + heap_bytes - freed;
         self.used += usize::from(slot.replace((state, entry)).is_none());
     }
 
@@ -257,7 +258,7 @@ impl<S: Clone + Eq + Hash> Table<S> {
         let usual = (old * CAPACITY_GROWTH).max(FIRST_BYTES / Self::SLOT_BYTES).max(1);
         let rest = self
             .most_slots
-            .min((self.most_bytes - self.heap_bytes) / Self::SLOT_BYTES)
+            .min(self.most_bytes.saturating_sub(self.heap.bytes()) / Self::SLOT_BYTES)
             .saturating_sub(old);
         let capacity = if usual * 2 * CAPACITY_GROWTH > self.most_slots { rest } else { usual };
         let Some(Ok(larger)) =

@@ -20,7 +20,8 @@ use crate::{ErrorKind, Limits, SearchError};
 /// first. It never misses a win in one move, nor the only move that stops one.
 /// [`Game::priors`] and [`Game::playout_choice`] give it knowledge of the game.
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::Limits;
 /// use statewalk::game::{Mcts, Strategy};
 /// use statewalk::puzzles::tictactoe::TicTacToe;

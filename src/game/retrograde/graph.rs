@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::ErrorKind;
 use crate::game::Game;
 use crate::game::strategy::list_actions;
-use crate::limits::Meter;
-use crate::store::{Budgeted, Lookup, NodeId, Registry, StateInfo};
+use crate::limits::{KeptHeap, Ledger, Meter};
+use crate::store::{Budgeted, Entry, Lookup, Node, NodeId, Registry, StateInfo};
 
 struct HeapBytes<'a, G>(&'a G);
 
@@ -28,21 +28,23 @@ pub(super) struct Graph<S> {
     targets: Vec<NodeId>,
     /// Where each expanded position's moves end in `targets`.
     ends: Vec<usize>,
-    heap_bytes: usize,
+    heap: KeptHeap,
 }
 
 impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
     pub(super) fn new() -> Self {
         let positions = Registry::new(Lookup::Keyed);
-        Self { positions, targets: Vec::new(), ends: Vec::new(), heap_bytes: 0 }
+        Self { positions, targets: Vec::new(), ends: Vec::new(), heap: KeptHeap::default() }
     }
 
     pub(super) fn ids(&self) -> Range<NodeId> {
         0..self.positions.len()
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.positions.bytes() + self.targets.bytes() + self.ends.bytes() + self.heap_bytes
+    /// Books the graph with a new call's ledger.
+    pub(super) fn charge(&self, memory: &mut Ledger) {
+        memory.charge(self.positions.bytes() + self.targets.bytes() + self.ends.bytes());
+        self.heap.charge(memory);
     }
 
     pub(super) fn state(&self, id: NodeId) -> &S {
@@ -95,9 +97,17 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
         state: S,
         meter: &mut Meter,
     ) -> Result<NodeId, ErrorKind> {
-        let heap_bytes = game.heap_bytes(&state);
-        let (id, is_new) = self.positions.intern(state, None, &HeapBytes(game), meter)?;
-        self.heap_bytes += if is_new { heap_bytes } else { 0 };
-        Ok(id)
+        let (info, declared) = (HeapBytes(game), game.heap_bytes(&state));
+        match self.positions.locate(&state, &info, meter)? {
+            Entry::Known(id) => Ok(id),
+            _ if meter.memory.state_bytes::<S>(declared) > meter.memory.spare_bytes() => {
+                Err(ErrorKind::MemoryLimit)
+            }
+            vacant => {
+                let id = self.positions.store(vacant, Node::new(state, 0, None), 0, &info, meter);
+                self.heap.add(&self.positions[id].state, declared, &meter.memory);
+                Ok(id)
+            }
+        }
     }
 }

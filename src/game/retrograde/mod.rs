@@ -22,7 +22,8 @@ use crate::{ErrorKind, Limits, SearchError};
 ///
 /// At a limit the move is no more than legal, and the next call goes on with the positions found.
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::Limits;
 /// use statewalk::game::{Game, Retrograde, Strategy};
 /// use statewalk::puzzles::tictactoe::TicTacToe;
@@ -84,7 +85,9 @@ impl<S: Clone + Eq + std::hash::Hash> Tablebase<S> {
         state: &S,
         meter: &mut Meter,
     ) -> Result<NodeId, ErrorKind> {
-        meter.memory.claim(self.graph.bytes() + self.endings.bytes())?;
+        self.graph.charge(&mut meter.memory);
+        meter.memory.charge(self.endings.bytes());
+        meter.memory.check()?;
         let root = self.graph.explore(game, state, meter)?;
         let mut drawn: Vec<NodeId> =
             history.iter().filter_map(|state| self.graph.find(game, state)).collect();

@@ -31,7 +31,8 @@ const DEFAULT_BYTES: usize = 512 << 20;
 /// endless space is safe, it holds at most 512 MiB unless `limits` names a memory limit, and
 /// expands at most 200,000 states unless `limits` names a time or a number of expansions.
 ///
-/// ```
+#[cfg_attr(feature = "puzzles", doc = "```")]
+#[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
 /// use statewalk::Limits;
 /// use statewalk::heuristic::audit;
 /// use statewalk::puzzles::npuzzle::{Goal, NPuzzle};

@@ -1,6 +1,5 @@
 //! Exact decimal numbers.
 
-use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
@@ -15,29 +14,19 @@ pub struct Decimal {
 }
 
 /// Why text is not a [`Decimal`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseDecimalError {
     /// It is not written as a number.
+    #[error("not a number")]
     Malformed,
     /// It is below zero.
+    #[error("negative")]
     Negative,
     /// Its digits do not fit 64 bits.
+    #[error("an overflow: the limit is 19 digits")]
     TooLong,
 }
-
-impl fmt::Display for ParseDecimalError {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Malformed => write!(f, "not a number"),
-            Self::Negative => write!(f, "negative"),
-            Self::TooLong => write!(f, "an overflow: the limit is 19 digits"),
-        }
-    }
-}
-
-impl Error for ParseDecimalError {}
 
 impl Decimal {
     /// Returns `units / 10^places`.

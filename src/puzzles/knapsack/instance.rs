@@ -1,8 +1,5 @@
 //! The question and its answer.
 
-use std::error::Error;
-use std::fmt;
-
 /// Something that may be packed, once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Item {
@@ -13,35 +10,19 @@ pub struct Item {
 }
 
 /// Why [`Knapsack::new`] refused its items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum KnapsackError {
     /// The values do not sum to less than `u64::MAX`.
+    #[error("overflow: the values, as whole numbers, must sum to less than 2^64 - 1")]
     ValueOverflow,
     /// The weights do not sum to less than `u64::MAX`.
+    #[error("overflow: the weights, as whole numbers, must sum to less than 2^64 - 1")]
     WeightOverflow,
     /// There are more than [`Knapsack::MAX_ITEMS`].
+    #[error("there are more items than the limit of {}", Knapsack::MAX_ITEMS)]
     TooManyItems,
 }
-
-impl fmt::Display for KnapsackError {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::ValueOverflow => {
-                write!(f, "overflow: the values, as whole numbers, must sum to less than 2^64 - 1")
-            }
-            Self::WeightOverflow => {
-                write!(f, "overflow: the weights, as whole numbers, must sum to less than 2^64 - 1")
-            }
-            Self::TooManyItems => {
-                write!(f, "there are more items than the limit of {}", Knapsack::MAX_ITEMS)
-            }
-        }
-    }
-}
-
-impl Error for KnapsackError {}
 
 /// Items and a capacity.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,17 +1,16 @@
 //! What can be wrong with a board.
 
-use std::error::Error;
-use std::fmt;
-
 use super::{Goal, Size};
 
 /// Why a board could not be made, read or searched.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
     /// There is no board, or a side is zero.
+    #[error("a board needs at least one cell")]
     Empty,
     /// The board exceeds [`Size::MAX_CELLS`], or the state type chosen for it.
+    #[error("the board has {cells} cells, and the limit is {limit}")]
     TooLarge {
         /// The board's cells.
         cells: usize,
@@ -19,16 +18,19 @@ pub enum BoardError {
         limit: usize,
     },
     /// A size is not written as `WxH`.
+    #[error("{text:?} is not a size; write WxH, such as 4x3")]
     NotASize {
         /// The start of the text.
         text: String,
     },
     /// A word stands where a tile should.
+    #[error("{text:?} is not a tile; write numbers, with 0 or _ for the blank")]
     NotATile {
         /// The start of the word.
         text: String,
     },
     /// A tile is too high for the board.
+    #[error("tile {tile} is out of range for a {size} board, and {} is missing", name(*.missing))]
     OutOfRange {
         /// The tile at fault.
         tile: u32,
@@ -38,6 +40,7 @@ pub enum BoardError {
         missing: u8,
     },
     /// A tile occurs more than once.
+    #[error("{} is repeated, and {} is missing", name(*.tile), name(*.missing))]
     Repeated {
         /// The tile at fault.
         tile: u8,
@@ -45,6 +48,11 @@ pub enum BoardError {
         missing: u8,
     },
     /// There are fewer tiles than cells.
+    #[error(
+        "a {size} board needs {} numbers, not {found}: {} is missing",
+        .size.cells(),
+        name(*.missing)
+    )]
     TooFew {
         /// The board's size.
         size: Size,
@@ -54,6 +62,7 @@ pub enum BoardError {
         missing: u8,
     },
     /// There are more tiles than cells.
+    #[error("a {size} board needs {} numbers, not {found}", .size.cells())]
     TooMany {
         /// The board's size.
         size: Size,
@@ -61,11 +70,16 @@ pub enum BoardError {
         found: usize,
     },
     /// A list of tiles does not tell the board's shape.
+    #[error(
+        "cannot tell the shape of a board from a list of {found}; give its size{}",
+        if_one_short(*.found)
+    )]
     UnknownSize {
         /// The tiles given, the blank included.
         found: usize,
     },
     /// A board is not of the size asked for, or not that of the tables.
+    #[error("the board is {found}, but the size given is {expected}")]
     WrongSize {
         /// The board's size.
         found: Size,
@@ -73,6 +87,7 @@ pub enum BoardError {
         expected: Size,
     },
     /// A row of a grid is longer or shorter than the others.
+    #[error("the row on line {line} has a length of {found}, in a grid {expected} wide")]
     RowLength {
         /// The row's line, counted from 1.
         line: usize,
@@ -82,18 +97,22 @@ pub enum BoardError {
         expected: usize,
     },
     /// The text holds several boards where one was wanted.
+    #[error("expected one board, but another starts on line {line}")]
     SeveralBoards {
         /// Where the second board starts, counted from 1.
         line: usize,
     },
     /// No moves lead from the board to the goal.
+    #[error("no moves lead to the goal with the {goal}")]
     Unsolvable {
         /// The goal that is out of reach.
         goal: Goal,
     },
     /// No moves lead from the board to the board that was given as its goal.
+    #[error("no moves lead to the goal board")]
     Unreachable,
     /// The board and its goal differ in size.
+    #[error("the board is {board}, but the goal is {goal}")]
     GoalSize {
         /// The board's size.
         board: Size,
@@ -101,67 +120,9 @@ pub enum BoardError {
         goal: Size,
     },
     /// A table has a column of goals, which the reader cannot honour.
+    #[error("the column `goal` is not supported: remove it, and give one goal for all boards")]
     GoalColumn,
 }
-
-impl fmt::Display for BoardError {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Empty => write!(f, "a board needs at least one cell"),
-            Self::TooLarge { cells, limit } => {
-                write!(f, "the board has {cells} cells, and the limit is {limit}")
-            }
-            Self::NotASize { text } => write!(f, "{text:?} is not a size; write WxH, such as 4x3"),
-            Self::NotATile { text } => {
-                write!(f, "{text:?} is not a tile; write numbers, with 0 or _ for the blank")
-            }
-            Self::OutOfRange { tile, size, missing } => write!(
-                f,
-                "tile {tile} is out of range for a {size} board, and {} is missing",
-                name(*missing)
-            ),
-            Self::Repeated { tile, missing } => {
-                write!(f, "{} is repeated, and {} is missing", name(*tile), name(*missing))
-            }
-            Self::TooFew { size, found, missing } => write!(
-                f,
-                "a {size} board needs {} numbers, not {found}: {} is missing",
-                size.cells(),
-                name(*missing)
-            ),
-            Self::TooMany { size, found } => {
-                write!(f, "a {size} board needs {} numbers, not {found}", size.cells())
-            }
-            Self::UnknownSize { found } => write!(
-                f,
-                "cannot tell the shape of a board from a list of {found}; give its size{}",
-                if_one_short(*found)
-            ),
-            Self::WrongSize { found, expected } => {
-                write!(f, "the board is {found}, but the size given is {expected}")
-            }
-            Self::RowLength { line, found, expected } => write!(
-                f,
-                "the row on line {line} has a length of {found}, in a grid {expected} wide"
-            ),
-            Self::SeveralBoards { line } => {
-                write!(f, "expected one board, but another starts on line {line}")
-            }
-            Self::Unsolvable { goal } => write!(f, "no moves lead to the goal with the {goal}"),
-            Self::GoalColumn => write!(
-                f,
-                "the column `goal` is not supported: remove it, and give one goal for all boards"
-            ),
-            Self::Unreachable => write!(f, "no moves lead to the goal board"),
-            Self::GoalSize { board, goal } => {
-                write!(f, "the board is {board}, but the goal is {goal}")
-            }
-        }
-    }
-}
-
-impl Error for BoardError {}
 
 impl BoardError {
     /// The error as it is told to a caller who gave the goal by name.

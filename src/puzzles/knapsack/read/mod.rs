@@ -7,9 +7,6 @@ mod row;
 mod table;
 mod totals;
 
-use std::error::Error;
-use std::fmt;
-
 use super::{Decimal, Item, Knapsack};
 use crate::puzzles::text::plain;
 use marks::Marks;
@@ -55,21 +52,12 @@ impl Listing {
 }
 
 /// What is wrong with a file, and where.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
 pub struct ReadError {
     line: usize,
     cause: String,
 }
-
-impl fmt::Display for ReadError {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { cause, .. } = self;
-        write!(f, "{cause}")
-    }
-}
-
-impl Error for ReadError {}
 
 impl ReadError {
     fn new(line: usize, cause: impl Into<String>) -> Self {
