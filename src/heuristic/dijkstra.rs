@@ -41,7 +41,7 @@ pub(super) fn fill<B: BackwardSpace>(
     }
     for goal in goals {
         workers[0].meter.deadline.poll().map_err(TableError::Stopped)?;
-        table.check_index(&goal, space.index(&goal));
+        table.check_index(space.index(&goal), hash_state(&goal));
         workers[0].relax(goal, 0);
     }
     for cost in 0..=HIGHEST {
@@ -92,17 +92,10 @@ impl<B: BackwardSpace> Table<'_, B> {
         );
     }
 
-    #[inline(always)]
-    fn check_index(&self, state: &B::State, index: usize) {
-        if self.fingerprints.watches(index) {
-            self.check_fingerprint(hash_state(state), index);
-        }
-    }
-
     #[cold]
     #[inline(never)]
-    fn check_fingerprint(&self, hash: u32, index: usize) {
-        if index < self.costs.len() {
+    fn check_index(&self, index: usize, hash: u32) {
+        if index < self.costs.len() && self.fingerprints.sample.has(index) {
             self.fingerprints.check(index, hash).unwrap_or_else(|error| self.stop(error));
         }
     }
@@ -145,6 +138,7 @@ impl<'a, B: BackwardSpace> Worker<'a, B> {
 
     fn expand_all(&mut self, states: Vec<B::State>, cost: u8) -> Result<(), TableError> {
         let Table { space, costs, ref budget, ref is_stopped, .. } = *self.table;
+        let sample = self.table.fingerprints.sample;
         (self.in_hand, self.cost) = (states, Some(cost));
         // A predecessor is kept or overwritten without a branch, so that the loads overlap.
         let (mut cheaper, mut count) = ([const { None }; BATCH], 0);
@@ -164,7 +158,9 @@ impl<'a, B: BackwardSpace> Worker<'a, B> {
                     |earlier, step| {
                         let total = step.saturating_add(cost.into()).min(HIGHEST.into()) as u8;
                         let index = space.index(&earlier);
-                        self.table.check_index(&earlier, index);
+                        if sample.has(index) {
+                            self.table.check_index(index, hash_state(&earlier));
+                        }
                         let entry = costs.get(index);
                         cheaper[count % BATCH] = Some((earlier, total));
                         count += usize::from(entry.is_none_or(|entry| total < entry.load(Relaxed)));
