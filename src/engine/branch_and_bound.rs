@@ -1,12 +1,12 @@
 //! Depth-first branch and bound.
 
-use super::dfs_stack::{DfsStack, Estimate, Step, Visit, Visitor};
+use super::dfs_stack::{DfsStack, Estimate, Step, Verdict, Visit, Visitor};
 use super::dominance_table::{NoDominance, Pruning};
 use super::incumbent::Incumbent;
 use super::run::{KeepsBest, Reached, Run, Setup, Start, Want};
 use super::storage::Storage;
 use crate::limits::Meter;
-use crate::problem::cost::{larger, smaller, total_order};
+use crate::problem::cost::total_order;
 use crate::store::{Entry, Node};
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 
@@ -56,13 +56,6 @@ impl<P: Problem> Start<P> for BranchAndBound {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Note<C> {
-    heuristic: C,
-    /// No solution through this state costs less.
-    bound: C,
-}
-
 /// All that may rule a step out.
 struct Bounding<P: Problem, D> {
     incumbent: Incumbent<P>,
@@ -74,38 +67,58 @@ struct Bounding<P: Problem, D> {
 }
 
 impl<P: Problem, D: Pruning<P>> Visitor<P> for Bounding<P, D> {
-    type Note = Note<P::Cost>;
+    type Label = Estimate<P::Cost>;
 
-    const ORDERS: bool = true;
+    fn start(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        _: usize,
+        meter: &mut Meter,
+    ) -> Option<Self::Label> {
+        let h = problem.heuristic(state);
+        Some(Estimate { h, f: meter.faults.estimate(h)? })
+    }
 
     #[inline(always)]
     fn visit(
         &mut self,
         problem: &P,
-        step: &Step<P, Self::Note>,
+        step: &Step<P, Self::Label>,
         _: u32,
         meter: &mut Meter,
     ) -> Result<Visit, ErrorKind> {
-        if !self.incumbent.is_beaten_by(step.note.bound) {
+        if !self.incumbent.is_beaten_by(step.label.f) {
             return Ok(Visit::Skip);
         }
-        if !self.incumbent.is_within_ceiling(step.note.bound) {
-            return Ok(if self.incumbent.has_met_ceiling { Visit::Skip } else { Visit::Hold });
+        if !self.incumbent.is_within_ceiling(step.label.f) {
+            return Ok(if self.incumbent.has_met_ceiling { Visit::Skip } else { Visit::Decide });
         }
         if !self.admit(problem, step, meter)? {
             return Ok(Visit::Skip);
         }
-        Ok(if problem.is_goal(&step.state) { Visit::Hold } else { Visit::Expand })
+        Ok(if problem.is_goal(&step.state) { Visit::Decide } else { Visit::Expand })
+    }
+
+    /// The step is a goal or over the ceiling. Either way, nothing behind it is wanted.
+    fn decide(
+        &mut self,
+        _: &P,
+        step: &Step<P, Self::Label>,
+        _: u32,
+        _: &mut Meter,
+    ) -> Result<Verdict, ErrorKind> {
+        Ok(Verdict { is_solution: self.incumbent.admit(step.label.f), expands: false })
     }
 
     #[inline(always)]
-    fn heuristic(note: &Self::Note) -> Option<P::Cost> {
-        Some(note.heuristic)
+    fn heuristic(label: &Self::Label) -> Option<P::Cost> {
+        Some(label.h)
     }
 
     #[inline(always)]
-    fn note(&self, _: &Self::Note, child: Estimate<P::Cost>) -> Self::Note {
-        Note { heuristic: child.heuristic, bound: child.f }
+    fn label(&self, _: &Self::Label, _: P::Cost, child: Self::Label) -> Self::Label {
+        child
     }
 
     #[inline(always)]
@@ -113,10 +126,10 @@ impl<P: Problem, D: Pruning<P>> Visitor<P> for Bounding<P, D> {
         self.incumbent.is_beaten_by(f)
     }
 
-    /// The lowest bound goes first.
+    /// The lowest f goes first.
     #[inline(always)]
-    fn order(siblings: &mut [Step<P, Self::Note>]) {
-        siblings.sort_by(|left, right| total_order(left.note.bound, right.note.bound));
+    fn order(siblings: &mut [Step<P, Self::Label>]) {
+        siblings.sort_by(|left, right| total_order(left.label.f, right.label.f));
     }
 }
 
@@ -126,49 +139,38 @@ impl<P: Problem, D: Pruning<P>> Bounding<P, D> {
     fn admit(
         &mut self,
         problem: &P,
-        step: &Step<P, Note<P::Cost>>,
+        step: &Step<P, Estimate<P::Cost>>,
         meter: &mut Meter,
     ) -> Result<bool, ErrorKind> {
         if let Some(seen) = self.seen.as_mut().filter(|_| !self.was_seen_first) {
             let registry = &mut seen.registry;
             let entry = registry.locate(&step.state, problem, meter)?;
-            if matches!(entry, Entry::Known(id) if !registry[id].is_improved_by(step.cost, P::Cost::ZERO))
+            if matches!(entry, Entry::Known(id) if !registry[id].is_improved_by(step.g, P::Cost::ZERO))
             {
                 return Ok(false);
             }
-            let node = Node::new(step.state.clone(), step.cost, None);
+            let node = Node::new(step.state.clone(), step.g, None);
             registry.store(entry, node, P::Cost::ZERO, problem, meter);
         }
-        let is_admitted = self.dominance.admit(problem, &step.state, step.cost, meter);
+        let is_admitted = self.dominance.admit(problem, &step.state, step.g, meter);
         self.was_seen_first = is_admitted.is_err();
         is_admitted
     }
 }
 
-pub struct BranchAndBoundRun<P: Problem, D> {
-    stack: DfsStack<P, Note<P::Cost>>,
+pub struct BranchAndBoundRun<P: Problem, D: Pruning<P>> {
+    stack: DfsStack<P, Bounding<P, D>>,
     bounding: Bounding<P, D>,
-    starts: Vec<P::State>,
-    next_start: usize,
 }
 
 impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
-        loop {
-            if !self.stack.search(problem, &mut self.bounding, meter)? {
-                if !self.seed(problem, meter)? {
-                    self.bounding.incumbent.conclude(true, meter);
-                    return Ok(Reached::End);
-                }
-                continue;
-            }
-            // No solution behind a goal is cheaper than the goal.
-            self.stack.leave();
-            if self.bounding.incumbent.admit(self.stack.tip().note.bound) {
-                self.bounding.incumbent.offer(self.stack.solution(), meter);
-                return Ok(Reached::Goal);
-            }
+        let reached = self.stack.search(problem, &mut self.bounding, meter)?;
+        match reached {
+            Reached::Goal => _ = self.bounding.incumbent.offer(self.stack.solution(), meter),
+            Reached::End => self.bounding.incumbent.conclude(true, meter),
         }
+        Ok(reached)
     }
 
     fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
@@ -188,9 +190,7 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
     }
 
     fn lower_bound(&self, problem: &P) -> Option<P::Cost> {
-        let unseeded = self.starts[self.next_start..].iter().map(|start| problem.heuristic(start));
-        let on_stack = self.stack.least_untried_peak(|note| note.bound);
-        let least = unseeded.map(|h| larger(P::Cost::ZERO, h)).fold(on_stack, smaller);
+        let least = self.stack.least_untried_f(problem, |label| label.f);
         Some(self.bounding.incumbent.lower_bound(least))
     }
 
@@ -211,27 +211,12 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BranchAndBoundRun<P, D> {
 impl<P: Problem, D: Pruning<P>> BranchAndBoundRun<P, D> {
     pub(super) fn new(engine: BranchAndBound, mut setup: Setup<'_, P>) -> Self {
         let (problem, starts) = (setup.problem, setup.take_starts());
-        let (repeats, lookup) = engine.visited.for_depth_first(problem.is_tree());
-        let stack = DfsStack::new(repeats);
         let bounding = Bounding {
             incumbent: Incumbent::new(problem, &starts, setup.ceiling),
-            seen: lookup.map(|lookup| setup.storage(lookup)),
+            seen: engine.visited.lookup(problem.is_tree()).map(|lookup| setup.storage(lookup)),
             was_seen_first: false,
             dominance: D::new(),
         };
-        let stack = if D::PRUNES { stack.beside_a_table() } else { stack };
-        Self { stack, bounding, starts, next_start: 0 }
-    }
-
-    /// Turns to the next start, and tells whether there was one.
-    #[cold]
-    fn seed(&mut self, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        let Some(start) = self.starts.get(self.next_start) else { return Ok(false) };
-        let heuristic = problem.heuristic(start);
-        if let Some(bound) = meter.faults.estimate(heuristic) {
-            self.stack.seed(problem, start, Note { heuristic, bound }, meter)?;
-        }
-        self.next_start += 1;
-        meter.faults.check().and(meter.deadline.poll()).map(|()| true)
+        Self { stack: DfsStack::new(problem, starts, engine.visited, D::PRUNES), bounding }
     }
 }

@@ -1,13 +1,11 @@
 //! Depth-first search.
 
-mod visited_set;
-
-use self::visited_set::{Meeting, VisitedSet};
-use super::dfs_stack::{DfsStack, Estimate, Step, Visit, Visitor};
-use super::path::PathBuilder;
+use super::dfs_stack::{DfsStack, Estimate, Step, Verdict, Visit, Visitor};
+use super::path::{PathBuilder, UnitAction};
 use super::run::{Reached, Run, Setup, Start, Want};
+use super::storage::Storage;
 use crate::limits::Meter;
-use crate::store::NodeId;
+use crate::store::{Budgeted, Entry, Node, NodeId};
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 
 /// Depth-first search: follows the first successor as far as it goes, then backs up.
@@ -18,7 +16,7 @@ use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, 
 #[must_use]
 pub struct Dfs {
     visited: Visited,
-    max_depth: Option<usize>,
+    pub(super) max_depth: Option<u32>,
 }
 
 impl Dfs {
@@ -39,7 +37,7 @@ impl Dfs {
     /// Every solution within the limit is still found. If the limit cut anything off, the search
     /// ends in [`ErrorKind::Pruned`].
     pub fn max_depth(mut self, actions: usize) -> Self {
-        self.max_depth = Some(actions);
+        self.max_depth = u32::try_from(actions).ok().filter(|&depth| depth < u32::MAX);
         self
     }
 }
@@ -50,112 +48,36 @@ impl<P: Problem> Start<P> for Dfs {
     type Run = DfsRun<P>;
 
     fn start(&self, mut setup: Setup<'_, P>) -> DfsRun<P> {
-        let (repeats, lookup) = self.visited.for_depth_first(setup.problem.is_tree());
-        let max_depth = self.max_depth.and_then(|depth| u32::try_from(depth).ok());
-        let seen = lookup.map(|lookup| VisitedSet::new(setup.storage(lookup), max_depth));
-        let (stack, starts) = (DfsStack::new(repeats), setup.take_starts());
-        let mut run = DfsRun::new(stack, starts, max_depth.unwrap_or(u32::MAX));
-        run.visitor.seen = seen;
-        run
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Note<C> {
-    /// In the visited set: the parent's node, or a start's own.
-    node: NodeId,
-    step: C,
-}
-
-pub(super) struct DfsVisitor<P: Problem> {
-    pub(super) max_depth: u32,
-    seen: Option<VisitedSet<P>>,
-    /// The node of the step visited last. Zero without a visited set.
-    node: NodeId,
-}
-
-impl<P: Problem> DfsVisitor<P> {
-    /// A state at the limit is expanded only to learn whether the limit hides anything.
-    #[inline(always)]
-    fn expands_at(&self, depth: u32, meter: &Meter) -> bool {
-        depth < self.max_depth || !meter.faults.pruned
-    }
-}
-
-impl<P: Problem> Visitor<P> for DfsVisitor<P> {
-    type Note = Note<P::Cost>;
-
-    #[inline(always)]
-    fn visit(
-        &mut self,
-        problem: &P,
-        step: &Step<P, Self::Note>,
-        depth: u32,
-        meter: &mut Meter,
-    ) -> Result<Visit, ErrorKind> {
-        let meeting = match &mut self.seen {
-            Some(seen) if depth > 0 => {
-                let path = (Some(step.note.node), step.cost, step.note.step);
-                step.action.iter().for_each(|action| seen.learn(action));
-                seen.meet(problem, &step.state, path, depth, meter)?
-            }
-            _ => Meeting::First(step.note.node),
-        };
-        let (Meeting::First(node) | Meeting::Shallower(node)) = meeting else {
-            return Ok(Visit::Skip);
-        };
-        self.node = node;
-        if depth > self.max_depth {
-            return Ok(if meter.faults.pruned { Visit::Skip } else { Visit::Hold });
+        let mut visitor = DfsVisitor::new(self.max_depth.unwrap_or(u32::MAX));
+        visitor.seen = self.visited.lookup(setup.problem.is_tree()).map(|it| setup.storage(it));
+        if let Some(seen) = &mut visitor.seen
+            && self.max_depth.is_some()
+            && UnitAction::<P::Action>::APPLIES
+        {
+            seen.registry.allow_stale_costs();
         }
-        if problem.is_goal(&step.state) && depth > 0 && meeting == Meeting::First(node) {
-            return Ok(Visit::Hold);
-        }
-        Ok(if self.expands_at(depth, meter) { Visit::Expand } else { Visit::Skip })
-    }
-
-    #[inline(always)]
-    fn heuristic(_: &Self::Note) -> Option<P::Cost> {
-        None
-    }
-
-    #[inline(always)]
-    fn note(&self, _: &Self::Note, child: Estimate<P::Cost>) -> Self::Note {
-        Note { node: self.node, step: child.step }
-    }
-
-    #[inline(always)]
-    fn keeps(&self, _: P::Cost) -> bool {
-        true
+        let stack = DfsStack::new(setup.problem, setup.take_starts(), self.visited, false);
+        DfsRun { stack, visitor, starts_stored: 0 }
     }
 }
 
 pub struct DfsRun<P: Problem> {
-    pub(super) stack: DfsStack<P, Note<P::Cost>>,
-    pub(super) visitor: DfsVisitor<P>,
-    pub(super) starts: Vec<P::State>,
-    pub(super) next_start: usize,
+    stack: DfsStack<P, DfsVisitor<P>>,
+    visitor: DfsVisitor<P>,
+    starts_stored: usize,
 }
 
 impl<P: Problem> Run<P> for DfsRun<P> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
-        loop {
-            if !self.stack.search(problem, &mut self.visitor, meter)? {
-                if !self.seed(problem, meter)? {
-                    return Ok(Reached::End);
-                }
-                continue;
-            }
-            let is_too_deep = self.stack.depth() > self.visitor.max_depth;
-            meter.faults.pruned |= is_too_deep;
-            match self.visitor.expands_at(self.stack.depth(), meter) {
-                true => self.stack.enter(),
-                false => self.stack.leave(),
-            }
-            if !is_too_deep {
-                return Ok(Reached::Goal);
-            }
+        // All starts are stored first, so that none is reached again from another.
+        while self.visitor.seen.is_some()
+            && let Some(start) = self.stack.starts.get(self.starts_stored)
+        {
+            self.visitor.enter(problem, start, P::Cost::ZERO, None, 0, meter)?;
+            self.starts_stored += 1;
+            meter.deadline.poll()?;
         }
+        self.stack.search(problem, &mut self.visitor, meter)
     }
 
     fn solution(&self, _: &P) -> Result<SolutionOf<P>, SearchError> {
@@ -163,46 +85,158 @@ impl<P: Problem> Run<P> for DfsRun<P> {
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        let VisitedSet { storage, action, .. } = self.visitor.seen.as_ref()?;
-        PathBuilder { problem, storage, action }.to_closest(self.starts.iter())
+        let (storage, action) = (self.visitor.seen.as_ref()?, &self.visitor.action);
+        PathBuilder { problem, storage, action }.to_closest(self.stack.starts.iter())
     }
 
     fn shrink(&mut self, problem: &P, meter: &mut Meter) {
         self.stack.shrink(problem, meter);
-        self.visitor.seen.iter_mut().for_each(|seen| seen.storage.shrink(&mut meter.memory));
+        self.visitor.seen.iter_mut().for_each(|seen| seen.shrink(&mut meter.memory));
     }
 
     fn recycle(self, workspace: &mut Workspace<P::State, P::Cost>) {
-        self.visitor.seen.into_iter().for_each(|seen| workspace.keep(seen.storage));
+        self.visitor.seen.into_iter().for_each(|seen| workspace.keep(seen));
     }
 }
 
-impl<P: Problem> DfsRun<P> {
-    pub(super) fn new(
-        stack: DfsStack<P, Note<P::Cost>>,
-        starts: Vec<P::State>,
-        max_depth: u32,
-    ) -> Self {
-        let visitor = DfsVisitor { max_depth, seen: None, node: 0 };
-        Self { stack, visitor, starts, next_start: 0 }
+/// The step from a node of the visited set. A start has its own node.
+#[derive(Clone, Copy)]
+pub(super) struct Link<C> {
+    node: NodeId,
+    step: C,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Seen {
+    Never,
+    /// Only deeper, where the depth limit may have hidden what lies below.
+    Deeper,
+    Before,
+}
+
+pub(super) struct DfsVisitor<P: Problem> {
+    /// `u32::MAX` for none.
+    pub(super) max_depth: u32,
+    /// The visited set. Under a depth limit, its `ids` are the least depth of each node.
+    seen: Option<Box<Storage<P::State, P::Cost>>>,
+    action: UnitAction<P::Action>,
+    /// The node of the step visited last.
+    node: NodeId,
+}
+
+impl<P: Problem> DfsVisitor<P> {
+    pub(super) fn new(max_depth: u32) -> Self {
+        Self { max_depth, seen: None, action: UnitAction::new(), node: 0 }
     }
 
-    /// Turns to the next start, and tells whether there was one.
-    #[cold]
-    fn seed(&mut self, problem: &P, meter: &mut Meter) -> Result<bool, ErrorKind> {
-        let Some(start) = self.starts.get(self.next_start) else { return Ok(false) };
-        let mut id = 0;
-        if let Some(seen) = &mut self.visitor.seen {
-            // All starts are stored first, so that none is reached again from another.
-            while let Some(start) = self.starts.get(seen.starts) {
-                seen.meet(problem, start, (None, P::Cost::ZERO, P::Cost::ZERO), 0, meter)?;
-                seen.starts += 1;
-                meter.deadline.poll()?;
+    /// A state at the limit is expanded only to learn whether the limit hides anything.
+    #[inline(always)]
+    fn expands_at(&self, depth: u32, meter: &Meter) -> bool {
+        depth < self.max_depth || !meter.faults.pruned
+    }
+
+    /// Puts `state` in the visited set, if there is one, and tells when it was seen.
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        g: P::Cost,
+        link: Option<Link<P::Cost>>,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> Result<Seen, ErrorKind> {
+        let Some(Storage { registry, ids: depths, .. }) = self.seen.as_deref_mut() else {
+            return Ok(Seen::Never);
+        };
+        let entry = registry.locate(state, problem, meter)?;
+        let (seen, id) = match entry {
+            Entry::Vacant(..) if depth > self.max_depth => {
+                meter.faults.pruned = true;
+                return Ok(Seen::Before);
             }
-            id = self.next_start.min(seen.storage.registry.len() as usize - 1) as NodeId;
+            Entry::Vacant(..) => {
+                if self.max_depth < u32::MAX {
+                    depths.push_within(depth, &mut meter.memory)?;
+                }
+                (Seen::Never, registry.len())
+            }
+            Entry::Known(id) if depths.get(id as usize).is_some_and(|&least| depth < least) => {
+                if UnitAction::<P::Action>::APPLIES {
+                    registry.keep_path_costs(meter)?;
+                }
+                depths[id as usize] = depth;
+                (Seen::Deeper, id)
+            }
+            Entry::Known(_) => return Ok(Seen::Before),
+        };
+        let node = Node::new(state.clone(), g, link.map(|link| link.node));
+        registry.store(entry, node, link.map_or(P::Cost::ZERO, |link| link.step), problem, meter);
+        self.node = id;
+        Ok(seen)
+    }
+}
+
+impl<P: Problem> Visitor<P> for DfsVisitor<P> {
+    type Label = Link<P::Cost>;
+
+    fn start(&mut self, _: &P, _: &P::State, index: usize, _: &mut Meter) -> Option<Self::Label> {
+        let last = self.seen.as_ref().map_or(0, |seen| seen.registry.len() - 1);
+        self.node = last.min(index as NodeId);
+        Some(Link { node: self.node, step: P::Cost::ZERO })
+    }
+
+    #[inline(always)]
+    fn label(&self, _: &Self::Label, step: P::Cost, _: Estimate<P::Cost>) -> Self::Label {
+        Link { node: self.node, step }
+    }
+
+    #[inline(always)]
+    fn heuristic(_: &Self::Label) -> Option<P::Cost> {
+        None
+    }
+
+    #[inline(always)]
+    fn keeps(&self, _: P::Cost) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        problem: &P,
+        step: &Step<P, Self::Label>,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> Result<Visit, ErrorKind> {
+        let mut seen = Seen::Never;
+        if let Some(action) = step.action.as_ref().filter(|_| self.seen.is_some()) {
+            if UnitAction::<P::Action>::APPLIES {
+                self.action.learn(action.clone());
+            }
+            seen = self.enter(problem, &step.state, step.g, Some(step.label), depth, meter)?;
         }
-        self.stack.seed(problem, start, Note { node: id, step: P::Cost::ZERO }, meter)?;
-        self.next_start += 1;
-        meter.deadline.poll().map(|()| true)
+        if seen == Seen::Before {
+            return Ok(Visit::Skip);
+        }
+        if depth > self.max_depth {
+            return Ok(if meter.faults.pruned { Visit::Skip } else { Visit::Decide });
+        }
+        if problem.is_goal(&step.state) && depth > 0 && seen == Seen::Never {
+            return Ok(Visit::Decide);
+        }
+        Ok(if self.expands_at(depth, meter) { Visit::Expand } else { Visit::Skip })
+    }
+
+    /// The step is a goal, or the first one past the depth limit.
+    fn decide(
+        &mut self,
+        _: &P,
+        _: &Step<P, Self::Label>,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> Result<Verdict, ErrorKind> {
+        meter.faults.pruned |= depth > self.max_depth;
+        Ok(Verdict { is_solution: depth <= self.max_depth, expands: self.expands_at(depth, meter) })
     }
 }

@@ -10,11 +10,11 @@ mod bfs;
 mod bidirectional;
 mod branch_and_bound;
 mod ceiling;
-mod deepening;
 mod dfs;
 mod dfs_stack;
 mod dominance_table;
 mod expand;
+mod explicit_graph;
 mod greedy;
 mod ida_star;
 mod incumbent;
@@ -57,6 +57,7 @@ pub use workspace::Workspace;
 
 pub(crate) use best_first::BestFirst;
 pub(crate) use bfs::BfsRun;
+pub(crate) use explicit_graph::{Edge, ExplicitGraph};
 pub(crate) use path::UnitAction;
 #[cfg(feature = "distributed")]
 pub(crate) use path::recover_actions;

@@ -17,6 +17,8 @@ pub(super) struct TranspositionTable<P: Problem> {
     spare_bytes: Option<usize>,
     /// The goals that were reported, which must never be forgotten.
     goals: Registry<P::State, u8>,
+    /// How many of the starts were tested for goals.
+    starts_tested: usize,
 }
 
 impl<P: Problem> TranspositionTable<P> {
@@ -27,6 +29,7 @@ impl<P: Problem> TranspositionTable<P> {
             iteration: 0,
             spare_bytes: Some(bytes),
             goals: Registry::new(Lookup::Keyed),
+            starts_tested: 0,
         }
     }
 
@@ -69,13 +72,8 @@ impl<P: Problem> TranspositionTable<P> {
                     return Ok(Some(id));
                 }
                 self.searched_in.push_within(self.iteration, &mut meter.memory)?;
-                self.states.store(
-                    entry,
-                    Node::new(state.clone(), cost, None),
-                    P::Cost::ZERO,
-                    problem,
-                    meter,
-                );
+                let node = Node::new(state.clone(), cost, None);
+                self.states.store(entry, node, P::Cost::ZERO, problem, meter);
                 meter.memory.check().map(|()| None)
             });
             if known != Err(ErrorKind::MemoryLimit) {
@@ -87,6 +85,23 @@ impl<P: Problem> TranspositionTable<P> {
             }
         }
         Ok(self.states.find(state, problem))
+    }
+
+    /// A start that is a goal was reported before the search began.
+    pub(super) fn note_goals_among(
+        &mut self,
+        starts: &[P::State],
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        while let Some(start) = starts.get(self.starts_tested) {
+            if problem.is_goal(start) {
+                self.report_once(problem, start, meter, || true)?;
+            }
+            self.starts_tested += 1;
+            meter.deadline.poll()?;
+        }
+        Ok(())
     }
 
     /// Asks whether to `report` a goal that has not been reported, and remembers a yes. At a limit

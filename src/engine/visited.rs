@@ -1,6 +1,5 @@
 //! How engines notice a state that they have seen.
 
-use super::dfs_stack::Repeats;
 use crate::store::Lookup;
 
 /// How an engine notices a state that it has seen.
@@ -24,14 +23,12 @@ pub enum Visited {
 }
 
 impl Visited {
-    /// What a depth-first engine's stack drops, and how its visited set is searched if it has one.
-    pub(super) fn for_depth_first(self, is_tree: bool) -> (Repeats, Option<Lookup>) {
+    /// How the visited set is searched, if there is one.
+    pub(super) fn lookup(self, is_tree: bool) -> Option<Lookup> {
         match self {
-            _ if is_tree => (Repeats::Absent, None),
-            Self::Hash => (Repeats::Parents, Some(Lookup::Keyed)),
-            Self::List => (Repeats::Parents, Some(Lookup::Scan)),
-            Self::Path => (Repeats::Ancestors, None),
-            Self::None => (Repeats::Siblings, None),
+            Self::Hash if !is_tree => Some(Lookup::Keyed),
+            Self::List if !is_tree => Some(Lookup::Scan),
+            _ => None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A* on the explored graph, from the end of a fixed root path.
 
-use super::graph::{Edge, ExploredGraph};
+use super::graph::ExploredGraph;
+use crate::engine::Edge;
 use crate::limits::Meter;
 use crate::store::{Budgeted, NodeId, OpenList, Priority};
 use crate::{Cost, ErrorKind, Problem};
@@ -43,7 +44,8 @@ impl<C: Cost> SpurSearch<C> {
     ) -> Result<Option<Path<C>>, ErrorKind> {
         let (spur, spur_cost) = root[root.len() - 1];
         // It pays once the searches have done more work than it takes, on a graph that has changed.
-        let (size, (tightened_size, tightened_at)) = (graph.edges.len(), self.last_tightening);
+        let (size, (tightened_size, tightened_at)) =
+            (graph.known.edges.len(), self.last_tightening);
         if size > tightened_size
             && meter.counts.generated - tightened_at > (size + LEAST_WORK_TO_TIGHTEN) as u64
         {
@@ -52,7 +54,7 @@ impl<C: Cost> SpurSearch<C> {
         }
         self.open.clear();
         self.search += 1;
-        self.add_labels(graph.vertices.len(), meter)?;
+        self.add_labels(graph.known.vertices.len(), meter)?;
         // No path beats a cost of zero, so none comes back to the root.
         for &(id, _) in root {
             self.labels[id as usize] =
@@ -61,12 +63,12 @@ impl<C: Cost> SpurSearch<C> {
         let (mut id, mut g, mut excluded) = (spur, spur_cost, excluded);
         while !graph.test_goal(id) {
             let edges = graph.expand(id, meter)?;
-            self.add_labels(graph.vertices.len(), meter)?;
-            for &Edge { target: next, cost: step, .. } in
-                graph.edges[edges].iter().filter(|edge| !excluded.contains(&edge.target))
+            self.add_labels(graph.known.vertices.len(), meter)?;
+            for &Edge { to: next, cost: step, .. } in
+                graph.known.edges[edges].iter().filter(|edge| !excluded.contains(&edge.to))
             {
                 let (label, estimate) =
-                    (&mut self.labels[next as usize], graph.vertices[next as usize].estimate);
+                    (&mut self.labels[next as usize], graph.known.vertices[next as usize].to_go);
                 if let Some((g, h)) = meter.faults.sum(g, step).zip(estimate)
                     && (label.search != self.search || g < label.g)
                     && let Some(f) = meter.faults.sum(g, h)

@@ -52,7 +52,7 @@ impl<P: Problem> Yen<P> {
 
     /// It cannot go on after an error.
     pub(super) fn next_path(&mut self, meter: &mut Meter) -> Result<Option<Found<P>>, ErrorKind> {
-        if self.graph.vertices.is_empty() {
+        if self.graph.known.vertices.is_empty() {
             let start = self.graph.add(self.graph.problem.initial(), meter)?;
             self.add_class(&[(start, P::Cost::ZERO)], Vec::new(), meter)?;
         }

@@ -2,28 +2,32 @@
 
 use std::error::Error;
 
-use super::visitor::{Cut, Estimate, Step, Visitor};
+use super::visitor::{Estimate, Step, Visitor};
 use crate::limits::Meter;
 use crate::problem::cost::is_step;
 use crate::store::Budgeted;
 use crate::{Cost, Problem, Sink};
 
-/// All that is out of the ordinary in one expansion. The loop tests only `any`.
-pub(super) struct Exceptions<P: Problem, N> {
+/// The rare events of one expansion, which wait until `successors` has returned. The loop tests
+/// only `any`.
+pub(super) struct Deferred<P: Problem, L> {
     pub(super) any: bool,
     /// Children for which there was no slot.
-    pub(super) spill: Vec<Step<P, N>>,
-    pub(super) is_full: bool,
-    /// Lower than any before.
-    pub(super) cut: Cut<P::Cost>,
+    pub(super) spill: Vec<Step<P, L>>,
+    pub(super) is_out_of_memory: bool,
+    /// An f that was cut off and is lower than any before, with the step to it.
+    pub(super) cut: Option<(P::Cost, P::Cost)>,
     pub(super) has_overflowed: bool,
 }
 
-impl<P: Problem, N> Exceptions<P, N> {
-    pub(super) fn new() -> Self {
-        let (spill, cut) = (Vec::new(), Cut::NONE);
-        Self { any: false, spill, is_full: false, cut, has_overflowed: false }
-    }
+impl<P: Problem, L> Deferred<P, L> {
+    pub(super) const NONE: Self = Self {
+        any: false,
+        spill: Vec::new(),
+        is_out_of_memory: false,
+        cut: None,
+        has_overflowed: false,
+    };
 
     /// Tells whether there is room to spill one more child.
     #[cold]
@@ -42,16 +46,15 @@ impl<P: Problem, N> Exceptions<P, N> {
                 None => meter.memory.claim(heap_bytes),
             })
             .is_ok();
-        (self.any, self.is_full) = (true, self.is_full || !has_room);
+        (self.any, self.is_out_of_memory) = (true, self.is_out_of_memory || !has_room);
         has_room
     }
 
     #[cold]
     #[inline(never)]
     fn note_cut(&mut self, f: P::Cost, step: P::Cost, is_kept: bool) {
-        if !is_kept {
-            self.any = true;
-            self.cut.lower_to(Cut::at(f, step));
+        if !is_kept && self.cut.is_none_or(|(lowest, _)| f < lowest) {
+            (self.any, self.cut) = (true, Some((f, step)));
         }
     }
 
@@ -70,16 +73,16 @@ pub(super) struct StepSink<'a, P: Problem, V: Visitor<P>> {
     pub(super) visitor: &'a V,
     pub(super) parent: &'a P::State,
     pub(super) g: P::Cost,
-    pub(super) parent_note: V::Note,
+    pub(super) parent_label: V::Label,
     /// The state before the parent, or at a start the parent itself.
     pub(super) back: &'a P::State,
     pub(super) skips_back: bool,
     pub(super) lowest_cut: P::Cost,
-    pub(super) free: &'a mut [Step<P, V::Note>],
+    pub(super) free: &'a mut [Step<P, V::Label>],
     /// How many of the `free` slots are filled.
     pub(super) kept: usize,
     pub(super) generated: u64,
-    pub(super) exceptions: &'a mut Exceptions<P, V::Note>,
+    pub(super) deferred: &'a mut Deferred<P, V::Label>,
     pub(super) meter: &'a mut Meter,
 }
 
@@ -89,7 +92,7 @@ impl<P: Problem, V: Visitor<P>> StepSink<'_, P, V> {
     fn sum(&mut self, so_far: P::Cost, more: P::Cost) -> Option<P::Cost> {
         let sum = if is_step(more) { so_far.checked_add(more) } else { None };
         if sum.is_none() {
-            self.exceptions.note_failed_sum(more, self.meter);
+            self.deferred.note_failed_sum(more, self.meter);
         }
         sum
     }
@@ -102,8 +105,8 @@ impl<P: Problem, V: Visitor<P>> StepSink<'_, P, V> {
             return Some(f);
         }
         let f = self.sum(g, h)?;
-        if V::TRACKS_CUT {
-            self.exceptions.note_cut(f, step, self.visitor.keeps(f));
+        if V::TRACKS_CUTS {
+            self.deferred.note_cut(f, step, self.visitor.keeps(f));
         }
         Some(f)
     }
@@ -112,17 +115,17 @@ impl<P: Problem, V: Visitor<P>> StepSink<'_, P, V> {
     /// branch on `is_kept`, which cannot be predicted.
     #[inline(always)]
     fn track_cut(&mut self, f: P::Cost, step: P::Cost, is_kept: bool) {
-        if V::TRACKS_CUT && (f < self.lowest_cut) != is_kept {
-            self.exceptions.note_cut(f, step, is_kept);
+        if V::TRACKS_CUTS && (f < self.lowest_cut) != is_kept {
+            self.deferred.note_cut(f, step, is_kept);
         }
     }
 
     #[inline(always)]
-    fn write(&mut self, child: Step<P, V::Note>, is_kept: bool) {
+    fn write(&mut self, child: Step<P, V::Label>, is_kept: bool) {
         let heap_bytes = self.problem.heap_bytes(&child.state);
         // Whether a child is kept cannot be predicted, so a small one is written either way.
-        let is_small = size_of::<Step<P, V::Note>>() <= 64
-            && !std::mem::needs_drop::<Step<P, V::Note>>()
+        let is_small = size_of::<Step<P, V::Label>>() <= 64
+            && !std::mem::needs_drop::<Step<P, V::Label>>()
             && heap_bytes == 0;
         if !is_small && !is_kept {
             return;
@@ -130,13 +133,13 @@ impl<P: Problem, V: Visitor<P>> StepSink<'_, P, V> {
         let Some(slot) = self.free.get_mut(self.kept) else {
             // A call that took the child would have every child built on the stack and copied.
             let owner = std::mem::needs_drop::<P::State>().then_some(&child.state);
-            if is_kept && self.exceptions.reserve_spill(owner, heap_bytes, self.meter) {
-                self.exceptions.spill.push(child);
+            if is_kept && self.deferred.reserve_spill(owner, heap_bytes, self.meter) {
+                self.deferred.spill.push(child);
             }
             return;
         };
         if self.meter.memory.claim_state(&child.state, heap_bytes).is_err() {
-            (self.exceptions.any, self.exceptions.is_full) = (true, true);
+            (self.deferred.any, self.deferred.is_out_of_memory) = (true, true);
             return;
         }
         self.meter.memory.release_state(&slot.state, self.problem.heap_bytes(&slot.state));
@@ -158,16 +161,16 @@ impl<P: Problem, V: Visitor<P>> Sink<P::Action, P::State, P::Cost> for StepSink<
             return;
         }
         let Some(g) = self.sum(self.g, step) else { return };
-        let mut estimate = Estimate { step, heuristic: P::Cost::ZERO, f: g };
-        if let Some(before) = V::heuristic(&self.parent_note) {
+        let mut estimate = Estimate { h: P::Cost::ZERO, f: g };
+        if let Some(before) = V::heuristic(&self.parent_label) {
             let h = self.problem.heuristic_after(self.parent, before, &action, &state);
             let Some(f) = self.f(g, h, step) else { return };
-            (estimate.heuristic, estimate.f) = (h, f);
+            estimate = Estimate { h, f };
         }
         let is_kept = self.visitor.keeps(estimate.f);
         self.track_cut(estimate.f, step, is_kept);
-        let note = self.visitor.note(&self.parent_note, estimate);
-        self.write(Step { state, action: Some(action), cost: g, note, is_merged: false }, is_kept);
+        let label = self.visitor.label(&self.parent_label, step, estimate);
+        self.write(Step { state, action: Some(action), g, label, is_merged: false }, is_kept);
     }
 
     #[inline(always)]
@@ -183,7 +186,7 @@ impl<P: Problem, V: Visitor<P>> Sink<P::Action, P::State, P::Cost> for StepSink<
     }
 
     fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
-        self.exceptions.any = true;
+        self.deferred.any = true;
         self.meter.faults.fail(error);
     }
 }

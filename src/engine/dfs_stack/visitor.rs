@@ -3,106 +3,114 @@
 use crate::limits::Meter;
 use crate::{Cost, ErrorKind, Problem};
 
-/// A state with how it was reached, and a `note` of the engine's.
-pub(crate) struct Step<P: Problem, N> {
+/// A state with how it was reached, and a `label` of the engine's.
+pub struct Step<P: Problem, L> {
     pub(crate) state: P::State,
     /// `None` for a start.
     pub(crate) action: Option<P::Action>,
     /// The cost of the path from the start.
-    pub(crate) cost: P::Cost,
-    pub(crate) note: N,
+    pub(crate) g: P::Cost,
+    pub(crate) label: L,
     /// It stands for several actions, so what `successors_after` leaves out after its own may be
     /// needed after another.
     pub(crate) is_merged: bool,
 }
 
-impl<P: Problem, N: Copy> Clone for Step<P, N> {
-    fn clone(&self) -> Self {
-        Self { state: self.state.clone(), action: self.action.clone(), ..*self }
-    }
-}
-
-impl<P: Problem, N> Step<P, N> {
+impl<P: Problem, L> Step<P, L> {
     /// Becomes the cheaper of two steps from one state to another.
-    pub(super) fn absorb<V: Visitor<P, Note = N>>(&mut self, other: &mut Self) {
-        if other.cost < self.cost {
+    pub(super) fn absorb<V: Visitor<P, Label = L>>(&mut self, other: &mut Self) {
+        if other.g < self.g {
             std::mem::swap(self, other);
         }
         // A dearer step lies on no cheapest path, and may be within the bound only now and then.
-        self.is_merged |= self.cost == other.cost || V::heuristic(&self.note).is_none();
+        self.is_merged |= self.g == other.g || V::heuristic(&self.label).is_none();
     }
 }
 
-/// What is known of a child. For a blind engine the heuristic is zero.
+/// What an informed engine knows of a state.
 #[derive(Clone, Copy)]
-pub(crate) struct Estimate<C> {
-    pub(crate) step: C,
+pub struct Estimate<C> {
     /// As the problem gave it, even if negative, for `heuristic_after`.
-    pub(crate) heuristic: C,
+    pub(crate) h: C,
     pub(crate) f: C,
 }
 
 /// What to do at a step.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Visit {
+pub enum Visit {
     Expand,
     Skip,
-    /// Return to the engine, if the path has no repeat.
-    Hold,
+    /// The step could show in an answer. Check its path for a cycle, then ask [`Visitor::decide`].
+    Decide,
 }
 
-pub(crate) trait Visitor<P: Problem> {
-    type Note: Copy;
+pub struct Verdict {
+    pub(crate) is_solution: bool,
+    pub(crate) expands: bool,
+}
 
-    /// Whether the stack records the lowest f that [`keeps`](Self::keeps) refuses.
-    const TRACKS_CUT: bool = false;
+/// A method that returns a limit must have changed nothing.
+pub trait Visitor<P: Problem> {
+    type Label: Copy + Send;
 
-    /// Whether [`order`](Self::order) does anything.
-    const ORDERS: bool = false;
+    /// Whether [`cut_off`](Self::cut_off) is called.
+    const TRACKS_CUTS: bool = false;
 
-    /// Decides on a step when its turn comes. At a limit it must have changed nothing.
-    fn visit(
+    /// Labels the start of this `index`, or leaves it out.
+    fn start(
         &mut self,
         problem: &P,
-        step: &Step<P, Self::Note>,
-        depth: u32,
+        state: &P::State,
+        index: usize,
         meter: &mut Meter,
-    ) -> Result<Visit, ErrorKind>;
+    ) -> Option<Self::Label>;
 
-    /// The heuristic in a note, or `None` if the engine is blind.
-    fn heuristic(note: &Self::Note) -> Option<P::Cost>;
+    /// Labels a child that is a `step` from its parent. For a blind engine h is zero.
+    fn label(&self, parent: &Self::Label, step: P::Cost, child: Estimate<P::Cost>) -> Self::Label;
 
-    /// Makes a child's note from its parent's.
-    fn note(&self, parent: &Self::Note, child: Estimate<P::Cost>) -> Self::Note;
+    /// The heuristic in a label, or `None` if the engine is blind.
+    fn heuristic(label: &Self::Label) -> Option<P::Cost>;
 
     /// Tells whether a child of this f is within the engine's bound.
     fn keeps(&self, f: P::Cost) -> bool;
 
+    /// A child that is not kept matters only if its f is below this, or is the greatest cost.
+    #[inline(always)]
+    fn lowest_cut(&self) -> P::Cost {
+        P::Cost::MAX
+    }
+
+    /// Learns of such a child, and of the `step` to it, on a path without a cycle.
+    fn cut_off(&mut self, _f: P::Cost, _step: P::Cost) {}
+
     /// Puts siblings in the order in which they are to be tried.
     #[inline(always)]
-    fn order(_siblings: &mut [Step<P, Self::Note>]) {}
+    fn order(_siblings: &mut [Step<P, Self::Label>]) {}
+
+    /// Looks at a step when its turn comes. Its path may have a cycle that is not yet noticed.
+    fn visit(
+        &mut self,
+        problem: &P,
+        step: &Step<P, Self::Label>,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> Result<Visit, ErrorKind>;
+
+    /// Follows [`Visit::Decide`], if the path has no cycle.
+    fn decide(
+        &mut self,
+        problem: &P,
+        step: &Step<P, Self::Label>,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> Result<Verdict, ErrorKind>;
 }
 
-/// The lowest f over the bound so far.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cut<C> {
-    pub(crate) f: C,
-    /// The last step to it: a scale for costs that cannot be subtracted.
-    pub(crate) step: C,
-    pub(crate) any: bool,
-}
+/// A visitor of which each thread's part of a search can have its own.
+#[cfg(feature = "parallel")]
+pub(crate) trait Divisible<P: Problem>: Visitor<P> + Sized {
+    fn divide(&self) -> Self;
 
-impl<C: Cost> Cut<C> {
-    pub(crate) const NONE: Self = Self { f: C::MAX, step: C::ZERO, any: false };
-
-    pub(crate) fn at(f: C, step: C) -> Self {
-        Self { f, step, any: true }
-    }
-
-    /// Becomes `other` if that is lower.
-    pub(crate) fn lower_to(&mut self, other: Self) {
-        if other.any && (other.f < self.f || !self.any) {
-            *self = other;
-        }
-    }
+    /// Takes in what a finished part has learnt, beyond its goals.
+    fn absorb(&mut self, _part: Self) {}
 }

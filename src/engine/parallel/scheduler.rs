@@ -8,14 +8,13 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use rayon_core::Scope;
+use rayon_core::{Scope, ThreadPool, ThreadPoolBuilder};
 
-use super::job::Job;
-use super::job_queue::JobQueue;
+use super::jobs::{Job, Jobs};
+use crate::engine::dfs_stack::Divisible;
 use crate::engine::run::{Reached, Want};
-use crate::limits::threads;
-use crate::limits::{Instant, Meter};
-use crate::{ErrorKind, Problem, SolutionOf};
+use crate::limits::{Instant, Meter, threads};
+use crate::{ErrorKind, Problem};
 
 /// Long beside a lock and a split, short beside a wait that anyone would notice.
 const TIME_SLICE: Duration = Duration::from_micros(500);
@@ -26,15 +25,77 @@ const MOST_WAITING: usize = 64;
 /// A split may copy this many steps, and one more for each expansion since the last split.
 const FREE_COPIES: u64 = 256;
 
-pub(super) struct Scheduler<'a, P: Problem, J: Job<P>> {
+/// The jobs and the threads of one search.
+pub(super) struct Workers<P: Problem, V: Divisible<P>> {
+    pub(super) jobs: Jobs<P, V>,
+    /// Zero leaves it to the rayon pool.
+    threads: usize,
+    /// For a caller outside any pool, made when a search first outlasts one time slice. Other users
+    /// of the global pool could hold the search past a deadline.
+    pool: Option<ThreadPool>,
+}
+
+impl<P: Problem<State: Send, Action: Send> + Sync, V: Divisible<P> + Send> Workers<P, V> {
+    pub(super) fn new(threads: usize, visitor: V) -> Self {
+        Self { jobs: Jobs::new(visitor), threads, pool: None }
+    }
+
+    /// Works on the jobs for at most `most` expansions, or to a goal whose path is wanted. It may
+    /// stop earlier.
+    pub(super) fn work(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+        want: Want,
+        most: u64,
+    ) -> Result<(), ErrorKind> {
+        let shared = Mutex::new(Shared {
+            jobs: &mut self.jobs,
+            meter,
+            expansions_left: most,
+            threads: 1,
+            busy_threads: 1,
+            is_caller_idle: false,
+            outcome: None,
+        });
+        let scheduler = Scheduler { problem, want, shared, wakes_caller: Condvar::new() };
+        // The first time slice is the caller's alone, so a small search starts no thread.
+        let shared = scheduler.run_slices(None, (self.threads != 1).then(Instant::now));
+        let has_more = shared.outcome.is_none() && !shared.jobs.is_done();
+        drop(shared);
+        if has_more {
+            let count = threads::wanted(self.threads);
+            if count > 1 && !threads::is_in_pool() && self.pool.is_none() {
+                let builder = ThreadPoolBuilder::new().num_threads(count - 1);
+                self.pool = builder.thread_name(|_| "statewalk".into()).build().ok();
+            }
+            scheduler.shared().busy_threads = 1;
+            if count > 1 && threads::is_in_pool() {
+                rayon_core::in_place_scope(|scope| scheduler.work_together(scope, count));
+            } else if let Some(pool) = self.pool.as_ref().filter(|_| count > 1) {
+                let count = pool.current_num_threads() + 1;
+                pool.in_place_scope(|scope| scheduler.work_together(scope, count));
+            } else {
+                drop(scheduler.run_slices(None, None));
+            }
+        }
+        let outcome = scheduler.shared().outcome.unwrap_or(Ok(()));
+        meter.faults.check()?;
+        // A limit can wait for the next call, and a goal cannot.
+        if self.jobs.goals.is_empty() { outcome } else { Ok(()) }
+    }
+}
+
+/// One call of [`Workers::work`].
+struct Scheduler<'a, P: Problem, V: Divisible<P>> {
     problem: &'a P,
     want: Want,
-    shared: Mutex<Shared<'a, P, J>>,
+    shared: Mutex<Shared<'a, P, V>>,
     wakes_caller: Condvar,
 }
 
-struct Shared<'a, P: Problem, J: Job<P>> {
-    queue: &'a mut JobQueue<P, J>,
+struct Shared<'a, P: Problem, V: Divisible<P>> {
+    jobs: &'a mut Jobs<P, V>,
     meter: &'a mut Meter,
     /// Expansions that may still be granted.
     expansions_left: u64,
@@ -45,56 +106,11 @@ struct Shared<'a, P: Problem, J: Job<P>> {
     outcome: Option<Result<(), ErrorKind>>,
 }
 
-/// How a time slice ended.
-enum SliceEnd<P: Problem, J: Job<P>> {
-    /// With the part that was split off, if any.
-    Paused(Box<J>, Option<J>),
-    Found(Box<J>, SolutionOf<P>),
-    Stopped(Box<J>, ErrorKind),
-    Finished(J::Findings),
-}
-
-impl<'a, P: Problem + Sync, J: Job<P>> Scheduler<'a, P, J>
-where
-    P::State: Send,
-    P::Action: Send,
-{
-    pub(super) fn new(
-        problem: &'a P,
-        queue: &'a mut JobQueue<P, J>,
-        meter: &'a mut Meter,
-        want: Want,
-        expansions_left: u64,
-    ) -> Self {
-        let shared = Shared {
-            queue,
-            meter,
-            expansions_left,
-            threads: 1,
-            busy_threads: 1,
-            is_caller_idle: false,
-            outcome: None,
-        };
-        Self { problem, want, shared: Mutex::new(shared), wakes_caller: Condvar::new() }
-    }
-
-    /// Works on this thread, for only a time slice if it `may_get_help`. Tells whether there is
-    /// more to do.
-    pub(super) fn work_alone(&self, may_get_help: bool) -> bool {
-        let shared = self.run_slices(None, may_get_help.then(Instant::now));
-        shared.outcome.is_none() && !shared.queue.is_done()
-    }
-
-    /// Goes on alone, where no other thread can be had.
-    pub(super) fn continue_alone(&self) {
-        self.shared().busy_threads = 1;
-        drop(self.run_slices(None, None));
-    }
-
+impl<'a, P: Problem<State: Send, Action: Send> + Sync, V: Divisible<P> + Send> Scheduler<'a, P, V> {
     /// Works on this thread and on others of `scope`, `threads` in all.
-    pub(super) fn work_together<'s>(&'s self, scope: &Scope<'s>, threads: usize) {
+    fn work_together<'s>(&'s self, scope: &Scope<'s>, threads: usize) {
         let mut shared = self.shared();
-        (shared.threads, shared.busy_threads) = (threads, 1);
+        shared.threads = threads;
         loop {
             drop(shared);
             shared = self.run_slices(Some(scope), None);
@@ -103,7 +119,7 @@ where
                 return;
             }
             shared.is_caller_idle = true;
-            let waits = |it: &mut Shared<'a, P, J>| {
+            let waits = |it: &mut Shared<'a, P, V>| {
                 it.is_caller_idle && it.busy_threads > 0 && it.outcome.is_none()
             };
             shared =
@@ -114,11 +130,7 @@ where
         }
     }
 
-    pub(super) fn outcome(self) -> Result<(), ErrorKind> {
-        self.shared().outcome.unwrap_or(Ok(()))
-    }
-
-    fn shared(&self) -> MutexGuard<'_, Shared<'a, P, J>> {
+    fn shared(&self) -> MutexGuard<'_, Shared<'a, P, V>> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -128,15 +140,15 @@ where
         &'s self,
         scope: Option<&Scope<'s>>,
         alone_since: Option<Instant>,
-    ) -> MutexGuard<'s, Shared<'a, P, J>> {
+    ) -> MutexGuard<'s, Shared<'a, P, V>> {
         let stop_on_panic = StopOnPanic(self);
         let (mut pace, mut credit, mut is_steady) = (1, 0, false);
         let mut shared = self.shared();
         let mut thread_meter = shared.meter.for_thread();
         while shared.outcome.is_none()
-            && let Some((id, job)) = shared.queue.take_first()
+            && let Some((id, mut job)) = shared.jobs.take_first()
         {
-            let waiting = shared.queue.waiting();
+            let waiting = shared.jobs.waiting();
             let has_idle_thread = shared.busy_threads < shared.threads;
             if let Some(scope) = scope.filter(|_| has_idle_thread && waiting > 0) {
                 shared.busy_threads += 1;
@@ -145,7 +157,7 @@ where
                     false => scope.spawn(|scope| drop(self.run_slices(Some(scope), None))),
                 }
             }
-            let leads = shared.threads > 1 && shared.queue.is_first(id);
+            let leads = shared.threads > 1 && shared.jobs.is_first(id);
             let splits =
                 (has_idle_thread && waiting == 0) || (leads && is_steady && waiting < MOST_WAITING);
             let (most, parts) = (pace.min(shared.expansions_left), 2 * shared.threads - 1);
@@ -154,11 +166,16 @@ where
             drop(shared);
 
             let began = Instant::now();
-            let end =
-                self.run_slice(job, &mut thread_meter, splits.then_some(FREE_COPIES + credit));
+            let end = self.run_slice(&mut job, &mut thread_meter);
+            let is_paused = end == Err(ErrorKind::ExpansionLimit);
+            let rest = (is_paused && splits && thread_meter.memory.has_memory_to_spare())
+                .then(|| job.stack.split(FREE_COPIES + credit, self.problem, &mut thread_meter))
+                .flatten()
+                .map(|stack| Job { stack, visitor: job.visitor.divide() });
+            let goal = (end == Ok(Reached::Goal)).then(|| job.stack.solution());
             let took = began.elapsed();
-            credit = if matches!(end, SliceEnd::Paused(_, Some(_))) { 0 } else { credit + pace };
-            if matches!(end, SliceEnd::Paused(..)) {
+            credit = if rest.is_some() { 0 } else { credit + pace };
+            if is_paused {
                 is_steady = took > TIME_SLICE / 2 || pace == MOST_EXPANSIONS_A_SLICE;
                 pace = next_pace(pace, took);
             }
@@ -166,7 +183,15 @@ where
             shared = self.shared();
             shared.expansions_left += quota.expansions - thread_meter.counts.expanded;
             shared.meter.merge(&mut thread_meter, &quota);
-            shared.record(id, end, quota.expansions == 0);
+            shared.jobs.goals.extend(goal);
+            if end == Ok(Reached::End) {
+                shared.jobs.complete(id, job.visitor);
+            } else {
+                shared.jobs.put_back(id, job, rest);
+                if !is_paused || quota.expansions == 0 {
+                    shared.stop(end.map(drop));
+                }
+            }
             if alone_since.is_some_and(|since| since.elapsed() >= TIME_SLICE) {
                 break;
             }
@@ -181,61 +206,28 @@ where
         shared
     }
 
-    /// Works on `job` until `meter` stops it, and then splits it if told how much to copy.
-    fn run_slice(
-        &self,
-        mut job: Box<J>,
-        meter: &mut Meter,
-        most_copied: Option<u64>,
-    ) -> SliceEnd<P, J> {
-        let problem = self.problem;
-        loop {
-            return match job.advance(problem, meter, self.want) {
-                Ok(Reached::Goal) if self.want == Want::Count => {
-                    meter.counts.solutions += 1;
-                    continue;
-                }
-                Ok(Reached::Goal) => match job.solution(problem) {
-                    Ok(solution) => SliceEnd::Found(job, solution),
-                    Err(error) => SliceEnd::Stopped(job, meter.faults.fail_with(&error)),
-                },
-                Ok(Reached::End) => SliceEnd::Finished(job.finish(problem, meter)),
-                Err(ErrorKind::ExpansionLimit) => {
-                    let most_copied = most_copied.filter(|_| meter.memory.has_memory_to_spare());
-                    let rest = most_copied.and_then(|most| job.split(most, problem, meter));
-                    SliceEnd::Paused(job, rest)
-                }
-                Err(kind) => SliceEnd::Stopped(job, kind),
-            };
+    /// Works on `job` until `meter` stops it, it ends, or it finds a path that is wanted.
+    fn run_slice(&self, job: &mut Job<P, V>, meter: &mut Meter) -> Result<Reached, ErrorKind> {
+        while job.stack.search(self.problem, &mut job.visitor, meter)? == Reached::Goal {
+            if self.want == Want::Paths {
+                return Ok(Reached::Goal);
+            }
+            meter.counts.solutions += 1;
         }
+        job.stack.free(self.problem, meter);
+        Ok(Reached::End)
     }
 }
 
-impl<P: Problem, J: Job<P>> Shared<'_, P, J> {
-    fn record(&mut self, id: u64, end: SliceEnd<P, J>, is_out_of_expansions: bool) {
-        let (job, rest, outcome) = match end {
-            SliceEnd::Finished(findings) => return self.queue.complete(id, findings),
-            SliceEnd::Paused(job, rest) => {
-                (job, rest, is_out_of_expansions.then_some(Err(ErrorKind::ExpansionLimit)))
-            }
-            SliceEnd::Found(job, solution) => {
-                self.queue.goals.push(solution);
-                (job, None, Some(Ok(())))
-            }
-            SliceEnd::Stopped(job, kind) => (job, None, Some(Err(kind))),
-        };
-        self.queue.put_back(id, job, rest);
-        self.outcome = self.outcome.or(outcome.map(|outcome| self.confirmed(outcome)));
-    }
-
+impl<P: Problem, V: Divisible<P>> Shared<'_, P, V> {
     /// One thread among many has only a part of the expansions and the memory. The next call
     /// begins with one thread, which finds out whether the whole search has run out.
-    fn confirmed(&mut self, outcome: Result<(), ErrorKind>) -> Result<(), ErrorKind> {
-        match outcome {
+    fn stop(&mut self, outcome: Result<(), ErrorKind>) {
+        self.outcome.get_or_insert(match outcome {
             Err(ErrorKind::ExpansionLimit | ErrorKind::MemoryLimit) if self.threads > 1 => Ok(()),
             Err(ErrorKind::ExpansionLimit) => self.meter.check_limits(),
             _ => outcome,
-        }
+        });
     }
 }
 
@@ -251,9 +243,9 @@ fn next_pace(pace: u64, took: Duration) -> u64 {
 
 /// Stops the other threads when user code panics, and is forgotten otherwise. Rayon then hands the
 /// panic to the caller.
-struct StopOnPanic<'s, 'a, P: Problem, J: Job<P>>(&'s Scheduler<'a, P, J>);
+struct StopOnPanic<'s, 'a, P: Problem, V: Divisible<P>>(&'s Scheduler<'a, P, V>);
 
-impl<P: Problem, J: Job<P>> Drop for StopOnPanic<'_, '_, P, J> {
+impl<P: Problem, V: Divisible<P>> Drop for StopOnPanic<'_, '_, P, V> {
     fn drop(&mut self) {
         self.0.shared.lock().unwrap_or_else(PoisonError::into_inner).outcome = Some(Ok(()));
         self.0.wakes_caller.notify_one();

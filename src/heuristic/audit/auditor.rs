@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::compare::Tolerance;
 use super::report::Summary;
 use super::{Audit, Fault, Finding, Witness};
+use crate::engine::{Edge, ExplicitGraph};
 use crate::limits::Meter;
 use crate::problem::cost::is_step;
 use crate::store::{Lookup, NodeId, Registry};
@@ -12,28 +13,13 @@ use crate::{Collector, Cost, ErrorKind, Limits, Problem};
 
 pub(super) type Step<P> = (<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost);
 
-/// Ends a list that is linked by index.
-pub(super) const END: u32 = u32::MAX;
-
 /// What is known of one state.
 pub(super) struct Facts<A, C> {
     /// The action that first led here.
     pub(super) action: Option<A>,
     pub(super) heuristic: C,
     pub(super) is_goal: bool,
-    /// The cost and the number of steps of the cheapest path seen to a goal.
-    pub(super) to_go: Option<(C, u32)>,
     pub(super) edges_out: std::ops::Range<u32>,
-    pub(super) last_edge_in: u32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Edge<C> {
-    pub(super) from: NodeId,
-    pub(super) to: NodeId,
-    pub(super) cost: C,
-    /// The edge before this one into the same state.
-    pub(super) previous_in: u32,
 }
 
 /// A stored state, or a few steps beyond it.
@@ -63,7 +49,8 @@ pub(super) struct Auditor<'a, P: Problem> {
     /// In breadth-first order. Their costs are unused.
     pub(super) nodes: Registry<P::State, u8>,
     pub(super) facts: Vec<Facts<P::Action, P::Cost>>,
-    pub(super) edges: Vec<Edge<P::Cost>>,
+    /// Its costs to go are those of the cheapest paths seen to a goal.
+    pub(super) graph: ExplicitGraph<P::Cost>,
     /// The states below this number are expanded.
     pub(super) expanded: NodeId,
     /// The states below this number are reviewed.
@@ -85,7 +72,7 @@ impl<'a, P: Problem> Auditor<'a, P> {
             meter,
             nodes: Registry::new(Lookup::Keyed),
             facts: Vec::new(),
-            edges: Vec::new(),
+            graph: ExplicitGraph::new(),
             expanded: 0,
             reviewed: 0,
             tolerance: Tolerance::default(),
@@ -101,7 +88,7 @@ impl<'a, P: Problem> Auditor<'a, P> {
 
     pub(super) fn edges_out(&self, id: NodeId) -> &[Edge<P::Cost>] {
         let range = &self.facts(id).edges_out;
-        &self.edges[range.start as usize..range.end as usize]
+        &self.graph.edges[range.start as usize..range.end as usize]
     }
 
     /// Keeps only the first note of each kind, which lies near the start.

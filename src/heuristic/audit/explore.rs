@@ -1,9 +1,8 @@
 //! Builds the graph, and checks what a single state or step can show.
 
 use super::Fault;
-use super::auditor::{Auditor, END, Edge, Facts, Place, Step};
+use super::auditor::{Auditor, Facts, Place, Step};
 use super::compare::{estimate, is_nan};
-use super::to_go::Waiting;
 use crate::store::{Budgeted, Entry, Node, NodeId, StateInfo};
 use crate::{Cost, ErrorKind, Problem};
 
@@ -36,7 +35,7 @@ impl<P: Problem> Auditor<'_, P> {
 
     fn expand_next(&mut self) -> Result<(), ErrorKind> {
         self.meter.check_limits()?;
-        let (id, first_edge) = (self.expanded, self.edges.len() as u32);
+        let (id, first_edge) = (self.expanded, self.graph.edges.len() as u32);
         let steps = self.ask(id, &self.nodes[id].state.clone(), None)?;
         self.meter.counts.expanded += 1;
         self.meter.counts.generated += steps.len() as u64;
@@ -44,9 +43,10 @@ impl<P: Problem> Auditor<'_, P> {
             self.meter.deadline.poll()?;
             let child = self.reach(id, step)?;
             self.check_consistency(id, step, child);
-            self.link(id, child, step.2)?;
+            self.meter.memory.claim(Self::QUEUE_ENTRY_BYTES)?;
+            self.graph.add_edge(id, child, step.2, &mut self.meter.memory)?;
         }
-        self.facts[id as usize].edges_out = first_edge..self.edges.len() as u32;
+        self.facts[id as usize].edges_out = first_edge..self.graph.edges.len() as u32;
         self.expanded += 1;
         Ok(())
     }
@@ -78,16 +78,10 @@ impl<P: Problem> Auditor<'_, P> {
     ) -> Result<NodeId, ErrorKind> {
         let state = &node.state;
         self.facts.make_room(1, &mut self.meter.memory)?;
-        self.meter.memory.claim(size_of::<Waiting<P::Cost>>())?;
+        self.meter.memory.claim(Self::QUEUE_ENTRY_BYTES)?;
+        self.graph.add_vertex(None, &mut self.meter.memory)?;
         let (heuristic, is_goal) = (self.problem.heuristic(state), self.problem.is_goal(state));
-        self.facts.push(Facts {
-            action: action.cloned(),
-            heuristic,
-            is_goal,
-            to_go: None,
-            edges_out: 0..0,
-            last_edge_in: END,
-        });
+        self.facts.push(Facts { action: action.cloned(), heuristic, is_goal, edges_out: 0..0 });
         self.summary.has_seen_goal |= is_goal;
         let id = self.nodes.store(entry, node, 0, &Unindexed(self.problem), &mut self.meter);
         if is_nan(heuristic) {
@@ -97,18 +91,6 @@ impl<P: Problem> Auditor<'_, P> {
         }
         self.check_index(id)?;
         Ok(id)
-    }
-
-    fn link(&mut self, from: NodeId, to: NodeId, cost: P::Cost) -> Result<(), ErrorKind> {
-        let number = self.edges.len() as u32;
-        if number == END {
-            return Err(ErrorKind::MemoryLimit);
-        }
-        self.edges.make_room(1, &mut self.meter.memory)?;
-        self.meter.memory.claim(size_of::<Waiting<P::Cost>>())?;
-        let previous_in = std::mem::replace(&mut self.facts[to as usize].last_edge_in, number);
-        self.edges.push(Edge { from, to, cost, previous_in });
-        Ok(())
     }
 
     fn check_consistency(&mut self, parent: NodeId, step: &Step<P>, child: NodeId) {

@@ -4,9 +4,12 @@
 //! quadratic time, so beyond the first states only the likeliest pairs are compared.
 
 use super::Fault;
-use super::auditor::{Auditor, END, Place, Step};
+use super::auditor::{Auditor, Place, Step};
 use crate::store::{NodeId, hash_state};
 use crate::{Cost, ErrorKind, Problem};
+
+/// Ends a list that is linked by index.
+const END: u32 = u32::MAX;
 
 /// Up to this many states, every pair is compared.
 const ALL_PAIRS: NodeId = 4096;
@@ -83,7 +86,8 @@ impl<P: Problem> Auditor<'_, P> {
     fn signature(&self, id: NodeId, is_whole: bool) -> u32 {
         let facts = self.facts(id);
         let bits = |cost: P::Cost| cost.to_number().map(f64::to_bits);
-        let future = is_whole.then(|| (facts.edges_out.len(), facts.to_go.map(|it| bits(it.0))));
+        let future = is_whole
+            .then(|| (facts.edges_out.len(), self.graph.vertices[id as usize].to_go.map(bits)));
         hash_state(&(facts.is_goal, bits(facts.heuristic), future))
     }
 

@@ -1,28 +1,18 @@
 //! Checks admissibility against the cheapest paths seen, by Dijkstra's algorithm from the goals.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
-
 use super::Fault;
-use super::auditor::{Auditor, END, Place};
+use super::auditor::{Auditor, Place};
 use super::compare::estimate;
-use crate::store::NodeId;
+use crate::limits::Meter;
+use crate::store::{NodeId, OpenList, Priority};
 use crate::wording::counted;
-use crate::{Cost, ErrorKind, Problem};
-
-/// An entry of the queue, the cheapest first. One is booked with each state and each edge, so
-/// that this check can still run at the memory limit.
-pub(super) struct Waiting<C>(C, NodeId);
-
-impl<C: Cost> Ord for Waiting<C> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.0.partial_cmp(&self.0).unwrap_or(Ordering::Equal)
-    }
-}
-
-crate::store::order_by_cmp!([C: Cost] Waiting<C>);
+use crate::{Cost, ErrorKind, Limits, Problem};
 
 impl<P: Problem> Auditor<'_, P> {
+    /// An entry of the queue is booked with each state and each edge, so that this check can still
+    /// run at the memory limit.
+    pub(super) const QUEUE_ENTRY_BYTES: usize = size_of::<(Priority<P::Cost>, NodeId)>();
+
     pub(super) fn check_costs_to_go(&mut self) -> Result<(), ErrorKind> {
         if !self.summary.has_seen_goal {
             return Ok(());
@@ -31,8 +21,9 @@ impl<P: Problem> Auditor<'_, P> {
         let (mut shares, mut count) = (0.0, 0_u32);
         for id in 0..self.nodes.len() {
             self.meter.deadline.poll()?;
-            let Some((cost, steps)) = self.facts(id).to_go else { continue };
-            self.check_admissibility(id, cost, steps);
+            let vertex = self.graph.vertices[id as usize];
+            let Some(cost) = vertex.to_go else { continue };
+            self.check_admissibility(id, cost, vertex.steps);
             let heuristic = estimate(self.facts(id).heuristic).and_then(Cost::to_number);
             if let Some((heuristic, cost)) =
                 heuristic.zip(cost.to_number().filter(|&cost| cost > 0.0))
@@ -45,35 +36,15 @@ impl<P: Problem> Auditor<'_, P> {
         Ok(())
     }
 
-    /// A path whose cost overflows is no path, as in the engines.
+    /// The queue is already booked, so only the deadline applies.
     fn find_costs_to_go(&mut self) -> Result<(), ErrorKind> {
-        let mut queue = BinaryHeap::new();
-        let room = self.facts.len() + self.edges.len();
-        queue.try_reserve_exact(room).map_err(|_| ErrorKind::MemoryLimit)?;
-        for (facts, id) in self.facts.iter_mut().zip(0..) {
-            self.meter.deadline.poll()?;
-            facts.to_go = facts.is_goal.then_some((P::Cost::ZERO, 0));
-            queue.extend(facts.to_go.map(|(cost, _)| Waiting(cost, id)));
-        }
-        while let Some(Waiting(cost, id)) = queue.pop() {
-            self.meter.deadline.poll()?;
-            let Some((_, steps)) = self.facts(id).to_go.filter(|best| best.0 == cost) else {
-                continue;
-            };
-            let mut next = self.facts(id).last_edge_in;
-            while next != END {
-                self.meter.deadline.poll()?;
-                let edge = self.edges[next as usize];
-                next = edge.previous_in;
-                let Some(sum) = cost.checked_add(edge.cost) else { continue };
-                let best = &mut self.facts[edge.from as usize].to_go;
-                if sum >= cost && best.is_none_or(|(best, _)| sum < best) {
-                    *best = Some((sum, steps + 1));
-                    queue.push(Waiting(sum, edge.from));
-                }
-            }
-        }
-        Ok(())
+        let mut meter = Meter::default();
+        meter.begin_call(&Limits::new());
+        std::mem::swap(&mut meter.deadline, &mut self.meter.deadline);
+        let at_goals = |id: usize, _| self.facts[id].is_goal.then_some(P::Cost::ZERO);
+        let outcome = self.graph.find_costs_to_go(at_goals, &mut OpenList::new(), &mut meter);
+        self.meter.deadline = meter.deadline;
+        outcome
     }
 
     fn check_admissibility(&mut self, id: NodeId, cost: P::Cost, steps: u32) {
