@@ -12,6 +12,10 @@ mod svg;
 mod text;
 mod trace;
 
+use std::fmt::Display;
+use std::hash::Hash;
+
+use crate::Cost;
 use panel::Panel;
 pub use recording::{Recordable, Recording};
 
@@ -21,6 +25,24 @@ pub use recording::{Recordable, Recording};
 #[must_use]
 pub struct Picture {
     panels: Vec<Panel>,
+}
+
+impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Recording<S, A, C> {
+    /// Draws each state below the one that it was reached from, with the text of `label`.
+    pub fn tree<L: Display>(&self, label: impl FnMut(&S) -> L) -> Picture {
+        Picture { panels: vec![Panel::new(self, label, None)] }
+    }
+
+    /// Draws each state in the column and row that `cell` gives it, with row numbers growing
+    /// downwards. Empty rows and columns are closed up, and states of one cell stand side by side.
+    pub fn grid<L: Display>(
+        &self,
+        label: impl FnMut(&S) -> L,
+        mut cell: impl FnMut(&S) -> (i64, i64),
+    ) -> Picture {
+        let cells = self.trace.places.iter().map(|place| cell(&place.state)).collect();
+        Picture { panels: vec![Panel::new(self, label, Some(cells))] }
+    }
 }
 
 impl Picture {

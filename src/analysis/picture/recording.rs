@@ -1,9 +1,5 @@
 //! Runs a search, and keeps what its first expansions did.
 
-use std::fmt::Display;
-
-use super::Picture;
-use super::panel::Panel;
 use super::recorder::{Recorder, Traced};
 use super::trace::Trace;
 use crate::{Engine, Limits, Problem, SearchError, Solution, Stats};
@@ -31,7 +27,7 @@ pub trait Recordable<P: Problem>: Engine<Recorder<P>> {}
 
 impl<P: Problem, E: Engine<Recorder<P>>> Recordable<P> for E {}
 
-/// The outcome of a search, with its first expansions kept for a [`Picture`].
+/// The outcome of a search, with its first expansions kept for a [`Picture`](super::Picture).
 ///
 #[cfg_attr(feature = "puzzles", doc = "```")]
 #[cfg_attr(not(feature = "puzzles"), doc = "```ignore")]
@@ -100,21 +96,5 @@ impl<S: Clone + Eq + std::hash::Hash, A: Clone, C: crate::Cost> Recording<S, A, 
     /// Those of [`Engine::solve_within`]. A picture can be drawn all the same.
     pub fn solution(&self) -> Result<&Solution<S, A, C>, SearchError> {
         self.outcome.as_ref().map_err(SearchError::clone)
-    }
-
-    /// Draws each state below the one that it was reached from, with the text of `label`.
-    pub fn tree<L: Display>(&self, label: impl FnMut(&S) -> L) -> Picture {
-        Picture { panels: vec![Panel::new(self, label, None)] }
-    }
-
-    /// Draws each state in the column and row that `cell` gives it, with row numbers growing
-    /// downwards. Empty rows and columns are closed up, and states of one cell stand side by side.
-    pub fn grid<L: Display>(
-        &self,
-        label: impl FnMut(&S) -> L,
-        mut cell: impl FnMut(&S) -> (i64, i64),
-    ) -> Picture {
-        let cells = self.trace.places.iter().map(|place| cell(&place.state)).collect();
-        Picture { panels: vec![Panel::new(self, label, Some(cells))] }
     }
 }

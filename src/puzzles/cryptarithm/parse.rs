@@ -1,32 +1,51 @@
 //! Reads the notation, by recursive descent. Only nesting recurses.
 
 use std::collections::HashMap;
+use std::str::FromStr;
 
 use super::expression::{Expression, Operator};
 use super::linear::Linear;
+use super::puzzle::fold_case;
 use super::{Cryptarithm, CryptarithmError, MAX_BASE, MAX_LENGTH, MAX_NESTING};
 use crate::puzzles::text::narrow;
 
 /// So many digits of the largest base fit in an `i64`.
 const CHUNK: usize = 12;
 
-#[inline]
-pub fn parse(text: &str, base: u32) -> Result<Cryptarithm, CryptarithmError> {
-    if !(2..=MAX_BASE).contains(&base) {
-        return Err(CryptarithmError::Base(base));
+impl Cryptarithm {
+    /// Reads a puzzle in a base from 2 to 36. [`str::parse`] reads one in base 10.
+    ///
+    /// # Errors
+    ///
+    /// If the base or the syntax is wrong, or the text is too long or nests too deep. More letters
+    /// than digits is no error: such a puzzle has no solution.
+    #[inline]
+    pub fn with_base(text: &str, base: u32) -> Result<Self, CryptarithmError> {
+        if !(2..=MAX_BASE).contains(&base) {
+            return Err(CryptarithmError::Base(base));
+        }
+        if text.chars().nth(MAX_LENGTH).is_some() {
+            return Err(CryptarithmError::TooLong);
+        }
+        let joined = from_columns(text);
+        let text = joined.as_deref().unwrap_or(text);
+        let mut parser = Parser { symbols: symbols(text), base, ..Parser::default() };
+        let equations = parser.equations()?;
+        let Parser { letters, leading, .. } = parser;
+        if letters.is_empty() {
+            return Err(CryptarithmError::NoLetters);
+        }
+        Ok(Self { text: text.trim().to_owned(), base, letters, leading, equations })
     }
-    if text.chars().nth(MAX_LENGTH).is_some() {
-        return Err(CryptarithmError::TooLong);
+}
+
+impl FromStr for Cryptarithm {
+    type Err = CryptarithmError;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, CryptarithmError> {
+        Self::with_base(text, 10)
     }
-    let joined = from_columns(text);
-    let text = joined.as_deref().unwrap_or(text);
-    let mut parser = Parser { symbols: symbols(text), base, ..Parser::default() };
-    let equations = parser.equations()?;
-    let Parser { letters, leading, .. } = parser;
-    if letters.is_empty() {
-        return Err(CryptarithmError::NoLetters);
-    }
-    Ok(Cryptarithm { text: text.trim().to_owned(), base, letters, leading, equations })
 }
 
 /// Writes a sum in columns on one line, with `=` for the rule above its result.
@@ -79,13 +98,6 @@ fn addends<'a>(terms: &[&'a str], result: &str) -> Option<Vec<&'a str>> {
         || (is_mixed(first) && !others.iter().any(is_mixed));
     let has_plus = terms.iter().any(|term| term.contains(is_plus));
     (has_plus && words.iter().all(is_word) && !(may_be_title && others.len() > 1)).then_some(words)
-}
-
-/// Returns what a letter has in common with its other case.
-#[inline]
-pub fn fold_case(letter: char) -> char {
-    let mut lower = letter.to_lowercase();
-    lower.next().filter(|_| lower.len() == 0).unwrap_or(letter)
 }
 
 /// Drops the spaces, but keeps a line break inside a word, where it would glue two puzzles into

@@ -1,13 +1,11 @@
 //! The puzzle and its rules.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::arithmetic::is_zero;
 use super::assignment::contains;
 use super::expression::Expression;
-use super::parse::{fold_case, parse};
-use super::{Assignment, CryptarithmError, NumberTooLarge};
+use super::{Assignment, NumberTooLarge};
 
 /// One or more equations over words, such as `SEND + MORE = MONEY`.
 ///
@@ -27,17 +25,6 @@ pub struct Cryptarithm {
 }
 
 impl Cryptarithm {
-    /// Reads a puzzle in a base from 2 to 36. [`str::parse`] reads one in base 10.
-    ///
-    /// # Errors
-    ///
-    /// If the base or the syntax is wrong, or the text is too long or nests too deep. More letters
-    /// than digits is no error: such a puzzle has no solution.
-    #[inline]
-    pub fn with_base(text: &str, base: u32) -> Result<Self, CryptarithmError> {
-        parse(text, base)
-    }
-
     /// Returns the number of digits.
     #[must_use]
     pub fn base(&self) -> u32 {
@@ -95,17 +82,15 @@ impl Cryptarithm {
     }
 }
 
-impl FromStr for Cryptarithm {
-    type Err = CryptarithmError;
-
-    #[inline]
-    fn from_str(text: &str) -> Result<Self, CryptarithmError> {
-        parse(text, 10)
-    }
-}
-
 impl fmt::Display for Cryptarithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text)
     }
+}
+
+/// Returns what a letter has in common with its other case.
+#[inline]
+pub(super) fn fold_case(letter: char) -> char {
+    let mut lower = letter.to_lowercase();
+    lower.next().filter(|_| lower.len() == 0).unwrap_or(letter)
 }

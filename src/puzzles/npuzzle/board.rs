@@ -1,15 +1,22 @@
-//! A position, and the two usual goals.
+//! A position, and the checks on its size and tiles.
 
-use super::{BoardError, Move, Size};
+use super::{BoardError, Goal, Move, Size};
 
-/// Where the blank ends up. The tiles end in rising order, row by row, either way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Goal {
-    /// Top left, as in the research literature: `0 1 2 …`.
-    BlankFirst,
-    /// Bottom right, as on the toy: `1 2 … 0`.
-    #[default]
-    BlankLast,
+// Not beside `Size`, because a `BoardError` holds sizes.
+impl Size {
+    /// A size of `width` columns and `height` rows.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::Empty`] if a side is zero, [`BoardError::TooLarge`] above [`Self::MAX_CELLS`].
+    #[inline]
+    pub fn new(width: usize, height: usize) -> Result<Self, BoardError> {
+        match width.saturating_mul(height) {
+            0 => Err(BoardError::Empty),
+            1..=Self::MAX_CELLS => Ok(Self { width: width as u8, height: height as u8 }),
+            cells => Err(BoardError::TooLarge { cells, limit: Self::MAX_CELLS }),
+        }
+    }
 }
 
 /// A position that has each tile once, with 0 for the blank. It need not be solvable.

@@ -19,6 +19,7 @@ mod board;
 mod display;
 mod error;
 mod flip;
+mod goal;
 mod heuristic;
 mod moves;
 mod parse;
@@ -29,8 +30,9 @@ mod solver;
 mod tables;
 mod tiles;
 
-pub use board::{Board, Goal};
+pub use board::Board;
 pub use error::BoardError;
+pub use goal::Goal;
 pub use heuristic::Heuristic;
 pub use moves::Move;
 pub use parse::{Entry, read_boards};

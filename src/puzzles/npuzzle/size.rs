@@ -1,31 +1,17 @@
 //! The shape of a board.
 
-use super::{BoardError, Move};
+use super::Move;
 
 /// A board's width and height. It is parsed and shown as `WxH`, such as `4x3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
-    width: u8,
-    height: u8,
+    pub(super) width: u8,
+    pub(super) height: u8,
 }
 
 impl Size {
     /// The most cells that a board may have: 12×12, or any other shape of that area.
     pub const MAX_CELLS: usize = 144;
-
-    /// A size of `width` columns and `height` rows.
-    ///
-    /// # Errors
-    ///
-    /// [`BoardError::Empty`] if a side is zero, [`BoardError::TooLarge`] above [`Self::MAX_CELLS`].
-    #[inline]
-    pub fn new(width: usize, height: usize) -> Result<Self, BoardError> {
-        match width.saturating_mul(height) {
-            0 => Err(BoardError::Empty),
-            1..=Self::MAX_CELLS => Ok(Self { width: width as u8, height: height as u8 }),
-            cells => Err(BoardError::TooLarge { cells, limit: Self::MAX_CELLS }),
-        }
-    }
 
     /// The number of columns.
     #[inline]

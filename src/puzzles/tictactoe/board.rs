@@ -5,6 +5,9 @@ use std::hash::{Hash, Hasher};
 
 use crate::game::Player;
 
+/// A bitboard has a bit for each cell.
+pub(super) const MAX_CELLS: usize = u64::BITS as usize;
+
 /// A position that play can reach. It belongs to the [`TicTacToe`](super::TicTacToe) that made it.
 ///
 /// `{}` prints it on one line, as `XO..X....`, and `{:#}` as a grid. Both parse back.

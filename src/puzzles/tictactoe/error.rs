@@ -1,7 +1,6 @@
 //! Why a size or a position is refused.
 
-use super::TicTacToe;
-use super::board::letter;
+use super::board::{MAX_CELLS, letter};
 use crate::game::Player;
 
 /// Why a size or a position is refused. Lines and columns count from 1.
@@ -9,8 +8,8 @@ use crate::game::Player;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum BoardError {
-    /// The board has no cells, or more than [`TicTacToe::MAX_CELLS`].
-    #[error("a board has 1 to {} cells, so it cannot be {width}×{height}", TicTacToe::MAX_CELLS)]
+    /// The board has no cells, or more than [`TicTacToe::MAX_CELLS`](super::TicTacToe::MAX_CELLS).
+    #[error("a board has 1 to {} cells, so it cannot be {width}×{height}", MAX_CELLS)]
     Size { width: usize, height: usize },
     /// No line of this length fits on the board.
     #[error("a line on this board has 1 to {longest} cells, not {k}")]

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::board::cells_of;
+use super::board::{MAX_CELLS, cells_of};
 use super::{Board, BoardError};
 use crate::game::{Game, Player};
 
@@ -22,8 +22,8 @@ pub struct TicTacToe {
 }
 
 impl TicTacToe {
-    /// The most cells that a board may have.
-    pub const MAX_CELLS: usize = 64;
+    /// The most cells that a board may have: 64.
+    pub const MAX_CELLS: usize = MAX_CELLS;
 
     /// Returns the game in which `k` in a row wins on a board of `width` by `height` cells.
     ///

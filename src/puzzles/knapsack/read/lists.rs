@@ -1,7 +1,9 @@
 //! The four forms that benchmark collections use, told apart by their first lines.
 
+use super::ReadError;
+use super::draft::Draft;
 use super::row::{Row, number};
-use super::{Decimal, Draft, ReadError};
+use crate::puzzles::knapsack::Decimal;
 
 #[inline]
 pub(super) fn read(rows: &[Row]) -> Vec<Result<Draft, ReadError>> {

@@ -1,7 +1,8 @@
 //! Lines of numbers, as people write them.
 
+use super::ReadError;
 use super::marks::may_be_grouped;
-use super::{Decimal, ReadError};
+use crate::puzzles::knapsack::Decimal;
 use crate::puzzles::text::without_comment;
 
 /// A line that holds something other than a comment.

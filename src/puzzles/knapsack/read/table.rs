@@ -2,10 +2,11 @@
 
 use csv::StringRecord;
 
+use super::ReadError;
+use super::draft::Draft;
 use super::extras::{Extras, check_setting};
 use super::row::{Row, number};
 use super::totals::Label;
-use super::{Draft, ReadError};
 use crate::puzzles::delimited::records;
 use crate::puzzles::text::without_comment;
 

@@ -2,7 +2,8 @@
 
 use num_integer::gcd;
 
-use super::{Decimal, ReadError};
+use super::ReadError;
+use crate::puzzles::knapsack::Decimal;
 
 const TOTALS: &str = "total totals subtotal subtotals sum sums summe gesamt gesamtsumme insgesamt \
                       zwischensumme totaal totale totales totalt totaux somme somma suma soma summa \

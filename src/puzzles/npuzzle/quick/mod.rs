@@ -7,10 +7,7 @@ use std::ops::Range;
 use super::flip::Flip;
 use super::{Board, BoardError, Goal, Move};
 use crate::{AStar, Budget, Engine, Limits, SearchError, Stats};
-use stage::Stage;
-
-/// A corner of this many cells is finished in one search, in the fewest moves.
-const LAST_CELLS: usize = 9;
+use stage::{LAST_CELLS, Stage};
 
 /// Returns moves to the goal and the work done, in a fraction of a second on any board. The moves
 /// are `None`, with no search, if the board is unsolvable.

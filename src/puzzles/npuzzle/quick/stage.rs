@@ -1,8 +1,10 @@
 //! The problem of bringing a few tiles home, where all other tiles look alike.
 
-use super::LAST_CELLS;
 use crate::puzzles::npuzzle::{Board, Move, Size};
 use crate::{Problem, Successors};
+
+/// A corner of this many cells is finished in one search, in the fewest moves.
+pub(super) const LAST_CELLS: usize = 9;
 
 /// The cell of the blank, then that of each tile of the stage.
 type Places = [u8; LAST_CELLS];

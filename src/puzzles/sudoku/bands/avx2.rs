@@ -3,27 +3,33 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::super::step::Verdict;
+use super::board::Board;
+use super::deduce::deduce_with;
 use super::lanes::Lanes;
-use super::{Bands, Board, Verdict};
 
 /// Returns `None`, with nothing done, if the processor lacks the instructions.
 #[inline]
 pub(super) fn deduce(
-    bands: &mut Bands,
+    boards: &mut [Board; 10],
     is_propagated: bool,
-    otherwise: &mut Bands,
+    otherwise: &mut [Board; 10],
 ) -> Option<Verdict> {
     let is_supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
     // SAFETY: the features were just detected.
-    is_supported.then(|| unsafe { deduce_wide(bands, is_propagated, otherwise) })
+    is_supported.then(|| unsafe { deduce_wide(boards, is_propagated, otherwise) })
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 #[inline]
-fn deduce_wide(bands: &mut Bands, is_propagated: bool, otherwise: &mut Bands) -> Verdict {
-    bands.deduce_with::<Avx2>(is_propagated, otherwise)
+fn deduce_wide(
+    boards: &mut [Board; 10],
+    is_propagated: bool,
+    otherwise: &mut [Board; 10],
+) -> Verdict {
+    deduce_with::<Avx2>(boards, is_propagated, otherwise)
 }
 
 /// Only `deduce_wide` may use this type.

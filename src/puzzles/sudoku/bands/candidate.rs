@@ -1,8 +1,9 @@
 //! One digit in one cell, and what follows at once from taking or refusing it.
 
+use super::super::step::Verdict;
+use super::board::Board;
 use super::lanes::Lanes;
 use super::sweep::{Digits, load};
-use super::{Board, Verdict};
 
 /// For each bit of a board, the row, column and box of its cell.
 pub(super) static NEIGHBOURS: [Board; 128] = {

@@ -2,9 +2,10 @@
 
 use std::array::from_fn;
 
+use super::super::Size;
 use super::super::units::can_be_filled;
+use super::board::Board;
 use super::candidate::{Candidate, NEIGHBOURS};
-use super::{Board, Size};
 
 /// With more cells open, a search can be lost for long in a grid that has no solution.
 const SPARSE: u32 = 60;

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::Board;
+use super::board::Board;
 
 /// Two boards side by side: eight lanes of 32 bits. Arithmetic wraps.
 pub(super) trait Lanes: Copy {

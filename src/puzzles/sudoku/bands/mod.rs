@@ -3,21 +3,17 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+mod board;
 mod candidate;
 mod choose;
+mod deduce;
 mod lanes;
 mod sweep;
 
 use super::step::Verdict;
 use super::{Grid, Size};
-use choose::Choice;
-use lanes::Lanes;
-
-/// A set of cells: three bands, and a zero that pads them to 128 bits.
-type Board = [u32; 4];
-
-const BAND: u32 = (1 << 27) - 1;
-const ALL: Board = [BAND, BAND, BAND, 0];
+use board::{ALL, Board};
+use deduce::deduce_with;
 
 /// Where each digit may go. An empty tenth board pads them to five vectors.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -89,7 +85,7 @@ impl Bands {
     #[inline]
     pub(super) fn deduce(&mut self, is_propagated: bool, otherwise: &mut Self) -> Verdict {
         #[cfg(target_arch = "x86_64")]
-        if let Some(verdict) = avx2::deduce(self, is_propagated, otherwise) {
+        if let Some(verdict) = avx2::deduce(&mut self.0, is_propagated, &mut otherwise.0) {
             return verdict;
         }
         out_of_line(|| self.deduce_portably(is_propagated, otherwise))
@@ -97,36 +93,7 @@ impl Bands {
 
     #[inline(always)]
     fn deduce_portably(&mut self, is_propagated: bool, otherwise: &mut Self) -> Verdict {
-        self.deduce_with::<lanes::Portable>(is_propagated, otherwise)
-    }
-
-    /// Looks one step ahead: if propagation refutes one side of a choice, the other is a deduction.
-    #[inline(always)]
-    fn deduce_with<V: Lanes>(&mut self, is_propagated: bool, otherwise: &mut Self) -> Verdict {
-        if !is_propagated && !sweep::propagate(sweep::load::<V>(&self.0), &mut self.0) {
-            return Verdict::Impossible;
-        }
-        loop {
-            let digits = sweep::load::<V>(&self.0);
-            let (open, pairs) = sweep::open_cells(&digits);
-            if open == [0; 4] {
-                return Verdict::Solved;
-            }
-            let Some(Choice { first, second }) = choose::choose(&self.0, open, pairs) else {
-                return Verdict::Impossible;
-            };
-            let without = match second {
-                Some(second) => second.place(digits),
-                None => first.exclude(digits),
-            };
-            let may_hold = sweep::propagate(first.place(digits), &mut self.0);
-            let target = if may_hold { &mut otherwise.0 } else { &mut self.0 };
-            match (may_hold, sweep::propagate(without, target)) {
-                (true, true) => return first.into(),
-                (false, false) => return Verdict::Impossible,
-                _ => {}
-            }
-        }
+        deduce_with::<lanes::Portable>(&mut self.0, is_propagated, &mut otherwise.0)
     }
 }
 

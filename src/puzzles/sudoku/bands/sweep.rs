@@ -7,8 +7,8 @@
 //!
 //! Nothing here is a closure, which would not be compiled with its caller's vector instructions.
 
+use super::board::{ALL, BAND, Board};
 use super::lanes::Lanes;
-use super::{ALL, BAND, Board};
 
 const ROW: u32 = 0o777;
 const ROW_STARTS: u32 = 0o001_001_001;
