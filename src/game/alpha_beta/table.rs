@@ -121,7 +121,7 @@ impl<S: Clone + Eq + Hash> Table<S> {
         let slot_bytes = most_bytes - level_bytes;
         // Once ages have wrapped, they no longer tell older scores from newer ones.
         let ages_run_out =
-            self.calls >= u8::MAX.into() && (self.first_valid_age > 0 || !keeps_scores);
+            self.calls >= u64::from(u8::MAX) && (self.first_valid_age > 0 || !keeps_scores);
         let levels_run_out = keeps_scores && !self.levels.has_room_within(level_bytes);
         // An estimate wavers, which is no reason to drop a full table.
         let margin = self.heap.estimated_bytes().min(slot_bytes) / 8;
