@@ -94,19 +94,21 @@ fn play<G: Shared + 'static>(
     mut state: G::State,
     mut players: [&mut dyn Strategy<G>; 2],
 ) -> i32 {
-    let mut history = Vec::new();
-    while history.len() < MOST_PLIES
-        && history.iter().filter(|&earlier| *earlier == state).count() < 2
-    {
+    // A strategy takes any position of its history for a draw, so it gets only those seen twice.
+    let (mut played, mut seen_twice) = (Vec::new(), Vec::new());
+    while played.len() < MOST_PLIES && !seen_twice.contains(&state) {
         if let Some(outcome) = game.outcome(&state) {
             return outcome;
         }
         let player = &mut players[usize::from(game.to_move(&state) == Player::Second)];
         let decision = player
-            .decide_after(&history, &state, &Limits::new().time(MOVE_TIME))
+            .decide_after(&seen_twice, &state, &Limits::new().time(MOVE_TIME))
             .expect("sound rules");
         let next = game.apply(&state, decision.action().expect("a move"));
-        history.push(std::mem::replace(&mut state, next));
+        if played.contains(&state) {
+            seen_twice.push(state.clone());
+        }
+        played.push(std::mem::replace(&mut state, next));
     }
     0
 }
