@@ -5,6 +5,7 @@ mod chart;
 #[path = "../common/mod.rs"]
 mod common;
 mod deep;
+mod drafts;
 mod everyday;
 mod maps;
 mod numbered;
@@ -136,6 +137,7 @@ fn main() {
     if race.solo.is_none() {
         let mut chart = race.chart.take();
         everyday::race(&race.options, &mut chart);
+        drafts::race(&race.options, &mut chart);
         if let Some(path) = std::env::var_os(CHART) {
             std::fs::write(path, chart.to_svg().expect("text")).expect("a file for the chart");
         }

@@ -50,7 +50,7 @@ impl<P: Problem, O: Order<P>> Shard<P, O> {
                 return Ok(());
             }
             if self.nodes.is_large() {
-                self.batch.iter().for_each(|&(_, key)| self.nodes.prefetch_match(key));
+                self.batch.iter().for_each(|&(_, key)| _ = self.nodes.prefetch_match(key));
             }
             let shrink =
                 |shard: &mut Self, meter: &mut Meter| shard.nodes.shrink(&mut meter.memory);

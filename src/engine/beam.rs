@@ -149,7 +149,6 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
         let incumbent = Incumbent::new(setup.problem, setup.starts.as_slice(), setup.ceiling);
         let lookup = if setup.problem.is_tree() { Lookup::Never } else { Lookup::Keyed };
         let mut storage = setup.storage_with_starts(lookup);
-        storage.waiting.reverse();
         if UnitAction::<P::Action>::APPLIES {
             storage.registry.allow_stale_costs();
         }
@@ -187,7 +186,7 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
             };
             if self.is_wanted(f) {
                 meter.check_limits()?;
-                self.storage.collect_children(id, &mut self.action, problem, meter)?;
+                self.storage.expand(id, &mut self.action, problem, meter)?;
                 self.storage.waiting.reverse();
             }
             self.expanded = Some(done + 1);
@@ -227,7 +226,7 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
         };
         let (state, cost, is_wanted) = (&child.node.state, child.node.cost, self.is_wanted(f));
         let registry = &mut self.storage.registry;
-        let entry = registry.locate_by(state, child.key, problem, meter)?;
+        let entry = registry.locate_by(state, child.key(problem), problem, meter)?;
         let is_repeat =
             matches!(entry, Entry::Known(id) if !registry[id].is_improved_by(cost, child.step));
         if matches!(entry, Entry::Known(_)) && !is_repeat && UnitAction::<P::Action>::APPLIES {

@@ -1,45 +1,48 @@
 //! Best-first search: the one loop of A*, weighted A*, greedy search and Dijkstra's algorithm.
 //!
 //! `g` is the cost of the cheapest path known to a state, and `h` the heuristic's estimate of the
-//! rest. [`BestFirst::search`] pops the open node of lowest priority, tests it, and expands it.
-//! [`Frontier`] relaxes each child: if it is new, or its `g` is lower than before, it is stored and
-//! pushed. Only the [`Ranking`] of `g` and `h` tells the four algorithms apart.
+//! rest. The loop pops the open node of lowest priority, tests it, and expands it. It relaxes each
+//! child: one that is new, or whose `g` is lower than before, is stored and pushed. Only the
+//! [`Ranking`] of `g` and `h` tells the four algorithms apart.
+
+use std::error::Error;
+use std::hash::Hash;
 
 use super::dominance_table::{NoDominance, Pruning};
-use super::expand::{LOW_ROOM, Relax};
 use super::path::{PathBuilder, UnitAction};
 use super::ranking::{Ranking, Reopening};
 use super::run::{Reached, Run, Setup, Want};
-use super::storage::{Child, Storage};
+use super::storage::{Child, Storage, is_flat};
 use crate::limits::Meter;
 use crate::problem::cost::{larger, saturating_sum};
-use crate::store::{Entry, Lookup, Node, NodeId, OpenList, Registry};
-use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf, Workspace};
+use crate::store::{Entry, Key, Lookup, Node, NodeId};
+use crate::{Cost, ErrorKind, Problem, SearchError, Sink, SolutionOf, Workspace};
 
 pub struct BestFirst<P: Problem, D = NoDominance> {
     pub(crate) storage: Box<Storage<P::State, P::Cost>>,
     pub(crate) action: UnitAction<P::Action>,
     frontier: Frontier<P::Cost>,
     dominance: D,
-    /// The node popped last, and how far it has been dealt with.
+    /// The node popped last, and what is to be done next.
     current: NodeId,
-    stage: Stage,
+    next: Step,
     /// The greatest f that was the least on the open list at a pause.
     least_f: P::Cost,
     /// The cost of the first goal.
     found: Option<P::Cost>,
 }
 
+/// Where in the loop a search that was stopped goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Popped,
-    Tested,
-    Expanded,
+enum Step {
+    Pop,
+    Test,
+    Expand,
 }
 
 impl<P: Problem, D: Pruning<P>> BestFirst<P, D> {
-    /// Searches until it pops a node that it `stops_at`, or runs dry. The next call expands that
-    /// node and goes on, as it does after a limit.
+    /// Searches until it pops a node that it `stops_at`, or runs dry. The next call goes on from
+    /// there, as it does after a limit.
     #[inline(never)]
     pub(crate) fn search(
         &mut self,
@@ -47,114 +50,208 @@ impl<P: Problem, D: Pruning<P>> BestFirst<P, D> {
         meter: &mut Meter,
         mut stops_at: impl FnMut(NodeId, &mut Node<P::State, P::Cost>) -> bool,
     ) -> Result<Option<NodeId>, ErrorKind> {
+        let Self { storage, frontier, dominance, action, current, next, .. } = self;
+        let storage = &mut **storage;
+        let mut resumes = std::mem::replace(next, Step::Pop);
+        if resumes == Step::Pop {
+            frontier.catch_up(storage, problem, meter)?;
+        }
         loop {
-            if self.stage == Stage::Expanded {
-                if self.storage.room < LOW_ROOM {
-                    self.catch_up(problem, meter)?;
-                }
-                let Some(id) = self.storage.open.pop(meter)? else {
-                    if self.frontier.ranking.reopens_as_a_last_resort(&meter.faults) {
+            let step = std::mem::replace(&mut resumes, Step::Pop);
+            if step == Step::Pop {
+                match storage.open.pop_nearest(storage.registry.costs(), meter)? {
+                    Some(id) => *current = id,
+                    None if frontier.ranking.is_reopening_due(&meter.faults) => {
+                        frontier.catch_up(storage, problem, meter)?;
                         continue;
                     }
-                    return Ok(None);
-                };
-                // A node found again by a cheaper path has left its old entry in the open list.
-                if self.storage.registry[id].is_closed() {
-                    meter.deadline.poll()?;
-                    continue;
+                    None => return Ok(None),
                 }
-                (self.current, self.stage) = (id, Stage::Popped);
             }
-            let id = self.current;
-            if self.stage == Stage::Popped {
-                let node = &mut self.storage.registry[id];
-                let is_dominated = !self.dominance.admit(problem, &node.state, node.cost, meter)?;
+            let (id, node) = (*current, &mut storage.registry[*current]);
+            if step != Step::Expand {
+                // A node found again by a cheaper path has left its old entry in the open list.
+                let is_spent = node.is_closed()
+                    || !dominance
+                        .admit(problem, &node.state, node.cost, meter)
+                        .inspect_err(|_| *next = Step::Test)?;
                 node.close();
-                self.stage = if is_dominated { Stage::Expanded } else { Stage::Tested };
-                if is_dominated {
+                if is_spent {
                     meter.deadline.poll()?;
+                    if !storage.waiting.is_empty() {
+                        frontier.catch_up(storage, problem, meter)?;
+                    }
                     continue;
                 }
                 if stops_at(id, node) {
+                    *next = Step::Expand;
                     return Ok(Some(id));
                 }
             }
-            meter.check_limits()?;
-            self.stage = Stage::Expanded;
-            self.storage.expand(id, &mut self.frontier, &mut self.action, problem, meter)?;
+            meter.check_limits().inspect_err(|_| *next = Step::Expand)?;
+            if const { is_flat::<P::State>() } {
+                let (state, g) = (node.state.clone(), node.cost);
+                let mut sink = RelaxingSink {
+                    parent: id,
+                    g,
+                    generated: 0,
+                    action: UnitAction::new(),
+                    frontier,
+                    storage,
+                    problem,
+                    meter,
+                };
+                problem.on_expand(&state);
+                problem.successors(&state, &mut sink);
+                action.learn_from(sink.action);
+                meter.counts.generated += sink.generated;
+                meter.counts.expanded += 1;
+                meter.faults.check()?;
+            } else {
+                // A copy of this state would be dear, so its children wait until it is not in use.
+                storage.expand(id, action, problem, meter)?;
+            }
+            if !storage.waiting.is_empty() {
+                frontier.line_up_children(storage, &|state| problem.heuristic(state));
+                frontier.catch_up(storage, problem, meter)?;
+            }
+        }
+    }
+}
+
+/// Relaxes each child as it comes. One that needs a table to grow, and all after it, must wait.
+struct RelaxingSink<'a, P: Problem> {
+    parent: NodeId,
+    g: P::Cost,
+    generated: u64,
+    action: UnitAction<P::Action>,
+    frontier: &'a mut Frontier<P::Cost>,
+    storage: &'a mut Storage<P::State, P::Cost>,
+    problem: &'a P,
+    meter: &'a mut Meter,
+}
+
+impl<P: Problem> Sink<P::Action, P::State, P::Cost> for RelaxingSink<'_, P> {
+    #[inline(always)]
+    fn push(&mut self, action: P::Action, state: P::State, step: P::Cost) {
+        self.generated += 1;
+        self.action.learn(action);
+        let Some(g) = self.meter.faults.extend(self.g, step) else { return };
+        let (key, storage) = (Key::of(&state, self.problem), &mut *self.storage);
+        if !storage.registry.is_plain_duplicate(&state, g, key, storage.sight) {
+            self.relax_or_defer(state, g, step);
         }
     }
 
-    /// Relaxes the children that had to wait.
+    fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {
+        self.meter.faults.fail(error);
+    }
+}
+
+impl<P: Problem> RelaxingSink<'_, P> {
+    /// It stands apart so that the loop of `successors` stays small.
     #[inline(never)]
-    fn catch_up(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        if self.frontier.ranking.reopening == Reopening::Always
-            && self.storage.is_gathering_within_key()
+    fn relax_or_defer(&mut self, state: P::State, g: P::Cost, step: P::Cost) {
+        let Self { frontier, storage, problem, meter, .. } = self;
+        let key = Key::of(&state, *problem);
+        let child = Child::new(state, g, step, Some(self.parent), key);
+        if storage.room > 0
+            && let Some(entry) = storage.registry.glance(&child.node.state, key, storage.sight)
         {
-            return Ok(());
+            storage.room -= 1;
+            frontier.relax(entry, child, storage, *problem, meter);
+        } else {
+            storage.defer(child, &mut meter.faults);
         }
-        self.storage.catch_up(&mut self.frontier, problem, meter)?;
-        let heuristic = &|state: &P::State| problem.heuristic(state);
-        self.frontier.ranking.reopen_if_due(&mut self.storage, heuristic, meter)
     }
 }
 
 /// Decides what becomes of a child.
 struct Frontier<C> {
     ranking: Ranking<C>,
-    /// The node of lowest h, and among those of lowest g.
-    closest: Option<NodeId>,
-    closest_h: C,
-    closest_g: C,
+    /// The lowest h, and the g and the id of the cheapest node that has it.
+    closest: (C, C, NodeId),
 }
 
-impl<P: Problem> Relax<P> for Frontier<P::Cost> {
-    const USES_OPEN_LIST: bool = true;
-
+impl<C: Cost> Frontier<C> {
+    /// Stores and pushes a child if it is new or has found a cheaper path.
     #[inline(always)]
-    fn improves(
-        &mut self,
-        known: &Node<P::State, P::Cost>,
-        child: &Node<P::State, P::Cost>,
-        step: P::Cost,
-    ) -> bool {
-        known.is_improved_by(child.cost, step) && (!known.is_closed() || self.ranking.reopens())
-    }
-
-    #[inline(always)]
-    fn accept(
+    fn relax<P: Problem<Cost = C>>(
         &mut self,
         entry: Entry,
-        (child, step): (Node<P::State, P::Cost>, P::Cost),
-        (registry, open): (&mut Registry<P::State, P::Cost>, &mut OpenList<P::Cost>),
+        child: Child<P::State, C>,
+        storage: &mut Storage<P::State, C>,
         problem: &P,
         meter: &mut Meter,
     ) {
-        let g = child.cost;
-        let Some(h) = meter.faults.estimate(problem.heuristic(&child.state)) else { return };
-        let Some(priority) = self.ranking.priority(g, h, step, open, meter) else { return };
-        let id = registry.store(entry, child, step, problem, meter);
-        open.push(priority, id);
-        if h <= self.closest_h && (h < self.closest_h || g < self.closest_g) {
-            (self.closest, self.closest_h, self.closest_g) = (Some(id), h, g);
+        let g = child.node.cost;
+        if let Entry::Known(id) = entry {
+            let known = &storage.registry[id];
+            if !known.is_improved_by(g, child.step)
+                || (known.is_closed() && !self.ranking.reopens())
+            {
+                return;
+            }
+            if known.is_closed()
+                && UnitAction::<P::Action>::APPLIES
+                && !storage.registry.keeps_path_costs()
+            {
+                (storage.needs_path_costs, storage.room) = (true, 0);
+                return storage.defer(child, &mut meter.faults);
+            }
+        }
+        let Some(h) = meter.faults.estimate(problem.heuristic(&child.node.state)) else { return };
+        let Some(priority) = self.ranking.priority(g, h, child.step, &storage.open, meter) else {
+            return;
+        };
+        let id = storage.registry.store(entry, child.node, child.step, problem, meter);
+        storage.open.push(priority, id);
+        if h <= self.closest.0 && (h < self.closest.0 || g < self.closest.1) {
+            self.closest = (h, g, id);
         }
     }
 
-    #[inline(always)]
-    fn inspects_children(&self) -> bool {
-        self.ranking.reopening == Reopening::Deferred
+    /// Does what had to wait: relaxes the children that do, and reopens nodes if that is due.
+    #[inline(never)]
+    fn catch_up<P: Problem<Cost = C>>(
+        &mut self,
+        storage: &mut Storage<P::State, C>,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        if storage.has_gathered {
+            if storage.is_gathering_within_key() {
+                return Ok(());
+            }
+            storage.drop_duplicates();
+        }
+        while let Some((entry, child)) = storage.next_child::<true>(problem, meter)? {
+            self.relax(entry, child, storage, problem, meter);
+        }
+        meter.faults.check()?;
+        if let Reopening::Due(_) = self.ranking.reopening {
+            self.ranking.reopen(storage, &|state| problem.heuristic(state), meter)?;
+        }
+        Ok(())
     }
 
-    fn admits(
+    /// Puts the first of a node's waiting children last, where it is taken first. A weighted search
+    /// checks the steps to them, and a large one leaves them to wait for more.
+    #[inline(never)]
+    fn line_up_children<S: Clone + Eq + Hash>(
         &mut self,
-        child: &Child<P::State, P::Cost>,
-        registry: &Registry<P::State, P::Cost>,
-        problem: &P,
-        _: &mut Meter,
-    ) -> Result<bool, ErrorKind> {
-        let heuristic = &|state: &P::State| problem.heuristic(state);
-        self.ranking.check_consistency(child, registry, heuristic);
-        Ok(true)
+        storage: &mut Storage<S, C>,
+        heuristic: &dyn Fn(&S) -> C,
+    ) {
+        if self.ranking.reopening == Reopening::Deferred {
+            self.ranking.check_consistency(storage, heuristic);
+        } else if storage.registry.is_large() {
+            storage.has_gathered = true;
+            return;
+        } else {
+            storage.keeps_duplicates = false;
+        }
+        storage.waiting.reverse();
     }
 }
 
@@ -189,7 +286,10 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BestFirst<P, D> {
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
-        self.paths(problem).to_closest_of(self.frontier.closest, self.storage.waiting_starts())
+        self.paths(problem).to_closest_of(
+            (self.storage.registry.len() > 0).then_some(self.frontier.closest.2),
+            self.storage.waiting_starts(),
+        )
     }
 
     fn shrink(&mut self, _: &P, meter: &mut Meter) {
@@ -216,21 +316,19 @@ impl<P: Problem, D: Pruning<P>> BestFirst<P, D> {
         let mut storage = setup.storage_with_starts(lookup);
         let ranking =
             ranking.begin(setup.ceiling, lookup == Lookup::Keyed && !D::PRUNES, &mut storage.open);
+        if ranking.reopening == Reopening::Deferred {
+            storage.keep_duplicates();
+        }
         if UnitAction::<P::Action>::APPLIES && ranking.reopening != Reopening::Never {
             storage.registry.allow_stale_costs();
         }
         Self {
             storage,
             action: UnitAction::new(),
-            frontier: Frontier {
-                ranking,
-                closest: None,
-                closest_h: P::Cost::MAX,
-                closest_g: P::Cost::MAX,
-            },
+            frontier: Frontier { ranking, closest: (P::Cost::MAX, P::Cost::MAX, 0) },
             dominance: D::new(),
             current: NodeId::MAX,
-            stage: Stage::Expanded,
+            next: Step::Pop,
             least_f: P::Cost::ZERO,
             found: None,
         }

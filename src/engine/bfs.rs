@@ -4,12 +4,11 @@ mod overflow;
 
 use std::hash::Hash;
 
-use super::expand::{LOW_ROOM, Relax};
 use super::path::{PathBuilder, UnitAction};
 use super::run::{Reached, Run, Setup, Start, Want};
 use super::storage::{Child, Storage};
 use crate::limits::Meter;
-use crate::store::{Entry, Lookup, Node, NodeId, OpenList, Registry, Siblings, StateInfo};
+use crate::store::{Entry, Lookup, Node, NodeId, Registry, Siblings, StateInfo};
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, Workspace};
 use overflow::DepthCheck;
 
@@ -52,12 +51,13 @@ impl<P: Problem> Start<P> for Bfs {
         BfsRun {
             storage: setup.storage_with_starts(lookup),
             action: UnitAction::new(),
-            queue: Queue { goal: None, cycle_check: has_cycle_check.then(CycleCheck::new) },
             next: 0,
             pause_at: NodeId::MAX,
-            siblings: (!is_tree && lookup == Lookup::Never).then(Siblings::default),
-            gathered: 0,
+            goal: None,
             reported: 0,
+            gathered: None,
+            siblings: (!is_tree && lookup == Lookup::Never).then(Siblings::default),
+            cycle_check: has_cycle_check.then(CycleCheck::new),
             is_goal_unchecked: false,
             depth_check: None,
         }
@@ -68,16 +68,18 @@ impl<P: Problem> Start<P> for Bfs {
 pub struct BfsRun<P: Problem> {
     storage: Box<Storage<P::State, P::Cost>>,
     action: UnitAction<P::Action>,
-    queue: Queue<P::State>,
     /// The next node to expand.
     next: NodeId,
     /// The loop ends, as if it had run dry, once this many nodes are expanded.
     pause_at: NodeId,
+    /// The first goal that is stored and not reported, and the last that was.
+    goal: Option<NodeId>,
+    reported: NodeId,
+    /// While the children that wait are in the order given: how many are known to be no goals.
+    gathered: Option<usize>,
     /// Merges parallel steps where the registry would not.
     siblings: Option<Siblings>,
-    /// So many of the waiting children are known to be no goals.
-    gathered: usize,
-    reported: NodeId,
+    cycle_check: Option<Box<CycleCheck<P::State>>>,
     /// A goal was reached after a cost had overflowed, and a limit has stopped its check.
     is_goal_unchecked: bool,
     depth_check: Option<Box<DepthCheck<P::State>>>,
@@ -87,112 +89,95 @@ impl<P: Problem> BfsRun<P> {
     #[inline(never)]
     fn search(&mut self, problem: &P, meter: &mut Meter) -> Result<Reached, ErrorKind> {
         loop {
-            if self.storage.room < LOW_ROOM {
-                self.catch_up(problem, meter)?;
+            if self.gathered.is_some() {
+                self.line_up_children(problem, meter)?;
             }
-            if let Some(goal) = self.queue.goal {
+            if self.gathered.is_none() {
+                self.store_children(problem, meter)?;
                 let registry = &self.storage.registry;
-                self.queue.goal =
-                    (goal + 1..registry.len()).find(|&id| problem.is_goal(&registry[id].state));
-                self.reported = goal;
-                return Ok(Reached::Goal);
-            }
-            if self.next >= self.storage.registry.len().min(self.pause_at)
-                && self.storage.waiting.is_empty()
-            {
-                return Ok(Reached::End);
+                if let Some(goal) = self.goal {
+                    self.goal =
+                        (goal + 1..registry.len()).find(|&id| problem.is_goal(&registry[id].state));
+                    self.reported = goal;
+                    return Ok(Reached::Goal);
+                }
+                if self.next >= registry.len().min(self.pause_at) {
+                    return Ok(Reached::End);
+                }
             }
             meter.check_limits()?;
+            self.storage.expand(self.next, &mut self.action, problem, meter)?;
             self.next += 1;
-            self.storage.expand(
-                self.next - 1,
-                &mut self.queue,
-                &mut self.action,
-                problem,
-                meter,
-            )?;
+            self.gathered.get_or_insert(0);
         }
     }
 
-    /// Stores the children that had to wait. A large search gathers more first, but none past a
-    /// goal: the counts stay those of the textbook.
-    #[inline(never)]
-    fn catch_up(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+    /// Stores the children that are new. Of two from one parent, the cheaper counts.
+    #[inline(always)]
+    fn store_children(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
         let storage = &mut *self.storage;
-        if let Some(siblings) = self.siblings.as_mut().filter(|_| !storage.is_draining) {
-            let keep_cheaper = |first: &mut Child<_, _>, later: &mut Child<_, _>| {
-                if later.node.cost < first.node.cost {
-                    std::mem::swap(first, later);
-                }
-            };
-            let distinct = siblings.merge(&mut storage.waiting, |it| &it.node.state, keep_cheaper);
-            storage.waiting.truncate(distinct);
-        }
-        if storage.is_gathering() && self.next < storage.registry.len() && self.queue.goal.is_none()
+        while let Some((entry, Child { node, step, .. })) =
+            storage.next_child::<false>(problem, meter)?
         {
-            let new = &storage.waiting[self.gathered..];
-            if !new.iter().any(|child| problem.is_goal(&child.node.state)) {
-                self.gathered = storage.waiting.len();
-                return Ok(());
+            if let Entry::Known(id) = entry {
+                let known = &storage.registry[id];
+                if known.cost <= node.cost || known.parent() != node.parent() {
+                    continue;
+                }
+            }
+            let is_goal = problem.is_goal(&node.state) && node.parent().is_some();
+            let id = storage.registry.store(entry, node, step, problem, meter);
+            if is_goal {
+                self.goal.get_or_insert(id);
             }
         }
-        self.gathered = 0;
-        storage.catch_up(&mut self.queue, problem, meter)
-    }
-}
-
-/// Decides what becomes of a child.
-struct Queue<S> {
-    /// The first goal that is stored and not reported.
-    goal: Option<NodeId>,
-    cycle_check: Option<Box<CycleCheck<S>>>,
-}
-
-impl<P: Problem> Relax<P> for Queue<P::State> {
-    const USES_OPEN_LIST: bool = false;
-
-    /// Only a cheaper action from the same parent counts.
-    #[inline(always)]
-    fn improves(
-        &mut self,
-        known: &Node<P::State, P::Cost>,
-        child: &Node<P::State, P::Cost>,
-        _: P::Cost,
-    ) -> bool {
-        child.cost < known.cost && child.parent() == known.parent()
+        Ok(())
     }
 
+    /// Puts the first child last, where it is taken first. A large search gathers more before that,
+    /// but none past a goal: the counts stay those of the textbook.
     #[inline(always)]
-    fn accept(
-        &mut self,
-        entry: Entry,
-        (child, step): (Node<P::State, P::Cost>, P::Cost),
-        (registry, _): (&mut Registry<P::State, P::Cost>, &mut OpenList<P::Cost>),
-        problem: &P,
-        meter: &mut Meter,
-    ) {
-        let is_goal = problem.is_goal(&child.state) && child.parent().is_some();
-        let id = registry.store(entry, child, step, problem, meter);
-        if is_goal {
-            self.goal.get_or_insert(id);
+    fn line_up_children(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let storage = &mut *self.storage;
+        if storage.registry.is_large() {
+            let new = &storage.waiting[self.gathered.unwrap_or(0)..];
+            let has_more = storage.is_gathering() && self.next < storage.registry.len();
+            if has_more && !new.iter().any(|child| problem.is_goal(&child.node.state)) {
+                self.gathered = Some(storage.waiting.len());
+                return Ok(());
+            }
+            storage.drop_duplicates();
+        } else if let Some(siblings) = &mut self.siblings {
+            drop_repeats(storage, siblings, self.cycle_check.as_deref_mut(), problem, meter)?;
         }
+        storage.waiting.reverse();
+        self.gathered = None;
+        Ok(())
     }
+}
 
-    #[inline(always)]
-    fn inspects_children(&self) -> bool {
-        self.cycle_check.is_some()
-    }
-
-    fn admits(
-        &mut self,
-        child: &Child<P::State, P::Cost>,
-        registry: &Registry<P::State, P::Cost>,
-        problem: &P,
-        meter: &mut Meter,
-    ) -> Result<bool, ErrorKind> {
-        let Some(check) = &mut self.cycle_check else { return Ok(true) };
-        Ok(!check.is_own_ancestor(&child.node, registry, problem, meter)?)
-    }
+/// Without a visited set: keeps the cheapest step to each state, unless it closes a cycle.
+#[inline(never)]
+fn drop_repeats<S: Clone + Eq + Hash, C: Cost>(
+    Storage { waiting, registry, .. }: &mut Storage<S, C>,
+    siblings: &mut Siblings,
+    cycle_check: Option<&mut CycleCheck<S>>,
+    info: &impl StateInfo<S>,
+    meter: &mut Meter,
+) -> Result<(), ErrorKind> {
+    let keep_cheaper = |first: &mut Child<S, C>, later: &mut Child<S, C>| {
+        if later.node.cost < first.node.cost {
+            std::mem::swap(first, later);
+        }
+    };
+    let distinct = siblings.merge(waiting, |it| &it.node.state, keep_cheaper);
+    waiting.truncate(distinct);
+    let (Some(check), mut outcome) = (cycle_check, Ok(false)) else { return Ok(()) };
+    waiting.retain(|child| {
+        outcome = outcome.and_then(|_| check.is_own_ancestor(&child.node, registry, info, meter));
+        outcome != Ok(true)
+    });
+    outcome.map(drop)
 }
 
 /// For [`Visited::Path`]. It keeps each state's first node as its cost, since no ancestor before
@@ -212,9 +197,13 @@ impl<S: Clone + Eq + Hash> CycleCheck<S> {
         info: &impl StateInfo<S>,
         meter: &mut Meter,
     ) -> Result<bool, ErrorKind> {
+        let stored = meter.counts.stored;
+        while self.0.len() < nodes.len() && nodes[self.0.len()].parent().is_none() {
+            self.0.intern(nodes[self.0.len()].state.clone(), None, info, meter)?;
+            meter.counts.stored = stored;
+        }
         let entry = self.0.locate(&child.state, info, meter)?;
         let (Entry::Known(first), Some(parent)) = (entry, child.parent()) else {
-            let stored = meter.counts.stored;
             self.0.store(entry, Node::new(child.state.clone(), nodes.len(), None), 0, info, meter);
             meter.counts.stored = stored;
             return Ok(false);
@@ -299,7 +288,7 @@ impl<P: Problem> BfsRun<P> {
         problem: &P,
         meter: &mut Meter,
     ) -> Result<Option<NodeId>, ErrorKind> {
-        let is_stored = self.storage.waiting.is_empty();
+        let is_stored = self.storage.waiting.is_empty() && self.gathered.is_none();
         if is_stored && self.next == self.storage.registry.len() {
             return Ok(None);
         }

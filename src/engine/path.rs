@@ -26,6 +26,13 @@ impl<A> UnitAction<A> {
             self.0 = Some(action);
         }
     }
+
+    #[inline(always)]
+    pub(super) fn learn_from(&mut self, other: Self) {
+        if let Some(action) = other.0 {
+            self.learn(action);
+        }
+    }
 }
 
 impl<A: Clone> UnitAction<A> {

@@ -9,14 +9,15 @@
 use std::hash::Hash;
 
 use super::incumbent::bound_under_ceiling;
-use super::storage::{Child, Storage};
+use super::storage::Storage;
 use super::weight::Weight;
 use crate::limits::{Faults, Meter};
 use crate::problem::cost::{larger, rounding_of, saturating_sum, share_of, smaller, with_rounding};
-use crate::store::{NodeId, OpenList, Priority, Registry};
+use crate::store::{NodeId, OpenList, Priority};
 use crate::{Cost, ErrorKind};
 
 #[derive(Clone, Copy)]
+#[repr(u8)]
 enum Order {
     /// By `g + h`.
     AStar,
@@ -39,14 +40,11 @@ pub(super) enum Reopening {
 
 pub(crate) struct Ranking<C> {
     order: Order,
-    ceiling: Option<C>,
-    /// It is A* with no ceiling.
-    is_plain: bool,
+    ceiling: C,
+    has_ceiling: bool,
     pub(super) reopening: Reopening,
     /// A cheaper path to a closed node was passed over.
     has_deferred: bool,
-    /// The node whose steps are being checked, with its estimate.
-    checked: Option<(NodeId, C)>,
 }
 
 impl<C: Cost> Ranking<C> {
@@ -70,14 +68,7 @@ impl<C: Cost> Ranking<C> {
     }
 
     const fn new(order: Order, reopening: Reopening) -> Self {
-        Self {
-            order,
-            ceiling: None,
-            is_plain: false,
-            reopening,
-            has_deferred: false,
-            checked: None,
-        }
+        Self { order, ceiling: C::MAX, has_ceiling: false, reopening, has_deferred: false }
     }
 
     pub(super) fn begin(
@@ -86,8 +77,8 @@ impl<C: Cost> Ranking<C> {
         may_defer: bool,
         open: &mut OpenList<C>,
     ) -> Self {
-        self.ceiling = ceiling.map(with_rounding);
-        self.is_plain = self.is_by_f() && ceiling.is_none();
+        (self.ceiling, self.has_ceiling) =
+            (ceiling.map_or(C::MAX, with_rounding), ceiling.is_some());
         if !self.is_by_f() {
             open.keep_ties_in_order();
         }
@@ -112,39 +103,35 @@ impl<C: Cost> Ranking<C> {
         open: &OpenList<C>,
         meter: &mut Meter,
     ) -> Option<Priority<C>> {
-        if !self.is_plain {
-            return self.priority_with_settings(g, h, step, open, meter);
+        if !self.is_by_f() {
+            return self.priority_not_by_f(g, h, &mut meter.faults);
         }
-        let f = meter.faults.sum(g, h)?;
+        let f = self.within_ceiling(g, h, &mut meter.faults)?;
         Some(Priority { key: tied_by_rounding(f, step, open, meter), tie: h })
     }
 
+    #[cold]
     #[inline(never)]
-    fn priority_with_settings(
-        &self,
-        g: C,
-        h: C,
-        step: C,
-        open: &OpenList<C>,
-        meter: &mut Meter,
-    ) -> Option<Priority<C>> {
-        if self.ceiling.is_some_and(|ceiling| g.checked_add(h).is_none_or(|f| f > ceiling)) {
-            meter.faults.has_met_ceiling = true;
-            return None;
-        }
-        Some(match self.order {
-            Order::Greedy => Priority { key: h, tie: g },
-            Order::Weighted(weight) => weight.priority(g, h, meter.faults.sum(g, h)?),
-            Order::AStar => Priority {
-                key: tied_by_rounding(meter.faults.sum(g, h)?, step, open, meter),
-                tie: h,
-            },
+    fn priority_not_by_f(&self, g: C, h: C, faults: &mut Faults) -> Option<Priority<C>> {
+        Some(match &self.order {
+            Order::Weighted(weight) => weight.priority(g, h, self.within_ceiling(g, h, faults)?),
+            _ => Priority { key: h, tie: g },
         })
+    }
+
+    #[inline(always)]
+    fn within_ceiling(&self, g: C, h: C, faults: &mut Faults) -> Option<C> {
+        match g.checked_add(h) {
+            Some(f) if f <= self.ceiling => return Some(f),
+            _ if self.has_ceiling => faults.note_ceiling(),
+            _ => faults.note_overflow(),
+        }
+        None
     }
 
     /// The bound on all solutions that follows from the least f on the open list, if any does.
     pub(super) fn lower_bound(&self, least_f: C) -> Option<C> {
-        self.is_by_f().then(|| bound_under_ceiling(least_f, self.ceiling.unwrap_or(C::MAX)))
+        self.is_by_f().then(|| bound_under_ceiling(least_f, self.ceiling))
     }
 
     /// Is asked when a cheaper path to a closed node has turned up.
@@ -154,57 +141,40 @@ impl<C: Cost> Ranking<C> {
         !matches!(self.reopening, Reopening::Never | Reopening::Deferred)
     }
 
-    /// Ends the deferral if the estimate falls by more than the step to `child` costs.
-    #[inline(never)]
+    /// Ends the deferral if the estimate falls by more than the step to a waiting child costs.
     pub(super) fn check_consistency<S: Eq + Hash>(
         &mut self,
-        child: &Child<S, C>,
-        registry: &Registry<S, C>,
+        storage: &Storage<S, C>,
         heuristic: &dyn Fn(&S) -> C,
     ) {
-        let (Some(parent), Order::Weighted(weight)) = (child.node.parent(), self.order) else {
-            return;
-        };
-        let before = match self.checked {
-            Some((id, estimate)) if id == parent => estimate,
-            _ => self.checked.insert((parent, heuristic(&registry[parent].state))).1,
-        };
-        let after = larger(heuristic(&child.node.state), C::ZERO);
-        if before > most_consistent(child.step, after, weight.factor) {
-            self.reopening = if self.has_deferred { Reopening::Due(0) } else { Reopening::Always };
+        let parent = storage.waiting.first().and_then(|child| child.node.parent());
+        let (Some(parent), Order::Weighted(weight)) = (parent, self.order) else { return };
+        let before = heuristic(&storage.registry[parent].state);
+        for child in &storage.waiting {
+            let after = larger(heuristic(&child.node.state), C::ZERO);
+            if before > most_consistent(child.step, after, weight.factor) {
+                self.reopening =
+                    if self.has_deferred { Reopening::Due(0) } else { Reopening::Always };
+                return;
+            }
         }
     }
 
-    /// A path that was dropped for its cost might have fitted after reopening, so running dry
-    /// proves nothing yet. Tells whether the search goes on.
-    #[cold]
-    pub(super) fn reopens_as_a_last_resort(&mut self, faults: &Faults) -> bool {
-        let is_due = self.reopening == Reopening::Deferred
+    /// Is also asked when the search has run dry. A path that was dropped for its cost might have
+    /// fitted after reopening, so that proves nothing yet.
+    pub(super) fn is_reopening_due(&mut self, faults: &Faults) -> bool {
+        if self.reopening == Reopening::Deferred
             && self.has_deferred
-            && faults.check_exhaustive().is_err();
-        if is_due {
+            && faults.check_exhaustive().is_err()
+        {
             self.reopening = Reopening::Due(0);
         }
-        is_due
-    }
-
-    #[inline(always)]
-    pub(super) fn reopen_if_due<S: Eq + Hash>(
-        &mut self,
-        storage: &mut Storage<S, C>,
-        heuristic: &dyn Fn(&S) -> C,
-        meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
-        if matches!(self.reopening, Reopening::Due(_)) {
-            self.reopen(storage, heuristic, meter)
-        } else {
-            Ok(())
-        }
+        matches!(self.reopening, Reopening::Due(_))
     }
 
     #[cold]
     #[inline(never)]
-    fn reopen<S: Eq + Hash>(
+    pub(super) fn reopen<S: Eq + Hash>(
         &mut self,
         Storage { registry, open, room, .. }: &mut Storage<S, C>,
         heuristic: &dyn Fn(&S) -> C,
@@ -219,8 +189,7 @@ impl<C: Cost> Ranking<C> {
             let node = &registry[id];
             if node.is_closed()
                 && let Some(h) = meter.faults.estimate(heuristic(&node.state))
-                && let Some(priority) =
-                    self.priority_with_settings(node.cost, h, C::ZERO, open, meter)
+                && let Some(priority) = self.priority(node.cost, h, C::ZERO, open, meter)
             {
                 // It has children, and may take another path while it is open.
                 registry.keep_path_costs(meter)?;

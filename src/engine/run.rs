@@ -7,7 +7,7 @@ use super::incumbent::Incumbent;
 use super::storage::{Child, Storage};
 use super::workspace::Workspace;
 use crate::limits::Meter;
-use crate::store::{Budgeted, FastSet, Lookup, Node};
+use crate::store::{Budgeted, FastSet, Key, Lookup, Node};
 use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf};
 
 /// An engine's settings, from which searches start.
@@ -99,23 +99,14 @@ impl<'a, P: Problem> Setup<'a, P> {
         lookup: Lookup,
     ) -> Box<Storage<P::State, P::Cost>> {
         let mut storage = self.storage(lookup);
-        if let Some(only) = self.starts.only.take() {
-            storage.postpone(
-                Node::new(only, P::Cost::ZERO, None),
-                P::Cost::ZERO,
-                self.problem,
-                self.meter,
-            );
-        }
-        self.starts.many.reverse();
-        while let Some(start) = self.starts.many.pop() {
-            storage.postpone(
-                Node::new(start, P::Cost::ZERO, None),
-                P::Cost::ZERO,
-                self.problem,
-                self.meter,
-            );
-            self.meter.memory.charge(size_of::<Child<P::State, P::Cost>>());
+        self.meter.memory.charge(self.starts.many.len() * size_of::<Child<P::State, P::Cost>>());
+        while let Some(start) = self.starts.only.take().or_else(|| self.starts.many.pop()) {
+            let hash = Key::of(&start, self.problem).hash();
+            storage.waiting.push(Child {
+                node: Node::new(start, P::Cost::ZERO, None),
+                step: P::Cost::ZERO,
+                hash,
+            });
         }
         storage
     }

@@ -5,27 +5,57 @@ use std::sync::atomic::AtomicU64;
 
 use crate::Cost;
 use crate::limits::Ledger;
-use crate::store::{Budgeted, Key, Lookup, Node, NodeId, OpenList, Registry};
+use crate::store::{Budgeted, Key, Lookup, Node, NodeId, OpenList, Registry, Sight, StateInfo};
 
 /// A path to a state, on its way into the registry.
+#[derive(Clone)]
 pub(crate) struct Child<S, C> {
     pub(crate) node: Node<S, C>,
     /// What the step from the parent costs.
     pub(crate) step: C,
-    pub(crate) key: Key,
+    /// Of its state, if that has no index.
+    pub(super) hash: u32,
+}
+
+/// Tells whether a state is so small and plain that copying it is next to free.
+pub(super) const fn is_flat<S>() -> bool {
+    size_of::<S>() <= 64 && !std::mem::needs_drop::<S>()
+}
+
+impl<S, C: Cost> Child<S, C> {
+    #[inline(always)]
+    pub(super) fn new(state: S, g: C, step: C, parent: Option<NodeId>, key: Key) -> Self {
+        Self {
+            node: Node::new(state, g, parent),
+            step,
+            hash: if let Key::Hash(hash) = key { hash } else { 0 },
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn key(&self, info: &(impl StateInfo<S> + ?Sized)) -> Key {
+        info.index_of(&self.node.state).map_or(Key::Hash(self.hash), Key::Index)
+    }
 }
 
 /// Nothing in it depends on the problem, so a [`Workspace`](crate::Workspace) can keep it.
 pub struct Storage<S, C> {
     pub(crate) registry: Registry<S, C>,
     pub(crate) open: OpenList<C>,
-    /// Starts and children that are not relaxed yet. One is taken off only when it has been dealt
+    /// Starts and children that are not relaxed yet, the next one last. One is taken off only when it has been dealt
     /// with, so a limit in between loses nothing.
     pub(crate) waiting: Vec<Child<S, C>>,
-    /// Their turn has come, and the next one is last.
-    pub(super) is_draining: bool,
-    /// How many more children may be relaxed as they are generated.
+    /// How many more children can be stored and pushed without any growth.
     pub(super) room: usize,
+    /// What the sink can see of the registry, and how often that has been renewed.
+    pub(super) sight: Sight,
+    pub(super) renewals: u32,
+    /// The engine wants to see the children that are duplicates too.
+    pub(super) keeps_duplicates: bool,
+    /// A large best-first search is leaving children to wait for more.
+    pub(super) has_gathered: bool,
+    /// The next child reopens a node.
+    pub(super) needs_path_costs: bool,
     /// A list of nodes, for whatever the search needs one for.
     pub(crate) ids: Vec<NodeId>,
     /// How many nodes `closest` has seen, above the best of them.
@@ -37,9 +67,13 @@ impl<S: Eq + Hash, C: Cost> Storage<S, C> {
         Box::new(Self {
             registry: Registry::new(Lookup::Keyed),
             open: OpenList::new(),
-            waiting: Vec::new(),
-            is_draining: false,
+            waiting: Vec::with_capacity((400 / size_of::<Child<S, C>>()).max(1)),
             room: 0,
+            sight: Sight::default(),
+            renewals: 0,
+            keeps_duplicates: false,
+            has_gathered: false,
+            needs_path_costs: false,
             ids: Vec::new(),
             closest: AtomicU64::new(0),
         })
@@ -56,18 +90,24 @@ impl<S: Eq + Hash, C: Cost> Storage<S, C> {
         self.open.clear();
         self.waiting.clear();
         self.ids.clear();
-        (self.is_draining, self.room, self.closest) = (false, 0, AtomicU64::new(0));
+        (self.sight, self.keeps_duplicates) = (Sight::default(), false);
+        (self.has_gathered, self.needs_path_costs) = (false, false);
+        (self.room, self.closest) = (0, AtomicU64::new(0));
     }
 
     /// Frees what only speed needs.
     #[cold]
     pub(crate) fn shrink(&mut self, memory: &mut Ledger) {
-        self.room = 0;
+        (self.room, self.sight) = (0, Sight::default());
         if self.ids.is_empty() {
             self.ids.free(memory);
         }
         self.open.shrink(memory);
         self.registry.shrink(memory);
+    }
+
+    pub(crate) fn keep_duplicates(&mut self) {
+        (self.sight, self.keeps_duplicates) = (Sight::default(), true);
     }
 
     /// The starts that are not stored yet.

@@ -30,8 +30,7 @@ impl Weight {
 
     /// The priority of a path whose `f`, without the weight, fits the type. Those whose priority
     /// does not fit come last, in the order of plain A*, which keeps the bound.
-    #[inline(never)]
-    pub(super) fn priority<C: Cost>(self, g: C, h: C, f: C) -> Priority<C> {
+    pub(super) fn priority<C: Cost>(&self, g: C, h: C, f: C) -> Priority<C> {
         let (key, tie) = match self.whole_product(h).or_else(|| Some((self.product(h)?, h))) {
             Some((product, tie)) => (saturating_sum(g, product), tie),
             None => {

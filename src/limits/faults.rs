@@ -40,10 +40,11 @@ impl Faults {
         }
     }
 
-    #[cold]
+    #[inline(always)]
     fn refuse_step(&mut self, is_infinite: bool) {
+        seldom();
         if !is_infinite {
-            self.first.get_or_insert(ErrorKind::InvalidCost);
+            self.first = self.first.or(Some(ErrorKind::InvalidCost));
         }
     }
 
@@ -57,8 +58,15 @@ impl Faults {
         sum
     }
 
-    #[cold]
+    #[inline(always)]
+    pub(crate) fn note_ceiling(&mut self) {
+        seldom();
+        self.has_met_ceiling = true;
+    }
+
+    #[inline(always)]
     pub(crate) fn note_overflow(&mut self) {
+        seldom();
         self.has_overflowed = true;
     }
 
@@ -118,3 +126,8 @@ impl Faults {
             .over_ceiling(kind == ErrorKind::Pruned && !self.pruned)
     }
 }
+
+/// Marks a branch as rare. A call that stayed in it would make the common one save registers.
+#[cold]
+#[inline]
+fn seldom() {}

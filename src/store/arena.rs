@@ -11,23 +11,24 @@ pub(crate) struct Arena<T> {
     /// Apart from the rest, so that a small search reaches an item in one step.
     first: Block<T>,
     rest: Vec<Block<T>>,
-    len: usize,
+    /// How many items the rest hold.
+    rest_len: usize,
     capacity: usize,
 }
 
 impl<T> Arena<T> {
     const BLOCK_LEN: usize = (2 * HUGE_PAGE).div_ceil(size_of::<T>()).next_power_of_two();
-    const FIRST_LEN: usize = 512_usize.div_ceil(size_of::<T>()).next_power_of_two();
+    const FIRST_LEN: usize = 1024_usize.div_ceil(size_of::<T>()).next_power_of_two();
     /// Below this many bytes, fewer regrowths matter more than a close fit.
     const SMALL_BYTES: usize = 16 << 10;
 
     pub(crate) const fn new() -> Self {
-        Self { first: Block::empty(), rest: Vec::new(), len: 0, capacity: 0 }
+        Self { first: Block::empty(), rest: Vec::new(), rest_len: 0, capacity: 0 }
     }
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.len
+        self.first.len() + self.rest_len
     }
 
     pub(crate) fn capacity(&self) -> usize {
@@ -41,7 +42,7 @@ impl<T> Arena<T> {
     /// Drops the items and keeps the memory.
     #[inline]
     pub(crate) fn clear(&mut self) {
-        self.len = 0;
+        self.rest_len = 0;
         self.first.clear();
         for block in &mut self.rest {
             block.clear();
@@ -52,13 +53,13 @@ impl<T> Arena<T> {
     /// items.
     pub(crate) fn shrink(&mut self, memory: &mut Ledger) {
         let bytes = self.bytes();
-        self.rest.truncate(self.len.saturating_sub(1) / Self::BLOCK_LEN);
-        if self.len == 0 {
+        self.rest.truncate(self.len().saturating_sub(1) / Self::BLOCK_LEN);
+        if self.len() == 0 {
             self.first = Block::empty();
         }
         self.capacity = self.first.capacity() + self.rest.len() * Self::BLOCK_LEN;
         memory.release(bytes - self.bytes());
-        let fitting = (self.len + 1).max(Self::SMALL_BYTES / size_of::<T>()).next_power_of_two();
+        let fitting = (self.len() + 1).max(Self::SMALL_BYTES / size_of::<T>()).next_power_of_two();
         if fitting < self.first.capacity() {
             // Without memory for the copy, the block stays as it is.
             let _ = self.resize_first(fitting, memory);
@@ -68,7 +69,17 @@ impl<T> Arena<T> {
     /// Makes room for one more item, and returns the capacity.
     #[inline]
     pub(crate) fn reserve(&mut self, memory: &mut Ledger) -> Result<usize, ErrorKind> {
-        if self.len == self.capacity {
+        self.reserve_for(1, memory)
+    }
+
+    /// The same for `count` more.
+    #[inline]
+    pub(crate) fn reserve_for(
+        &mut self,
+        count: usize,
+        memory: &mut Ledger,
+    ) -> Result<usize, ErrorKind> {
+        while self.capacity - self.len() < count {
             self.grow(memory)?;
         }
         Ok(self.capacity)
@@ -100,25 +111,16 @@ impl<T> Arena<T> {
     /// Adds an item, for which there must be room.
     #[inline(always)]
     pub(crate) fn push(&mut self, item: T) {
-        if self.first.len() < self.first.capacity() {
-            self.first.push(item);
-        } else {
-            self.rest[(self.len / Self::BLOCK_LEN).wrapping_sub(1)].push(item);
+        if let Err(item) = self.first.try_push(item) {
+            self.rest[self.rest_len / Self::BLOCK_LEN].push(item);
+            self.rest_len += 1;
         }
-        self.len += 1;
     }
 
-    /// Adds `count` copies of `item`, for which the present block must have room.
-    #[inline]
-    pub(crate) fn push_copies(&mut self, item: T, count: usize)
-    where
-        T: Copy,
-    {
-        match (self.len / Self::BLOCK_LEN).checked_sub(1) {
-            None => self.first.push_copies(item, count),
-            Some(block) => self.rest[block].push_copies(item, count),
-        }
-        self.len += count;
+    /// The first few megabytes of items.
+    #[inline(always)]
+    pub(super) fn first_block(&self) -> &[T] {
+        &self.first
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
@@ -129,7 +131,7 @@ impl<T> Arena<T> {
 impl<T> Index<usize> for Arena<T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, index: usize) -> &T {
         if index < self.first.len() {
             return &self.first[index];
@@ -139,7 +141,7 @@ impl<T> Index<usize> for Arena<T> {
 }
 
 impl<T> IndexMut<usize> for Arena<T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
         if index < self.first.len() {
             return &mut self.first[index];

@@ -11,7 +11,7 @@ use std::ptr::NonNull;
 use std::sync::atomic::AtomicU8;
 
 use crate::ErrorKind;
-use crate::limits::Ledger;
+use crate::limits::{Ledger, Meter};
 
 pub(crate) const HUGE_PAGE: usize = 2 << 20;
 
@@ -50,10 +50,20 @@ impl<T> Block<T> {
 
     #[inline]
     pub(crate) fn push(&mut self, item: T) {
-        assert!(self.len < self.capacity, "room is reserved before each push");
+        assert!(self.try_push(item).is_ok(), "room is reserved before each push");
+    }
+
+    /// Gives `item` back if the block is full.
+    #[inline(always)]
+    pub(crate) fn try_push(&mut self, item: T) -> Result<(), T> {
+        let len = self.len;
+        if len >= self.capacity {
+            return Err(item);
+        }
+        self.len = len + 1;
         // SAFETY: the slot is within the capacity and not yet initialised.
-        unsafe { self.items.add(self.len).write(item) };
-        self.len += 1;
+        unsafe { self.items.add(len).write(item) };
+        Ok(())
     }
 
     /// Pushes `count` copies of `item`.
@@ -67,6 +77,25 @@ impl<T> Block<T> {
             unsafe { self.items.add(slot).write(item) };
         }
         self.len += count;
+    }
+
+    /// Pushes copies of `item` until there are `len`, in steps that a limit can interrupt.
+    pub(super) fn fill_up_to(
+        &mut self,
+        len: usize,
+        item: T,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind>
+    where
+        T: Copy,
+    {
+        loop {
+            self.push_copies(item, len.saturating_sub(self.len).min(1 << 14));
+            if self.len >= len {
+                return Ok(());
+            }
+            meter.deadline.poll()?;
+        }
     }
 
     /// Drops the items and keeps the memory.

@@ -6,10 +6,12 @@ use rustc_hash::FxHasher;
 
 pub(crate) use rustc_hash::{FxHashMap as FastMap, FxHashSet as FastSet};
 
-/// 2⁶⁴ over the golden ratio.
-const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
-/// Any odd number without a pattern: these are the fractions of √3 and of √7.
-const MULTIPLIER: u64 = 0xBB67_AE85_84CA_A73B;
+/// The high half is 2³² over the golden ratio. The low half multiplies a second field, and of 2,500
+/// tried gave the fewest collisions among the cells of rectangles.
+const GOLDEN: u64 = 0x9E37_79B9_4FC7_B2B9;
+/// That low half again, for a first field that fills a word, above the fraction of √3.
+const MULTIPLIER: u64 = 0x4FC7_B2B9_BB67_AE85;
+/// Any number without a pattern: this is the fraction of √7.
 const SEED: u64 = 0xA54F_F53A_5F1D_36F1;
 
 /// A hash of which every bit depends on every bit of the state.
@@ -30,7 +32,7 @@ pub(crate) fn fibonacci_hash<S: Hash>(state: &S) -> u32 {
 /// Makes all the bits of a [`fibonacci_hash`] good, and takes the pattern out of it.
 #[inline(always)]
 pub(super) fn scramble(hash: u32) -> u32 {
-    (u64::from(hash).wrapping_mul(MULTIPLIER) >> u32::BITS) as u32 ^ (hash >> 24)
+    (u64::from(hash).wrapping_mul(SEED) >> u32::BITS) as u32 ^ (hash >> 24)
 }
 
 /// Packs fields into words. Each word but the last goes through a folded multiplication, which
@@ -45,8 +47,9 @@ impl WordHasher {
     #[inline(always)]
     fn add(&mut self, field: u64, bits: u32) {
         if self.bits + bits > u64::BITS {
-            let product = u128::from(self.earlier ^ self.word ^ SEED) * u128::from(MULTIPLIER);
-            self.earlier = (product >> u64::BITS) as u64 ^ product as u64;
+            let product = u128::from(self.earlier.wrapping_add(self.word).wrapping_add(SEED))
+                * u128::from(MULTIPLIER);
+            self.earlier = ((product >> u64::BITS) as u64).wrapping_add(product as u64);
             (self.word, self.bits) = (0, 0);
         }
         self.word |= field << self.bits;
@@ -81,6 +84,6 @@ impl Hasher for WordHasher {
 
     #[inline(always)]
     fn finish(&self) -> u64 {
-        (self.earlier ^ self.word).wrapping_mul(GOLDEN)
+        self.earlier.wrapping_add(self.word.wrapping_mul(GOLDEN))
     }
 }

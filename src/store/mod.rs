@@ -8,17 +8,17 @@ mod byte_match;
 mod cpu;
 mod group_index;
 mod hash;
+mod hash_table;
+mod index_array;
 mod node;
-mod node_table;
 mod open_list;
 mod pareto_front;
 mod path_set;
 mod path_tree;
 mod radix_heap;
-mod ranked_queue;
 mod registry;
 mod siblings;
-mod stacks;
+mod tie_order;
 
 pub use cpu::prefetch;
 
@@ -30,13 +30,11 @@ pub(crate) use cpu::prefetch_address;
 pub(crate) use group_index::GroupIndex;
 pub(crate) use hash::{FastMap, FastSet, fibonacci_hash, hash_state};
 pub(crate) use node::{Node, NodeId};
-pub(crate) use node_table::Key;
-pub(crate) use open_list::{OpenList, Priority};
+pub(crate) use open_list::{HEADROOM, OpenList, Priority};
 pub(crate) use pareto_front::ParetoFront;
 pub(crate) use path_set::PathSet;
 pub(crate) use path_tree::{NO_PARENT, PathTree};
-pub(crate) use radix_heap::HEADROOM;
-pub(crate) use registry::{Entry, Lookup, Registry, StateInfo};
+pub(crate) use registry::{Entry, Key, Lookup, Registry, Sight, StateInfo};
 pub(crate) use siblings::Siblings;
 
 /// Derives the comparisons that a heap needs from a type's `Ord`.

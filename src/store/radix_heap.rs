@@ -1,282 +1,255 @@
-//! A radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990) of words under integer keys.
+//! A radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990) of nodes, in linked lists.
 //!
-//! A key near the present one has a bucket of its own, as in Dial's algorithm, so a search with
-//! small steps never compares two entries. Any other waits in the bucket of the highest digit in
-//! which it differs from the present key, and is moved on when that bucket's turn comes. A key
-//! below the present one goes to a binary heap in front, and so does everything while there are
-//! only a few.
+//! Each key of the present block has a bucket of its own, as in Dial's algorithm, so a search with
+//! small steps never compares two entries. A later key waits in the bucket of the highest digit in
+//! which it differs from the block, and is moved on when that bucket's turn comes.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use super::budget::{Budgeted, make_room_in_heap};
-use super::stacks::{Stack, Stacks, WORDS_PER_CHUNK};
-use crate::ErrorKind;
+use super::arena::Arena;
+use super::budget::Budgeted;
+use super::node::NodeId;
 use crate::limits::{Ledger, Meter};
+use crate::{Cost, ErrorKind};
 
-/// This many pushes are safe after [`RadixHeap::make_room`].
-pub(crate) const HEADROOM: usize = 48;
-
-const NEAR_BITS: u32 = 10;
-const NEAR: usize = 1 << NEAR_BITS;
+const BLOCK_BITS: u32 = 10;
+pub(super) const BLOCK: usize = 1 << BLOCK_BITS;
 const DIGIT_BITS: u32 = 6;
-const FAR: usize = (((u64::BITS - NEAR_BITS) / DIGIT_BITS) << DIGIT_BITS) as usize;
-/// More entries than this repay setting up the buckets.
-const FEW: usize = 12;
+const MOST_BUCKETS: usize = BLOCK + far_buckets(u64::MAX);
 
-pub(super) struct RadixHeap {
-    /// Keys with their words. They come before all that the buckets hold.
-    front: BinaryHeap<Reverse<u128>>,
-    /// The key to which the buckets are relative.
-    pub(super) present: u64,
-    /// The highest key that belongs in front, if any does.
-    front_limit: Option<u64>,
-    uses_buckets: bool,
-    /// A near bucket holds words, and a far one each word under its key.
-    buckets: Vec<Stack>,
-    /// The lowest key in each far bucket.
-    lowest: Vec<u64>,
-    /// A bit for each bucket that may hold something, and one for each word of those that is not zero.
-    occupied: [u64; (NEAR + FAR) / 64],
-    occupied_words: u32,
-    /// A far bucket whose entries are being moved on.
-    moving: Stack,
+const fn far_buckets(highest: u64) -> usize {
+    ((u64::BITS - highest.leading_zeros()).saturating_sub(BLOCK_BITS).div_ceil(DIGIT_BITS)
+        << DIGIT_BITS) as usize
 }
 
-impl RadixHeap {
+/// An integer in the same order as the costs from zero up: for every cost of a type, or for none.
+#[inline(always)]
+pub(super) fn rank<C: Cost>(cost: C) -> Option<u64> {
+    if C::ROUNDING > 0.0 { Some(cost.to_number()?.abs().to_bits()) } else { cost.to_integer() }
+}
+
+/// The position of a list's first link.
+pub(super) type List = u32;
+pub(super) const EMPTY: List = List::MAX;
+
+#[derive(Clone, Copy)]
+pub(super) struct Link<C> {
+    pub(super) key: C,
+    pub(super) id: NodeId,
+    pub(super) next: List,
+}
+
+pub(super) struct RadixHeap<C> {
+    pub(super) links: Arena<Link<C>>,
+    /// The links that are not in use, and their count.
+    free: List,
+    spare: usize,
+    /// The rank at which the present block begins. No entry is below it.
+    pub(super) base: u64,
+    /// Those of the block, and then the far ones, in rising order. Each has its newest entry first.
+    buckets: Vec<List>,
+    /// The lowest rank in each far bucket.
+    lowest: Vec<u64>,
+    /// A bit for each bucket in use, and one for each word of those that is not zero.
+    occupied: [u64; 32],
+    occupied_words: u32,
+    /// A far bucket whose entries are being moved on.
+    moving: List,
+}
+
+const _: () = assert!(MOST_BUCKETS <= 31 * 64);
+
+impl<C: Cost> RadixHeap<C> {
     #[inline]
-    pub(super) fn new() -> Self {
+    pub(super) const fn new() -> Self {
         Self {
-            front: BinaryHeap::new(),
-            present: 0,
-            front_limit: Some(u64::MAX),
-            uses_buckets: false,
+            links: Arena::new(),
+            free: EMPTY,
+            spare: 0,
+            base: 0,
             buckets: Vec::new(),
             lowest: Vec::new(),
-            occupied: [0; (NEAR + FAR) / 64],
+            occupied: [0; 32],
             occupied_words: 0,
-            moving: Stack::default(),
+            moving: EMPTY,
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.front.capacity() * size_of::<u128>() + self.buckets.bytes() + self.lowest.bytes()
+        self.links.bytes() + self.buckets.bytes() + self.lowest.bytes()
     }
 
-    /// Forgets every entry and keeps the memory. The chunks are the caller's to take back.
     #[inline]
-    pub(super) fn clear(&mut self) {
-        while let Some(bucket) = self.first_occupied() {
-            self.take_bucket(bucket);
-        }
-        self.front.clear();
-        (self.front_limit, self.uses_buckets) = (Some(u64::MAX), false);
-        self.moving = Stack::default();
+    pub(super) fn has_buckets(&self) -> bool {
+        !self.buckets.is_empty()
     }
 
-    pub(super) fn shrink(&mut self, memory: &mut Ledger) {
-        let bytes = self.bytes();
-        self.front.shrink_to(2 * (self.front.len() + HEADROOM));
-        if !self.uses_buckets {
-            (self.buckets, self.lowest) = (Vec::new(), Vec::new());
+    pub(super) fn allocate_buckets(&mut self, memory: &mut Ledger) -> Result<(), ErrorKind> {
+        let far = far_buckets(rank(C::MAX).unwrap_or(0));
+        self.lowest.make_exact_room(far - self.lowest.len(), memory)?;
+        self.lowest.resize(far, 0);
+        self.buckets.make_exact_room(BLOCK + far - self.buckets.len(), memory)?;
+        self.buckets.resize(BLOCK + far, EMPTY);
+        Ok(())
+    }
+
+    /// Forgets every entry and keeps the memory.
+    pub(super) fn clear(&mut self) {
+        while self.occupied_words != 0 {
+            self.take(self.first_bucket());
         }
-        memory.release(bytes - self.bytes());
+        self.links.clear();
+        (self.free, self.spare, self.moving, self.base) = (EMPTY, 0, EMPTY, 0);
     }
 
     #[inline(always)]
     pub(super) fn make_room(
         &mut self,
-        stacks: &mut Stacks,
-        memory: &mut Ledger,
-    ) -> Result<(), ErrorKind> {
-        self.reserve(HEADROOM, stacks, memory)
-    }
-
-    #[inline(always)]
-    pub(super) fn reserve(
-        &mut self,
         pushes: usize,
-        stacks: &mut Stacks,
         memory: &mut Ledger,
     ) -> Result<(), ErrorKind> {
-        stacks.reserve(if self.uses_buckets { pushes } else { 0 }, memory)?;
-        make_room_in_heap(&mut self.front, pushes, memory)
+        if self.spare < pushes { self.add_links(pushes, memory) } else { Ok(()) }
     }
 
+    fn add_links(&mut self, pushes: usize, memory: &mut Ledger) -> Result<(), ErrorKind> {
+        let count = (pushes - self.spare).max(16);
+        self.links.reserve_for(count, memory)?;
+        let first = self.links.len() as List;
+        for next in first + 1..first + count as List {
+            self.links.push(Link { key: C::ZERO, id: 0, next });
+        }
+        self.links.push(Link { key: C::ZERO, id: 0, next: self.free });
+        (self.free, self.spare) = (first, self.spare + count);
+        Ok(())
+    }
+
+    /// There must be room, and the `rank` of `key` must not be below the base.
     #[inline(always)]
-    pub(super) fn belongs_in_front(&self, key: u64) -> bool {
-        Some(key) <= self.front_limit
-    }
-
-    /// From now on the present key belongs in front too.
-    #[inline]
-    pub(super) fn close_present_bucket(&mut self) {
-        self.front_limit = Some(self.present);
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, key: u64, word: u64, stacks: &mut Stacks) {
-        if self.belongs_in_front(key) {
-            self.front.push(Reverse(u128::from(key) << 64 | u128::from(word)));
-        } else {
-            self.push_in_bucket(key, word, stacks);
+    pub(super) fn push(&mut self, key: C, rank: u64, id: NodeId) {
+        match rank ^ self.base {
+            bucket if bucket < BLOCK as u64 => self.push_in(bucket as usize, key, id),
+            _ => self.push_far(key, rank, id),
         }
     }
 
+    #[inline(never)]
+    fn push_far(&mut self, key: C, rank: u64, id: NodeId) {
+        let bucket = self.far_bucket_of(rank);
+        self.push_in(bucket, key, id);
+    }
+
     #[inline(always)]
-    pub(super) fn push_in_bucket(&mut self, key: u64, word: u64, stacks: &mut Stacks) {
-        if key ^ self.present >= NEAR as u64 {
-            return self.push_far(key, word, stacks);
-        }
-        let bucket = key as usize % NEAR;
-        stacks.push(&mut self.buckets[bucket], word);
+    fn push_in(&mut self, bucket: usize, key: C, id: NodeId) {
+        let position = self.free;
+        self.spare -= 1;
+        let next = std::mem::replace(&mut self.buckets[bucket], position);
+        let link = &mut self.links[position as usize];
+        self.free = link.next;
+        (link.key, link.id, link.next) = (key, id, next);
         self.occupy(bucket);
     }
 
-    fn push_far(&mut self, key: u64, word: u64, stacks: &mut Stacks) {
-        let level = ((key ^ self.present) >> NEAR_BITS | 1).ilog2() / DIGIT_BITS;
-        let digit = (key >> (NEAR_BITS + level * DIGIT_BITS)) % (1 << DIGIT_BITS);
+    #[inline(always)]
+    fn bucket_of(&mut self, rank: u64) -> usize {
+        if rank ^ self.base < BLOCK as u64 {
+            (rank ^ self.base) as usize
+        } else {
+            self.far_bucket_of(rank)
+        }
+    }
+
+    #[inline(always)]
+    fn far_bucket_of(&mut self, rank: u64) -> usize {
+        let level = ((rank ^ self.base) >> BLOCK_BITS | 1).ilog2() / DIGIT_BITS;
+        let digit = (rank >> (BLOCK_BITS + level * DIGIT_BITS)) % (1 << DIGIT_BITS);
         let far = (level << DIGIT_BITS) as usize + digit as usize;
-        let (stack, lowest) = (&mut self.buckets[NEAR + far], &mut self.lowest[far]);
-        *lowest = key.min(if stack.is_empty() { key } else { *lowest });
-        stacks.push(stack, word);
-        stacks.push(stack, key);
-        self.occupy(NEAR + far);
+        let is_first = self.buckets[BLOCK + far] == EMPTY;
+        self.lowest[far] =
+            rank.min(std::hint::select_unpredictable(is_first, rank, self.lowest[far]));
+        BLOCK + far
     }
 
     #[inline(always)]
     fn occupy(&mut self, bucket: usize) {
-        self.occupied[bucket / 64] |= 1 << (bucket % 64);
-        self.occupied_words |= 1 << (bucket / 64);
+        self.occupied[bucket / 64 % 32] |= 1 << (bucket % 64);
+        self.occupied_words |= 1 << (bucket / 64 % 32);
+    }
+
+    /// Marks `bucket` as empty if it is, with no branch: that cannot be predicted.
+    #[inline(always)]
+    fn vacate(&mut self, bucket: usize, is_empty: bool) {
+        let word = &mut self.occupied[bucket / 64 % 32];
+        *word ^= u64::from(is_empty) << (bucket % 64);
+        self.occupied_words ^= u32::from(*word == 0) << (bucket / 64 % 32);
+    }
+
+    /// The first bucket in use. If there is none, it is beyond them all.
+    #[inline(always)]
+    pub(super) fn first_bucket(&self) -> usize {
+        let word = (self.occupied_words | 1 << 31).trailing_zeros() as usize;
+        word * 64 + self.occupied[word].trailing_zeros() as usize
     }
 
     #[inline(always)]
-    fn first_occupied(&self) -> Option<usize> {
-        let word = self.occupied_words.trailing_zeros() as usize;
-        Some(word * 64 + self.occupied.get(word)?.trailing_zeros() as usize)
+    pub(super) fn list(&self, bucket: usize) -> List {
+        self.buckets[bucket]
+    }
+
+    /// Takes the whole list of a bucket in use.
+    pub(super) fn take(&mut self, bucket: usize) -> List {
+        self.vacate(bucket, true);
+        std::mem::replace(&mut self.buckets[bucket], EMPTY)
+    }
+
+    /// Takes the newest node of a bucket in use.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, bucket: usize) -> NodeId {
+        let head = &mut self.buckets[bucket];
+        let link = &mut self.links[*head as usize];
+        let (id, next) = (link.id, link.next);
+        (link.next, self.free, *head) = (self.free, *head, next);
+        self.spare += 1;
+        self.vacate(bucket, next == EMPTY);
+        id
+    }
+
+    /// Returns the first link of a list, whose place can then be used again.
+    #[inline(always)]
+    pub(super) fn release(&mut self, list: List) -> Link<C> {
+        let link = &mut self.links[list as usize];
+        let taken = *link;
+        (link.next, self.free) = (self.free, list);
+        self.spare += 1;
+        taken
     }
 
     #[inline(always)]
-    fn take_bucket(&mut self, bucket: usize) -> Stack {
-        self.occupied[bucket / 64] &= !(1 << (bucket % 64));
-        self.occupied_words &= !(u32::from(self.occupied[bucket / 64] == 0) << (bucket / 64));
-        std::mem::take(&mut self.buckets[bucket])
+    pub(super) fn needs_advance(&self) -> bool {
+        self.moving != EMPTY || self.first_bucket() >= BLOCK
     }
 
-    /// The bucket of the present key.
-    #[inline(always)]
-    pub(super) fn present_bucket(&self) -> Stack {
-        self.buckets.get(self.present as usize % NEAR).copied().unwrap_or_default()
-    }
-
-    /// Takes the newest word of the present bucket.
-    #[inline(always)]
-    pub(super) fn pop_present(&mut self, stacks: &mut Stacks) -> Option<u64> {
-        let stack = self.buckets.get_mut(self.present as usize % NEAR)?;
-        if stack.is_empty() { None } else { Some(stacks.pop(stack)) }
-    }
-
-    #[inline]
-    pub(super) fn front_key(&self) -> Option<u64> {
-        self.front.peek().map(|entry| (entry.0 >> 64) as u64)
-    }
-
-    /// Takes the lowest key in front, and among those the lowest word.
-    #[inline]
-    pub(super) fn pop_front(&mut self) -> Option<(u64, u64)> {
-        self.front.pop().map(|entry| ((entry.0 >> 64) as u64, entry.0 as u64))
-    }
-
-    #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        let present = self.present as usize % NEAR;
-        let others = self.occupied_words & !(1 << (present / 64)) != 0
-            || self.occupied[present / 64] & !(1 << (present % 64)) != 0;
-        self.front.is_empty()
-            && self.moving.is_empty()
-            && self.present_bucket().is_empty()
-            && !others
-    }
-
-    /// Finishes what must come before a pop: setting up the buckets, or moving entries on. It
-    /// leaves the headroom, and after a limit it must be the next thing done.
-    #[inline(always)]
-    pub(super) fn settle(
-        &mut self,
-        stacks: &mut Stacks,
-        meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
-        if !self.uses_buckets && self.front.len() > FEW {
-            self.start_buckets(stacks, &mut meter.memory)?;
+    /// Moves on to the block of the lowest key, and tells whether there is one. After a limit, it
+    /// must be the next thing done.
+    #[inline(never)]
+    pub(super) fn advance(&mut self, meter: &mut Meter) -> Result<bool, ErrorKind> {
+        const BETWEEN_POLLS: usize = 64;
+        if self.moving == EMPTY {
+            let far = self.first_bucket() - BLOCK;
+            // Any rank within the first far bucket leaves the others where they belong.
+            let Some(&lowest) = self.lowest.get(far) else { return Ok(false) };
+            (self.base, self.moving) =
+                (lowest / BLOCK as u64 * BLOCK as u64, self.take(BLOCK + far));
         }
-        if self.moving.is_empty() { Ok(()) } else { self.move_on(stacks, meter) }
-    }
-
-    #[cold]
-    fn start_buckets(&mut self, stacks: &mut Stacks, memory: &mut Ledger) -> Result<(), ErrorKind> {
-        self.buckets.make_exact_room(NEAR + FAR - self.buckets.len(), memory)?;
-        self.lowest.make_exact_room(FAR - self.lowest.len(), memory)?;
-        stacks.reserve(2 * self.front.len() / WORDS_PER_CHUNK + 1, memory)?;
-        self.buckets.resize(NEAR + FAR, Stack::default());
-        self.lowest.resize(FAR, 0);
-        self.uses_buckets = true;
-        self.move_to(self.front_key().unwrap_or(0));
-        for Reverse(entry) in self.front.drain() {
-            stacks.push(&mut self.moving, entry as u64);
-            stacks.push(&mut self.moving, (entry >> 64) as u64);
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn move_to(&mut self, key: u64) {
-        (self.present, self.front_limit) = (key, key.checked_sub(1));
-    }
-
-    fn move_on(&mut self, stacks: &mut Stacks, meter: &mut Meter) -> Result<(), ErrorKind> {
-        const AT_ONCE: usize = 16;
         loop {
-            self.reserve(HEADROOM + AT_ONCE, stacks, &mut meter.memory)?;
-            for _ in 0..AT_ONCE {
-                let (key, word) = (stacks.pop(&mut self.moving), stacks.pop(&mut self.moving));
-                self.push(key, word, stacks);
-                if self.moving.is_empty() {
-                    return Ok(());
+            for _ in 0..BETWEEN_POLLS {
+                let position = self.moving;
+                let bucket = self.bucket_of(rank(self.links[position as usize].key).unwrap_or(0));
+                let next = std::mem::replace(&mut self.buckets[bucket], position);
+                self.moving = std::mem::replace(&mut self.links[position as usize].next, next);
+                self.occupy(bucket);
+                if self.moving == EMPTY {
+                    return Ok(true);
                 }
             }
             meter.deadline.poll()?;
-        }
-    }
-
-    /// Turns to the next bucket, once the front and the present one are empty. Tells whether there
-    /// is one; [`settle`](Self::settle) must follow.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, stacks: &Stacks) -> bool {
-        if !self.uses_buckets {
-            return false;
-        }
-        self.take_bucket(self.present as usize % NEAR);
-        match self.first_occupied() {
-            None => return false,
-            Some(bucket @ ..NEAR) => {
-                self.move_to(self.present / NEAR as u64 * NEAR as u64 + bucket as u64)
-            }
-            Some(bucket) => self.open_far(bucket, stacks),
-        }
-        true
-    }
-
-    /// Any key within a far bucket leaves the other buckets where they belong. A few keys that lie
-    /// far apart are sorted sooner in front than by further digits.
-    fn open_far(&mut self, bucket: usize, stacks: &Stacks) {
-        self.moving = self.take_bucket(bucket);
-        self.move_to(self.lowest[bucket - NEAR]);
-        if let Some(len) =
-            stacks.short_len(self.moving).filter(|_| bucket >= NEAR + (1 << DIGIT_BITS))
-        {
-            let keys = (0..len).step_by(2).filter_map(|depth| stacks.peek(self.moving, depth));
-            self.present = keys.fold(0, u64::max);
-            self.close_present_bucket();
         }
     }
 }

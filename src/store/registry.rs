@@ -1,5 +1,8 @@
 //! Each state that a search has reached, once, with its cost and the way back to its start.
 //!
+//! A state is found in a hash table. States that have an index move to an array once the work done
+//! has earned its size, so that memory follows the search and not the map.
+//!
 //! [`Registry::locate`] does all that can meet a limit. [`Registry::store`] then cannot fail, so a
 //! search that is stopped between the two has lost nothing.
 
@@ -8,11 +11,21 @@ use std::hash::Hash;
 use super::arena::Arena;
 use super::cpu::prefetch_address;
 use super::hash::fibonacci_hash;
+use super::hash_table::{HashTable, Vacancy};
+use super::index_array::{IndexArray, Slot};
 use super::node::{MOST_NODES, Node, NodeId};
-use super::node_table::{Key, NodeTable, Vacancy};
 use crate::limits::{Ledger, Meter};
 use crate::problem::cost::{difference, saturating_sum};
 use crate::{Cost, ErrorKind, SearchError};
+
+/// More nodes than this do not fit the cache.
+const LARGE: NodeId = 1 << 16;
+/// An array of this many bytes needs no earning.
+const FREE_BYTES: usize = 32 << 10;
+/// What each stored state earns. A sparse hash table takes as much.
+const BYTES_PER_STATE: usize = 64;
+/// The searches before this one earn no more than this.
+const MOST_INHERITED_BYTES: usize = 64 << 20;
 
 /// What the registry needs to know of states beyond `Eq` and `Hash`.
 pub(crate) trait StateInfo<S> {
@@ -21,7 +34,21 @@ pub(crate) trait StateInfo<S> {
     fn heap_bytes_of(&self, state: &S) -> usize;
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Key {
+    Hash(u32),
+    Index(usize),
+}
+
 impl Key {
+    #[inline(always)]
+    pub(crate) fn hash(self) -> u32 {
+        match self {
+            Self::Hash(hash) => hash,
+            Self::Index(index) => fibonacci_hash(&index),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn of<S: Hash>(state: &S, info: &(impl StateInfo<S> + ?Sized)) -> Self {
         match info.index_of(state) {
@@ -46,15 +73,46 @@ pub(crate) enum Lookup {
 #[derive(Clone, Copy)]
 pub(crate) enum Entry {
     Known(NodeId),
-    Vacant(Vacancy, Key),
+    Vacant(Vacancy),
+}
+
+/// Which table the quick lookups may read. By default it is none.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    /// The array's stamps above this are taken at their word.
+    trusted_above: u32,
+    has_array: bool,
+    has_slots: bool,
+}
+
+impl Default for Sight {
+    #[inline]
+    fn default() -> Self {
+        Self { trusted_above: u32::MAX, has_array: false, has_slots: false }
+    }
+}
+
+impl Sight {
+    #[inline(always)]
+    pub(crate) fn is_any(self) -> bool {
+        self.has_array | self.has_slots
+    }
 }
 
 pub(crate) struct Registry<S, C> {
     nodes: Arena<Node<S, C>>,
-    table: NodeTable,
     pub(crate) lookup: Lookup,
+    table: HashTable,
+    array: IndexArray<C>,
+    uses_array: bool,
     /// Nodes can be added without any growth until there are this many.
     capacity: usize,
+    /// The highest index so far, whether some state has none, and the states of earlier searches.
+    highest_index: usize,
+    has_unindexed: bool,
+    inherited: usize,
+    /// An array has been in the way of the memory limit.
+    has_shrunk: bool,
     /// Each node's hash, if `KEEPS_HASHES`.
     hashes: Arena<u32>,
     /// The cost of the last step to each node, if `keeps_steps`.
@@ -72,9 +130,15 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
     pub(crate) const fn new(lookup: Lookup) -> Self {
         Self {
             nodes: Arena::new(),
-            table: NodeTable::new(),
             lookup,
+            table: HashTable::new(),
+            array: IndexArray::new(),
+            uses_array: false,
             capacity: 0,
+            highest_index: 0,
+            has_unindexed: false,
+            inherited: 0,
+            has_shrunk: false,
             hashes: Arena::new(),
             steps: Arena::new(),
             keeps_steps: false,
@@ -91,14 +155,25 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
         self.nodes.iter()
     }
 
+    /// Returns a function from a node to its cost. Its type depends on no problem, so problems with
+    /// the same states and costs share the open list's machine code.
+    #[inline(always)]
+    pub(crate) fn costs(&self) -> impl Fn(NodeId) -> C {
+        |id| self[id].cost
+    }
+
     /// The memory that is booked for it, less what states own.
     pub(crate) fn bytes(&self) -> usize {
-        self.nodes.bytes() + self.table.bytes() + self.hashes.bytes() + self.steps.bytes()
+        let tables = self.table.bytes() + self.array.bytes();
+        tables + self.nodes.bytes() + self.hashes.bytes() + self.steps.bytes()
     }
 
     /// Forgets the search and keeps the memory.
     pub(crate) fn clear(&mut self) {
-        self.table.clear(self.nodes.len());
+        self.table.clear();
+        self.array.clear(self.len());
+        self.inherited = self.inherited.saturating_add(self.nodes.len());
+        (self.uses_array, self.has_unindexed, self.has_shrunk) = (false, false, false);
         (self.capacity, self.keeps_steps, self.has_stale_costs) = (0, false, false);
         self.hashes.clear();
         self.steps.clear();
@@ -108,8 +183,15 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
     /// Frees what only speed needs.
     #[cold]
     pub(crate) fn shrink(&mut self, memory: &mut Ledger) {
+        let needed = HashTable::bytes_for(self.nodes.len());
+        if self.uses_array || self.table.bytes() > needed {
+            self.table.free(memory);
+        }
+        if !self.uses_array || self.array.bytes() > needed {
+            self.array.free(memory);
+            (self.uses_array, self.has_shrunk) = (false, true);
+        }
         self.capacity = 0;
-        self.table.shrink(self.nodes.len(), memory);
         self.hashes.shrink(memory);
         self.steps.shrink(memory);
         self.nodes.shrink(memory);
@@ -118,47 +200,108 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
     /// How many nodes can be stored after a [`probe`](Self::probe) each.
     #[inline(always)]
     pub(crate) fn room(&self) -> usize {
-        self.capacity.min(self.table.capacity()).saturating_sub(self.nodes.len())
+        self.capacity.saturating_sub(self.nodes.len())
     }
 
     /// Tells whether lookups by hash have outgrown the cache. The memory at hand has no say in it.
     #[inline(always)]
     pub(crate) fn is_large(&self) -> bool {
-        self.nodes.len() > 1 << 16 && self.table.has_hashes
+        self.len() > LARGE && self.has_unindexed
     }
 
-    /// Looks `state` up. It is `None` if only [`locate`](Self::locate) can tell.
-    #[inline(always)]
-    pub(crate) fn probe(&self, state: &S, key: Key, info: &impl StateInfo<S>) -> Option<Entry> {
-        let Key::Index(index) = key else {
-            return Some(match self.table.in_hash_table(key, |id| self[id].state == *state)? {
-                Ok(id) => Entry::Known(id),
-                Err(vacancy) => Entry::Vacant(vacancy, key),
-            });
-        };
-        match self.table.in_array(index) {
-            Some((id, vacancy)) if id >= self.len() => Some(Entry::Vacant(vacancy, key)),
-            Some((id, _)) => (self[id].state == *state).then_some(Entry::Known(id)),
-            None => self.probe_by_hashed_index(state, index, info),
+    /// Returns what can be seen until the tables next change. The array takes an index at its word,
+    /// but not in a debug build, on a tiny map, for the first states of a workspace,
+    /// or when the caller asks for a `spot_check`. Two states with one index are then noticed.
+    pub(crate) fn sight(&self, spot_check: bool) -> Sight {
+        let is_tried =
+            self.highest_index > 255 && self.inherited.saturating_add(self.nodes.len()) > 4095;
+        let trusts_index = is_tried && !spot_check && !cfg!(debug_assertions);
+        Sight {
+            trusted_above: if self.uses_array && trusts_index {
+                self.array.last_old_stamp()
+            } else {
+                u32::MAX
+            },
+            has_array: self.uses_array,
+            has_slots: !self.uses_array && !self.is_large() && self.table.is_sparse(),
         }
     }
 
-    /// Hashing the index brings two states that share one together, here as in the array.
+    /// Tells, where a load or two show it, that `state` is stored at no more than `cost`.
+    #[inline(always)]
+    pub(crate) fn is_plain_duplicate(&self, state: &S, cost: C, key: Key, sight: Sight) -> bool {
+        match key {
+            Key::Index(index) => self.array.has_at_most(index, cost, sight.trusted_above),
+            Key::Hash(hash) => {
+                sight.has_slots
+                    && self.table.find_tag(hash).is_ok_and(|id| {
+                        let known = self.nodes.first_block().get(id as usize);
+                        known.is_some_and(|known| known.state == *state && known.cost <= cost)
+                    })
+            }
+        }
+    }
+
+    /// Looks `state` up, if that can be done within `sight`.
+    #[inline(always)]
+    pub(crate) fn glance(&self, state: &S, key: Key, sight: Sight) -> Option<Entry> {
+        let id = match key {
+            Key::Index(index) if sight.has_array => match self.array.get(index)? {
+                Some(id) => id,
+                None => return Some(Entry::Vacant(Vacancy::NOWHERE)),
+            },
+            _ if !sight.has_slots => return None,
+            _ => match self.table.find_tag(key.hash()) {
+                Ok(id) => id,
+                Err(vacancy) => return Some(Entry::Vacant(vacancy)),
+            },
+        };
+        (self[id].state == *state).then_some(Entry::Known(id))
+    }
+
+    /// Looks `state` up, if there is [room](Self::room). It is `None` if only
+    /// [`locate`](Self::locate) can tell.
+    #[inline(always)]
+    pub(crate) fn probe(&self, state: &S, key: Key, info: &impl StateInfo<S>) -> Option<Entry> {
+        if let (Key::Index(index), true) = (key, self.uses_array) {
+            let Some(id) = self.array.get(index)? else {
+                return Some(Entry::Vacant(Vacancy::NOWHERE));
+            };
+            return if self[id].state == *state { Some(Entry::Known(id)) } else { None };
+        }
+        if self.table.capacity == 0 {
+            return match self.lookup {
+                Lookup::Keyed => None,
+                Lookup::Never => Some(Entry::Vacant(Vacancy::NOWHERE)),
+                Lookup::Scan => {
+                    Some(self.scan(state).map_or(Entry::Vacant(Vacancy::NOWHERE), Entry::Known))
+                }
+            };
+        }
+        // Hashing the index brings two states that share one together, as the array does.
+        let mut collides = false;
+        let found = self.table.find(
+            key.hash(),
+            #[inline(always)]
+            |id| {
+                let is_match = self[id].state == *state;
+                if let (Key::Index(index), false) = (key, is_match) {
+                    collides |= info.index_of(&self[id].state) == Some(index);
+                }
+                is_match
+            },
+        );
+        match found {
+            _ if collides => None,
+            Ok(id) => Some(Entry::Known(id)),
+            Err(vacancy) => Some(Entry::Vacant(vacancy)),
+        }
+    }
+
+    #[cold]
     #[inline(never)]
-    fn probe_by_hashed_index(
-        &self,
-        state: &S,
-        index: usize,
-        info: &dyn StateInfo<S>,
-    ) -> Option<Entry> {
-        let (key, mut collides) = (Key::Index(index), false);
-        let found = self.table.in_hash_table(key, |id| {
-            let is_match = self[id].state == *state;
-            collides |= !is_match && info.index_of(&self[id].state) == Some(index);
-            is_match
-        })?;
-        (!collides)
-            .then_some(found.map_or_else(|vacancy| Entry::Vacant(vacancy, key), Entry::Known))
+    fn scan(&self, state: &S) -> Option<NodeId> {
+        (0..self.len()).find(|&id| self[id].state == *state)
     }
 
     /// Looks `state` up, and makes room for it.
@@ -169,16 +312,10 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
         info: &impl StateInfo<S>,
         meter: &mut Meter,
     ) -> Result<Entry, ErrorKind> {
-        self.locate_by(state, self.key_of(state, info), info, meter)
+        self.locate_by(state, Key::of(state, info), info, meter)
     }
 
-    /// States are hashed only for a table.
-    #[inline(always)]
-    pub(crate) fn key_of(&self, state: &S, info: &(impl StateInfo<S> + ?Sized)) -> Key {
-        if self.lookup == Lookup::Keyed { Key::of(state, info) } else { Key::Hash(0) }
-    }
-
-    /// The same, for a caller that has its [key](Self::key_of).
+    /// The same, for a caller that has its key.
     #[inline(always)]
     pub(crate) fn locate_by(
         &mut self,
@@ -188,47 +325,43 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
         meter: &mut Meter,
     ) -> Result<Entry, ErrorKind> {
         loop {
-            if self.nodes.len() < self.capacity {
-                if self.lookup != Lookup::Keyed {
-                    return meter.memory.check().map(|()| self.scan(state));
-                }
-                if let Some(entry) = self.probe(state, key, info) {
-                    return meter.memory.check().map(|()| entry);
-                }
+            let has_room = self.nodes.len() < self.capacity;
+            if has_room && let Some(entry) = self.probe(state, key, info) {
+                return meter.memory.check().map(|()| entry);
             }
-            self.make_room_for(key, info, meter)?;
+            self.make_room_for(key, has_room, info, meter)?;
         }
     }
 
+    /// Makes room for a node under `key`, whose [`probe`](Self::probe) may have failed.
     #[inline(never)]
-    fn scan(&self, state: &S) -> Entry {
-        let searched = if self.lookup == Lookup::Scan { self.len() } else { 0 };
-        let found = (0..searched).find(|&id| self[id].state == *state);
-        found.map_or(Entry::Vacant(Vacancy::NOWHERE, Key::Hash(0)), Entry::Known)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn make_room_for(
+    pub(crate) fn make_room_for(
         &mut self,
         key: Key,
+        has_failed: bool,
         info: &dyn StateInfo<S>,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        self.table.expect(key);
-        if let (Key::Index(index), 1..) = (key, self.room()) {
-            return Err(collision(index, meter));
-        }
-        self.make_room(info, meter)
+        let is_served = match key {
+            Key::Hash(_) => {
+                self.has_unindexed = self.lookup == Lookup::Keyed;
+                !self.uses_array
+            }
+            Key::Index(index) => {
+                self.highest_index = self.highest_index.max(index);
+                let is_served = !self.uses_array || index < self.array.slots().len();
+                if is_served && has_failed {
+                    return Err(collision(index, meter));
+                }
+                is_served
+            }
+        };
+        if is_served && self.room() > 0 { Ok(()) } else { self.make_room(info, meter) }
     }
 
     /// Makes room for one more node, and finishes any growth that a limit has interrupted.
-    pub(crate) fn make_room(
-        &mut self,
-        info: &dyn StateInfo<S>,
-        meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
-        /// The table is asked this often whether its hashes have clustered.
+    fn make_room(&mut self, info: &dyn StateInfo<S>, meter: &mut Meter) -> Result<(), ErrorKind> {
+        /// The hash table is asked this often whether its hashes have clustered.
         const BETWEEN_CHECKS: usize = 1 << 10;
         let len = self.nodes.len();
         self.capacity = 0;
@@ -242,25 +375,46 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
         if self.keeps_steps {
             capacity = capacity.min(self.steps.reserve(&mut meter.memory)?);
         }
-        let (nodes, hashes) = (&self.nodes, &self.hashes);
-        let keys = |first: usize, keys: &mut [Key]| {
-            for (offset, key) in keys.iter_mut().enumerate() {
-                let state = &nodes[first + offset].state;
-                *key = match info.index_of(state) {
-                    Some(index) => Key::Index(index),
-                    None if Self::KEEPS_HASHES => Key::Hash(hashes[first + offset]),
-                    None => Key::Hash(fibonacci_hash(state)),
-                };
-            }
-        };
         if self.lookup == Lookup::Keyed {
-            while self.table.capacity() <= len {
-                self.table.grow(len, &keys, meter)?;
+            self.choose_table(&mut meter.memory);
+            let (nodes, kept) = (&self.nodes, &self.hashes);
+            if self.uses_array {
+                let node = |id: usize| {
+                    (info.index_of(&nodes[id].state).unwrap_or(usize::MAX), nodes[id].cost)
+                };
+                self.array.make_room(self.highest_index + 1, len, &node, meter)?;
+            } else {
+                let hashes = |first: usize, hashes: &mut [u32]| {
+                    for (offset, hash) in hashes.iter_mut().enumerate() {
+                        *hash = match info.index_of(&nodes[first + offset].state) {
+                            Some(index) => Key::Index(index).hash(),
+                            None if Self::KEEPS_HASHES => kept[first + offset],
+                            None => fibonacci_hash(&nodes[first + offset].state),
+                        };
+                    }
+                };
+                self.table.make_room(len, &hashes, meter)?;
+                capacity = capacity.min(self.table.capacity);
             }
-            capacity = capacity.min(self.table.capacity());
         }
         self.capacity = capacity.min(MOST_NODES);
         Ok(())
+    }
+
+    fn choose_table(&mut self, memory: &mut Ledger) {
+        let earned = FREE_BYTES
+            + self.nodes.len().saturating_mul(BYTES_PER_STATE)
+            + self.inherited.saturating_mul(BYTES_PER_STATE).min(MOST_INHERITED_BYTES);
+        let most_slots =
+            self.array.bytes().max(earned.min(memory.spare_bytes() / 4)) / size_of::<Slot<C>>();
+        let fits = self.highest_index < most_slots
+            && (self.highest_index + 1).next_power_of_two() <= most_slots;
+        let uses_array = fits && !self.has_unindexed && !self.has_shrunk;
+        match (std::mem::replace(&mut self.uses_array, uses_array), uses_array) {
+            (true, false) => self.array.free(memory),
+            (false, true) if self.table.bytes() > 0 && self.len() > 0 => self.table.free(memory),
+            _ => {}
+        }
     }
 
     /// Stores `node`, whose last step costs `step`. If its state is known, that node takes its
@@ -274,26 +428,31 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
         info: &impl StateInfo<S>,
         meter: &mut Meter,
     ) -> NodeId {
-        let (vacancy, key) = match entry {
-            Entry::Vacant(vacancy, key) => (vacancy, key),
-            Entry::Known(id) => {
-                if self.keeps_steps {
-                    self.steps[id as usize] = step;
-                }
-                self[id].reroute(node);
-                return id;
+        let id = if let Entry::Known(id) = entry { id } else { self.len() };
+        let mut is_hashed = true;
+        match info.index_of(&node.state) {
+            Some(index) if self.uses_array => {
+                self.array.set(index, id, node.cost);
+                is_hashed = false;
             }
+            Some(index) => self.highest_index = self.highest_index.max(index),
+            None => {}
+        }
+        let Entry::Vacant(vacancy) = entry else {
+            if self.keeps_steps {
+                self.steps[id as usize] = step;
+            }
+            self[id].reroute(node);
+            return id;
         };
-        let id = self.len();
         meter.memory.charge_state(&node.state, info.heap_bytes_of(&node.state));
         meter.counts.stored += 1;
         self.nodes.push(node);
-        self.table.fill(vacancy, id);
-        if let Key::Index(_) = key {
-            self.table.expect(key);
+        if is_hashed {
+            self.table.fill(vacancy, id);
         }
         if Self::KEEPS_HASHES {
-            self.hashes.push(if let Key::Hash(hash) = key { hash } else { 0 });
+            self.hashes.push(vacancy.hash);
         }
         if self.keeps_steps {
             self.steps.push(step);
@@ -345,15 +504,15 @@ impl<S: Eq + Hash, C: Cost> Registry<S, C> {
 
     #[inline(always)]
     pub(crate) fn prefetch_slot(&self, key: Key) {
-        self.table.prefetch(key);
+        self.table.prefetch(key.hash());
     }
 
-    /// Starts loading the node that a lookup of `key` would compare first.
+    /// Starts loading the node that most likely has `key`, and returns it or else the last.
     #[inline(always)]
-    pub(crate) fn prefetch_match(&self, key: Key) {
-        if let Some(Ok(id)) = self.table.in_hash_table(key, |_| true) {
-            self.prefetch_node(id);
-        }
+    pub(crate) fn prefetch_match(&self, key: Key) -> NodeId {
+        let id = self.table.likeliest(key.hash()).min(self.len() - 1);
+        self.prefetch_node(id);
+        id
     }
 
     #[inline(always)]

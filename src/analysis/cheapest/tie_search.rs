@@ -25,6 +25,7 @@ impl<P: Problem> TieSearch<P> {
         let mut run = BestFirst::with_lookup(Ranking::by_f(), Lookup::Keyed, setup);
         let cost = mark_candidates(&mut run, problem, meter)?;
         let (storage, action) = (&mut *run.storage, &mut run.action);
+        storage.keep_duplicates();
         storage.registry.finish_growth(problem, meter)?;
         let (mut graph, mut is_goal, mut targets) = (Graph::default(), Vec::new(), Vec::new());
         let mut near_ties = NearTies::new();
@@ -37,7 +38,7 @@ impl<P: Problem> TieSearch<P> {
                 meter.deadline.poll()?;
                 if node.is_marked() {
                     meter.check_limits()?;
-                    storage.collect_children(id, action, problem, meter)?;
+                    storage.expand(id, action, problem, meter)?;
                 }
                 if !storage.is_gathering() {
                     break;
@@ -48,8 +49,9 @@ impl<P: Problem> TieSearch<P> {
             let mut children = waiting.drain(..).peekable();
             for id in first..is_goal.len() as NodeId {
                 while let Some(child) = children.next_if(|child| child.node.parent() == Some(id)) {
-                    let target =
-                        registry.find_by(&child.node.state, child.key, problem).filter(|&target| {
+                    let target = registry
+                        .find_by(&child.node.state, child.key(problem), problem)
+                        .filter(|&target| {
                             target != id && child.node.cost <= with_rounding(registry[target].cost)
                         });
                     if let Some(target) = target {
