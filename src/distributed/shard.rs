@@ -11,13 +11,15 @@ const BATCH: usize = 128;
 /// A node anywhere in the cluster: its worker, and its id there.
 pub(super) type Address = (u32, NodeId);
 
+type Keyed<S, C> = (Node<S, C>, Key);
+
 pub(super) struct Shard<P: Problem, O: Order<P>> {
     pub(super) nodes: Registry<P::State, O::Length>,
     pub(super) order: O,
     pub(super) goal: Option<NodeId>,
     /// The worker that owns each node's parent, if paths are wanted.
     parent_owners: Arena<u32>,
-    batch: Vec<(Node<P::State, O::Length>, Key)>,
+    batch: Vec<Keyed<P::State, O::Length>>,
 }
 
 impl<P: Problem, O: Order<P>> Shard<P, O> {

@@ -62,12 +62,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Workspace<S, C> {
     #[inline]
     pub(crate) fn charge_rest(&self, meter: &mut Meter) {
         meter.memory.charge(self.bytes());
+        meter.memory.holds_unused = self.bytes() > 0;
     }
 
     /// Frees what [`charge_rest`](Self::charge_rest) has booked.
     #[cold]
     pub(crate) fn free_rest(&mut self, meter: &mut Meter) {
         meter.memory.release(self.bytes());
+        meter.memory.holds_unused = false;
         *self = Self::new();
     }
 

@@ -11,6 +11,8 @@ pub(crate) struct Ledger {
     pub(super) peak: usize,
     /// The limit of the call in progress.
     pub(super) most: usize,
+    /// Some of `held` is unused, and is freed when the limit is first reached.
+    pub(crate) holds_unused: bool,
     /// The part of `held` that states own without saying so.
     pub(super) undeclared: HeapEstimate,
 }

@@ -114,7 +114,9 @@ fn grow_with<T>(
     let size = size_of::<T>().max(1);
     let least = len.saturating_add(extra).max(capacity + capacity / 8);
     let wanted = (capacity * 2).max(FIRST_BYTES / size).max(4);
-    let granted = wanted.min(memory.spare_bytes() / size).max(least);
+    // A small step now could leave no room for the next copy, so unused memory goes first.
+    let fitting = if memory.holds_unused { wanted } else { memory.spare_bytes() / size };
+    let granted = wanted.min(fitting).max(least);
     let bytes = granted.saturating_mul(size);
     memory.claim(bytes)?;
     let outcome = reserve(granted - len);

@@ -79,15 +79,24 @@ impl HashTable {
     /// In a sparse table, the first node that may have `hash`.
     #[inline(always)]
     pub(super) fn find_tag(&self, hash: u32) -> Result<NodeId, Vacancy> {
-        let (slot, tag) = self.home(hash);
+        let (slot, tag) = self.split(hash, self.slots.len());
         self.find_from(slot, tag, hash, |_| true)
     }
 
-    /// The first slot to try, and the tag.
+    /// The first slot to try, and the tag. In a dense table that slot begins a line.
     #[inline(always)]
     fn home(&self, hash: u32) -> (usize, u32) {
-        let product =
-            u64::from(if self.scrambles { scramble(hash) } else { hash }) * self.slots.len() as u64;
+        if self.slots.len() <= MOST_SPARSE {
+            return self.split(hash, self.slots.len());
+        }
+        let (line, rest) = self.split(hash, self.slots.len() / LINE);
+        (line * LINE, rest & (self.slots.len() as u32).wrapping_neg())
+    }
+
+    /// One of so many `places`, and the bits of the hash that it does not tell.
+    #[inline(always)]
+    fn split(&self, hash: u32, places: usize) -> (usize, u32) {
+        let product = u64::from(if self.scrambles { scramble(hash) } else { hash }) * places as u64;
         ((product >> u32::BITS) as usize, product as u32)
     }
 
@@ -126,11 +135,10 @@ impl HashTable {
         }
     }
 
-    /// In a dense table probing begins where the line of `slot` does. This skips to the first slot
-    /// that is vacant or has the `tag`.
+    /// Skips to the first slot of a dense table that is vacant or has the `tag`.
     #[inline]
     fn first_of_interest(&self, slot: usize, tag: u32) -> usize {
-        let (mut first, tag_bits) = (slot / LINE * LINE, (self.slots.len() as u32).wrapping_neg());
+        let (mut first, tag_bits) = (slot, (self.slots.len() as u32).wrapping_neg());
         while let Some(line) = self.slots[first..].first_chunk() {
             let found = matching_words(line, u32::MAX, 0) | matching_words(line, tag_bits, tag);
             if found != 0 {
@@ -145,7 +153,7 @@ impl HashTable {
     #[inline(always)]
     pub(super) fn likeliest(&self, hash: u32) -> NodeId {
         let (slot, tag) = self.home(hash);
-        let line = self.slots.get(slot / LINE * LINE..).and_then(<[u32]>::first_chunk);
+        let line = self.slots.get(slot..).and_then(<[u32]>::first_chunk);
         let Some(line) = line else { return NodeId::MAX };
         let candidates = matching_words(line, (self.slots.len() as u32).wrapping_neg(), tag);
         (line[(candidates | 1 << LINE).trailing_zeros() as usize % LINE] ^ tag).wrapping_sub(1)
@@ -231,8 +239,7 @@ impl HashTable {
     }
 
     fn distance(&self, vacancy: Vacancy) -> usize {
-        let beyond = (vacancy.slot as usize + LINE).wrapping_sub(self.home(vacancy.hash).0);
-        (beyond & (self.slots.len() - 1)).saturating_sub(LINE)
+        (vacancy.slot as usize).wrapping_sub(self.home(vacancy.hash).0) & (self.slots.len() - 1)
     }
 }
 

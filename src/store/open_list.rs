@@ -274,12 +274,9 @@ impl<C: Cost> OpenList<C> {
         meter: &mut Meter,
     ) -> Result<Option<NodeId>, ErrorKind> {
         let work = meter.counts.expanded;
-        if self.mode == Mode::Few && rank(C::ZERO).is_some() {
-            // Until the first node is taken unsorted, whole numbers come in the same order anyway.
-            let are_at_hand = self.buckets.has_buckets() && C::ROUNDING == 0.0;
-            if are_at_hand || self.heap.len() > FEW || work >= UNSORTED_SHARE {
-                self.start_buckets(&mut meter.memory)?;
-            }
+        let has_grown = self.heap.len() > FEW || work >= UNSORTED_SHARE;
+        if self.mode == Mode::Few && rank(C::ZERO).is_some() && has_grown {
+            self.start_buckets(&mut meter.memory)?;
         }
         if !self.heap.is_empty() || !self.uses_buckets() {
             let Some(Entry(priority, id)) = self.heap.pop() else { return Ok(None) };
@@ -377,7 +374,7 @@ mod tests {
         let (mut open, mut meter) = (OpenList::<u64>::new(), Meter::default());
         let (mut sorted, mut entries, mut last) =
             (BTreeSet::new(), Vec::<(u64, u64)>::new(), 0_u64);
-        let mut memory = 0;
+        let (mut memory, mut joined) = (0, BTreeSet::new());
         let mut retry = |meter: &mut Meter| {
             memory += 1000;
             meter.end_call();
@@ -401,6 +398,8 @@ mod tests {
                 );
                 open.push(Priority { key, tie }, id);
                 entries.push((key, tie));
+                // A node that joins the key in hand is placed only roughly.
+                joined.extend((key <= last).then_some(key));
                 sorted.insert((key, tie, id));
             }
             let popped = loop {
@@ -415,11 +414,8 @@ mod tests {
             assert_eq!(popped.is_some(), !sorted.is_empty());
             let (Some(id), Some(&least)) = (popped, sorted.first()) else { continue };
             let (key, tie) = entries[id as usize];
-            assert!(
-                sorted.remove(&(key, tie, id))
-                    && key == least.0
-                    && (tie == least.1 || !is_exact || widest < 8)
-            );
+            assert!(sorted.remove(&(key, tie, id)) && key == least.0);
+            assert!(tie == least.1 || !is_exact || widest < 8 || joined.contains(&key));
             assert!(!open.is_within_key() || sorted.first().is_some_and(|next| next.0 == key));
             assert_eq!(open.bytes(), meter.memory.held());
             last = key;

@@ -77,11 +77,6 @@ impl<C: Cost> RadixHeap<C> {
         self.links.bytes() + self.buckets.bytes() + self.lowest.bytes()
     }
 
-    #[inline]
-    pub(super) fn has_buckets(&self) -> bool {
-        !self.buckets.is_empty()
-    }
-
     pub(super) fn allocate_buckets(&mut self, memory: &mut Ledger) -> Result<(), ErrorKind> {
         let far = far_buckets(rank(C::MAX).unwrap_or(0));
         self.lowest.make_exact_room(far - self.lowest.len(), memory)?;

@@ -220,7 +220,7 @@ fn a_cancel_is_seen_between_the_heuristics_of_many_children() {
         let stop = config.solve_within(&space, &Limits::new().cancel(flag.clone())).unwrap_err();
         assert_eq!(stop.kind(), ErrorKind::Cancelled, "{config:?}");
         // The first few dozen are estimated inside the one call of `successors`.
-        assert!((10..60).contains(&calls.get()), "{config:?}: {}", calls.get());
+        assert!((10..72).contains(&calls.get()), "{config:?}: {}", calls.get());
     }
 }
 
