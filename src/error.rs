@@ -150,6 +150,13 @@ impl SearchError {
     }
 }
 
+/// For a solver of your own. [`with_stats`](SearchError::with_stats) adds its work.
+impl From<ErrorKind> for SearchError {
+    fn from(kind: ErrorKind) -> Self {
+        Self::new(kind, Stats::default(), None)
+    }
+}
+
 impl fmt::Display for SearchError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0.is_over_ceiling {

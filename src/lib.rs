@@ -62,8 +62,8 @@ mod wording;
 
 pub use engine::{
     AStar, Algorithm, AnyEngine, AnytimeBeam, Beam, Bfs, Bidirectional, BranchAndBound, Dfs,
-    Engine, Greedy, IdaStar, Optimizer, ParseAlgorithmError, Search, Visited, WithDominance,
-    WithMaxCost, Workspace,
+    Engine, Greedy, IdaStar, Optimizer, ParseAlgorithmError, Paused, Search, Visited,
+    WithDominance, WithMaxCost, Workspace,
 };
 #[cfg(feature = "parallel")]
 pub use engine::{ParallelAnytimeBeam, ParallelDfs, ParallelIdaStar};

@@ -59,6 +59,9 @@ impl<P: Problem> Start<P> for AStar {
     type Run = BestFirst<P>;
 
     fn start(&self, setup: Setup<'_, P>) -> Self::Run {
-        BestFirst::new((*self).into(), setup)
+        let mut run = BestFirst::new((*self).into(), setup);
+        // Under a weight, a state can keep a parent that is not its cheapest.
+        run.storage.passes_parents = self.weight.factor == 1.0;
+        run
     }
 }

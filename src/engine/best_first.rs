@@ -9,6 +9,7 @@ use std::error::Error;
 use std::hash::Hash;
 
 use super::dominance_table::{NoDominance, Pruning};
+use super::expand::expand_from;
 use super::path::{PathBuilder, UnitAction};
 use super::ranking::{Ranking, Reopening};
 use super::run::{Reached, Run, Setup, Want};
@@ -21,15 +22,19 @@ use crate::{Cost, ErrorKind, Problem, SearchError, Sink, SolutionOf, Workspace};
 pub struct BestFirst<P: Problem, D = NoDominance> {
     pub(crate) storage: Box<Storage<P::State, P::Cost>>,
     pub(crate) action: UnitAction<P::Action>,
-    frontier: Frontier<P::Cost>,
-    dominance: D,
+    pub(super) dominance: D,
+    pub(super) progress: Progress<P::Cost>,
+}
+
+pub(super) struct Progress<C> {
+    frontier: Frontier<C>,
     /// The node popped last, and what is to be done next.
     current: NodeId,
     next: Step,
     /// The greatest f that was the least on the open list at a pause.
-    least_f: P::Cost,
+    least_f: C,
     /// The cost of the first goal.
-    found: Option<P::Cost>,
+    found: Option<C>,
 }
 
 /// Where in the loop a search that was stopped goes on.
@@ -50,7 +55,8 @@ impl<P: Problem, D: Pruning<P>> BestFirst<P, D> {
         meter: &mut Meter,
         mut stops_at: impl FnMut(NodeId, &mut Node<P::State, P::Cost>) -> bool,
     ) -> Result<Option<NodeId>, ErrorKind> {
-        let Self { storage, frontier, dominance, action, current, next, .. } = self;
+        let Self { storage, action, dominance, progress } = self;
+        let Progress { frontier, current, next, .. } = progress;
         let storage = &mut **storage;
         let mut resumes = std::mem::replace(next, Step::Pop);
         if resumes == Step::Pop {
@@ -91,6 +97,8 @@ impl<P: Problem, D: Pruning<P>> BestFirst<P, D> {
             meter.check_limits().inspect_err(|_| *next = Step::Expand)?;
             if const { is_flat::<P::State>() } {
                 let (state, g) = (node.state.clone(), node.cost);
+                let parent = node.parent().filter(|_| storage.passes_parents);
+                let parent = parent.map(|parent| storage.registry[parent].state.clone());
                 let mut sink = RelaxingSink {
                     parent: id,
                     g,
@@ -101,8 +109,7 @@ impl<P: Problem, D: Pruning<P>> BestFirst<P, D> {
                     problem,
                     meter,
                 };
-                problem.on_expand(&state);
-                problem.successors(&state, &mut sink);
+                expand_from(problem, &state, parent.as_ref(), &mut sink);
                 action.learn_from(sink.action);
                 meter.counts.generated += sink.generated;
                 meter.counts.expanded += 1;
@@ -257,7 +264,7 @@ impl<C: Cost> Frontier<C> {
 
 impl<P: Problem, D: Pruning<P>> Run<P> for BestFirst<P, D> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
-        self.least_f = self.least_f_so_far(problem);
+        self.progress.least_f = self.least_f_so_far(problem);
         let goal = self.search(problem, meter, |_, node| {
             // The mark keeps a goal that is reopened from being reported again.
             let is_new =
@@ -268,26 +275,26 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BestFirst<P, D> {
             is_new
         });
         let Some(goal) = goal? else {
-            self.least_f = P::Cost::MAX;
+            self.progress.least_f = P::Cost::MAX;
             return Ok(Reached::End);
         };
-        self.found.get_or_insert(self.storage.registry[goal].cost);
+        self.progress.found.get_or_insert(self.storage.registry[goal].cost);
         Ok(Reached::Goal)
     }
 
     fn lower_bound(&self, problem: &P) -> Option<P::Cost> {
-        let bound = self.frontier.ranking.lower_bound(self.least_f_so_far(problem))?;
-        Some(self.found.unwrap_or(bound))
+        let bound = self.progress.frontier.ranking.lower_bound(self.least_f_so_far(problem))?;
+        Some(self.progress.found.unwrap_or(bound))
     }
 
     #[inline]
     fn solution(&self, problem: &P) -> Result<SolutionOf<P>, SearchError> {
-        self.paths(problem).to(self.current)
+        self.paths(problem).to(self.progress.current)
     }
 
     fn closest(&self, problem: &P) -> Option<SolutionOf<P>> {
         self.paths(problem).to_closest_of(
-            (self.storage.registry.len() > 0).then_some(self.frontier.closest.2),
+            (self.storage.registry.len() > 0).then_some(self.progress.frontier.closest.2),
             self.storage.waiting_starts(),
         )
     }
@@ -325,12 +332,15 @@ impl<P: Problem, D: Pruning<P>> BestFirst<P, D> {
         Self {
             storage,
             action: UnitAction::new(),
-            frontier: Frontier { ranking, closest: (P::Cost::MAX, P::Cost::MAX, 0) },
             dominance: D::new(),
-            current: NodeId::MAX,
-            next: Step::Pop,
-            least_f: P::Cost::ZERO,
-            found: None,
+            progress: Progress {
+                frontier: Frontier { ranking, closest: (P::Cost::MAX, P::Cost::MAX, 0) },
+
+                current: NodeId::MAX,
+                next: Step::Pop,
+                least_f: P::Cost::ZERO,
+                found: None,
+            },
         }
     }
 
@@ -341,17 +351,20 @@ impl<P: Problem, D: Pruning<P>> BestFirst<P, D> {
     /// The node popped last had the least f, and its g has not risen since.
     fn least_f_so_far(&self, problem: &P) -> P::Cost {
         let Storage { registry, open, .. } = &*self.storage;
-        let is_needed = self.found.is_none() && self.frontier.ranking.is_by_f();
-        if !is_needed || self.current >= registry.len() || !registry[self.current].is_closed() {
-            return self.least_f;
+        let is_needed = self.progress.found.is_none() && self.progress.frontier.ranking.is_by_f();
+        if !is_needed
+            || self.progress.current >= registry.len()
+            || !registry[self.progress.current].is_closed()
+        {
+            return self.progress.least_f;
         }
-        let node = &registry[self.current];
+        let node = &registry[self.progress.current];
         let f = match open.last_float_key() {
             Some((key, _)) => P::Cost::from_number(key).unwrap_or(P::Cost::ZERO),
             None => {
                 saturating_sum(node.cost, larger(P::Cost::ZERO, problem.heuristic(&node.state)))
             }
         };
-        larger(self.least_f, f)
+        larger(self.progress.least_f, f)
     }
 }

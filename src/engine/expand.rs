@@ -10,7 +10,7 @@ use super::path::UnitAction;
 use super::storage::{Child, Storage};
 use crate::limits::{Faults, Meter};
 use crate::store::{Entry, HEADROOM, Key, Lookup, Node, NodeId, Registry, Sight, StateInfo};
-use crate::{Cost, ErrorKind, Problem, Sink};
+use crate::{Cost, ErrorKind, Problem, Sink, Successors};
 
 /// One stretch of children in this many is checked for states that share an index.
 const SPOT_CHECKS: u32 = 64;
@@ -51,8 +51,8 @@ impl<S: Eq + Hash, C: Cost> Storage<S, C> {
             problem,
             faults,
         };
-        problem.on_expand(state);
-        problem.successors(state, &mut sink);
+        let parent = registry[id].parent().filter(|_| self.passes_parents);
+        expand_from(problem, state, parent.map(|parent| &registry[parent].state), &mut sink);
         action.learn_from(sink.action);
         meter.counts.generated += sink.generated;
         meter.counts.expanded += 1;
@@ -125,6 +125,20 @@ impl<S: Eq + Hash, C: Cost> Storage<S, C> {
             HEADROOM
         });
         Ok(())
+    }
+}
+
+#[inline(always)]
+pub(super) fn expand_from<P: Problem>(
+    problem: &P,
+    state: &P::State,
+    parent: Option<&P::State>,
+    out: &mut impl Successors<P>,
+) {
+    problem.on_expand(state);
+    match parent {
+        Some(parent) => problem.successors_from(state, parent, out),
+        None => problem.successors(state, out),
     }
 }
 

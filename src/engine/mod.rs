@@ -23,6 +23,7 @@ mod load_ahead;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod path;
+mod paused;
 mod ranking;
 mod relation;
 mod run;
@@ -50,6 +51,7 @@ pub use greedy::Greedy;
 pub use ida_star::IdaStar;
 #[cfg(feature = "parallel")]
 pub use parallel::{ParallelDfs, ParallelIdaStar};
+pub use paused::Paused;
 pub use search::{Engine, Optimizer, Search};
 pub use visited::Visited;
 pub use with_dominance::WithDominance;

@@ -68,8 +68,11 @@ impl<P: Problem> PathBuilder<'_, P> {
     #[inline]
     pub(crate) fn to(&self, id: NodeId) -> Result<SolutionOf<P>, SearchError> {
         let registry = &self.storage.registry;
-        self.action
-            .solution(self.problem, registry.path_states(id)?, || Some(registry.path_cost(id)))
+        let states = registry.path_states(id)?;
+        if const { !UnitAction::<P::Action>::APPLIES } {
+            return find_actions(self.problem, states, self.storage.passes_parents);
+        }
+        self.action.solution(self.problem, states, || Some(registry.path_cost(id)))
     }
 
     /// Builds the path to the closest of all nodes and `starts`, which may not be stored yet.
@@ -128,11 +131,25 @@ pub(crate) fn recover_actions<P: Problem>(
     problem: &P,
     states: Vec<P::State>,
 ) -> Result<SolutionOf<P>, SearchError> {
+    find_actions(problem, states, false)
+}
+
+fn find_actions<P: Problem>(
+    problem: &P,
+    states: Vec<P::State>,
+    passes_parents: bool,
+) -> Result<SolutionOf<P>, SearchError> {
     let mut actions = Vec::with_capacity(states.len() - 1);
     let mut total = P::Cost::ZERO;
     for (number, pair) in (1..).zip(states.windows(2)) {
         let mut out = CheapestStep { target: &pair[1], best: None, failure: None };
-        problem.successors(&pair[0], &mut out);
+        if passes_parents && number > 1 {
+            problem.successors_from(&pair[0], &states[number - 2], &mut out);
+        }
+        // A state may have taken another parent since it was expanded.
+        if out.best.is_none() {
+            problem.successors(&pair[0], &mut out);
+        }
         if let Some(error) = out.failure {
             return Err(SearchError::problem(error));
         }

@@ -157,13 +157,18 @@ impl<P: Problem, E: Engine<P> + KeepsBest> Optimizer<P> for E {}
 /// ```
 #[must_use = "a search does nothing until it is asked for a solution"]
 pub struct Search<P: Problem, E: Engine<P>> {
-    problem: P,
+    pub(super) problem: P,
     pub(super) run: E::Run,
-    meter: Meter,
+    pub(super) shared: Shared<P::State, P::Cost>,
+}
+
+/// What a search holds whatever its engine.
+pub(super) struct Shared<S, C> {
+    pub(super) meter: Meter,
     /// What the run has not taken of it.
-    workspace: Workspace<P::State, P::Cost>,
+    pub(super) workspace: Workspace<S, C>,
     /// Starts that are goals and not yet reported, the next one last.
-    goal_starts: Vec<P::State>,
+    goal_starts: Vec<S>,
     starts_at_goal: bool,
     ended: bool,
 }
@@ -233,9 +238,10 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     /// Those of [`next_solution`](Self::next_solution). The count so far is in the error's stats.
     pub fn count_solutions(&mut self, limits: &Limits) -> Result<u64, SearchError> {
         self.call(limits, |search| {
-            search.meter.counts.solutions += search.goal_starts.drain(..).count() as u64;
+            search.shared.meter.counts.solutions +=
+                search.shared.goal_starts.drain(..).count() as u64;
             while search.advance(Want::Count)? == Reached::Goal {}
-            Ok(search.meter.counts.solutions)
+            Ok(search.shared.meter.counts.solutions)
         })
     }
 
@@ -260,13 +266,13 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     #[must_use]
     pub fn lower_bound(&self) -> Option<P::Cost> {
         let bound = self.run.lower_bound(&self.problem)?;
-        Some(if self.starts_at_goal { P::Cost::ZERO } else { bound })
+        Some(if self.shared.starts_at_goal { P::Cost::ZERO } else { bound })
     }
 
     /// Returns the work done so far.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        self.meter.stats()
+        self.shared.meter.stats()
     }
 
     /// Returns the problem being searched.
@@ -284,8 +290,8 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
     /// Ends the search, and returns its memory for another.
     #[must_use]
     pub fn into_workspace(mut self) -> Workspace<P::State, P::Cost> {
-        self.run.recycle(&mut self.workspace);
-        self.workspace
+        self.run.recycle(&mut self.shared.workspace);
+        self.shared.workspace
     }
 
     #[inline]
@@ -302,7 +308,11 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         let setup = Setup::new(&problem, starts, &mut workspace, &mut meter);
         let run = engine.start(setup);
         workspace.charge_rest(&mut meter);
-        Self { run, problem, meter, workspace, goal_starts, starts_at_goal, ended: false }
+        Self {
+            run,
+            problem,
+            shared: Shared { meter, workspace, goal_starts, starts_at_goal, ended: false },
+        }
     }
 
     #[inline]
@@ -318,7 +328,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         } else {
             self.next_solution(limits)?
         };
-        solution.ok_or_else(|| self.meter.error(ErrorKind::NoSolution))
+        solution.ok_or_else(|| self.shared.meter.error(ErrorKind::NoSolution))
     }
 
     /// Tells whether each solution beats the one before.
@@ -335,15 +345,15 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         limits: &Limits,
         work: impl FnOnce(&mut Self) -> Result<T, ErrorKind>,
     ) -> Result<T, SearchError> {
-        self.meter.begin_call(limits);
+        self.shared.meter.begin_call(limits);
         let result = work(self);
-        self.meter.end_call();
-        result.map_err(|kind| self.meter.error(kind))
+        self.shared.meter.end_call();
+        result.map_err(|kind| self.shared.meter.error(kind))
     }
 
     fn find_path(&mut self) -> Result<Option<SolutionOf<P>>, ErrorKind> {
-        if let Some(start) = self.goal_starts.pop() {
-            self.meter.counts.solutions += 1;
+        if let Some(start) = self.shared.goal_starts.pop() {
+            self.shared.meter.counts.solutions += 1;
             return Ok(Some(Solution::new(vec![start], Vec::new(), P::Cost::ZERO)));
         }
         if self.advance(Want::Paths)? == Reached::End {
@@ -352,27 +362,27 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         self.run
             .solution(&self.problem)
             .map(Some)
-            .map_err(|error| self.meter.faults.fail_with(&error))
+            .map_err(|error| self.shared.meter.faults.fail_with(&error))
     }
 
     fn advance(&mut self, want: Want) -> Result<Reached, ErrorKind> {
-        self.meter.faults.check()?;
-        if !self.ended {
-            let (run, meter) = (&mut self.run, &mut self.meter);
+        self.shared.meter.faults.check()?;
+        if !self.shared.ended {
+            let (run, meter) = (&mut self.run, &mut self.shared.meter);
             let shrink = |run: &mut E::Run, meter: &mut Meter| {
-                self.workspace.free_rest(meter);
+                self.shared.workspace.free_rest(meter);
                 run.shrink(&self.problem, meter);
             };
             let reached =
                 meter.shrinking(run, shrink, |run, meter| run.advance(&self.problem, meter, want));
-            self.meter.faults.check()?;
+            self.shared.meter.faults.check()?;
             if reached? == Reached::Goal {
-                self.meter.counts.solutions += 1;
+                self.shared.meter.counts.solutions += 1;
                 return Ok(Reached::Goal);
             }
-            self.ended = true;
+            self.shared.ended = true;
         }
-        self.meter.faults.check_exhaustive().map(|()| Reached::End)
+        self.shared.meter.faults.check_exhaustive().map(|()| Reached::End)
     }
 }
 
@@ -392,7 +402,7 @@ impl<P: Problem, E: Engine<P>> Search<P, E> {
         if self.run.optimizes() {
             return self.count_solutions(limits).map(|_| self.final_best());
         }
-        if self.meter.counts.solutions == 0 && self.next_solution(limits)?.is_none() {
+        if self.shared.meter.counts.solutions == 0 && self.next_solution(limits)?.is_none() {
             return Ok(None);
         }
         let best = self.final_best().filter(|best| Some(best.cost()) <= self.lower_bound());

@@ -56,6 +56,8 @@ pub struct Storage<S, C> {
     pub(super) has_gathered: bool,
     /// The next child reopens a node.
     pub(super) needs_path_costs: bool,
+    /// Nodes are expanded by `successors_from`.
+    pub(super) passes_parents: bool,
     /// A list of nodes, for whatever the search needs one for.
     pub(crate) ids: Vec<NodeId>,
     /// How many nodes `closest` has seen, above the best of them.
@@ -74,6 +76,7 @@ impl<S: Eq + Hash, C: Cost> Storage<S, C> {
             keeps_duplicates: false,
             has_gathered: false,
             needs_path_costs: false,
+            passes_parents: false,
             ids: Vec::new(),
             closest: AtomicU64::new(0),
         })
@@ -91,7 +94,7 @@ impl<S: Eq + Hash, C: Cost> Storage<S, C> {
         self.waiting.clear();
         self.ids.clear();
         (self.sight, self.keeps_duplicates) = (Sight::default(), false);
-        (self.has_gathered, self.needs_path_costs) = (false, false);
+        (self.has_gathered, self.needs_path_costs, self.passes_parents) = (false, false, false);
         (self.room, self.closest) = (0, AtomicU64::new(0));
     }
 

@@ -134,6 +134,25 @@ pub trait Problem {
         self.successors(state, out);
     }
 
+    /// Like [`successors`](Self::successors), for a state whose cheapest path so far comes from
+    /// `parent`. It may leave out steps, and join several into one, as jump point search does.
+    ///
+    /// The rule is that a cheapest path to a goal remains, whichever of several equally cheap
+    /// parents a state keeps. The first solution is then a cheapest one, and `NoSolution` is still a
+    /// proof. Its states and actions are those of the joined steps.
+    ///
+    /// [`AStar`](crate::AStar) calls it for every state but a start, and again to recover a path's
+    /// actions. With a weight or dominance it calls `successors`, as all other engines do.
+    #[inline]
+    fn successors_from(
+        &self,
+        state: &Self::State,
+        _parent: &Self::State,
+        out: &mut impl Successors<Self>,
+    ) {
+        self.successors(state, out);
+    }
+
     /// Returns what [`heuristic`](Self::heuristic) returns for `state`, given that `action` leads
     /// to it from `parent`, whose heuristic is `estimate`.
     ///
@@ -259,6 +278,16 @@ macro_rules! forward_hooks {
             out: &mut impl $crate::Successors<Self>,
         ) {
             $inner.successors_after(state, last, out);
+        }
+
+        #[inline(always)]
+        fn successors_from(
+            &$self,
+            state: &$problem::State,
+            parent: &$problem::State,
+            out: &mut impl $crate::Successors<Self>,
+        ) {
+            $inner.successors_from(state, parent, out);
         }
 
         #[inline(always)]

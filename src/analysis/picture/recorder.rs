@@ -113,6 +113,20 @@ impl<P: Problem> Problem for Recorder<P> {
         self.problem.successors(&parent.state, &mut self.tracing(parent, false, out));
     }
 
+    fn successors_from(
+        &self,
+        traced: &Self::State,
+        parent: &Self::State,
+        out: &mut impl Successors<Self>,
+    ) {
+        self.prunes_moves.store(false, Relaxed);
+        self.problem.successors_from(
+            &traced.state,
+            &parent.state,
+            &mut self.tracing(traced, false, out),
+        );
+    }
+
     fn successors_after(
         &self,
         parent: &Self::State,
