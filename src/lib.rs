@@ -21,7 +21,8 @@
 //! | the greatest reward | [`Maximize`] |
 //! | the fewest actions | [`Bfs`], [`Bidirectional`] |
 //! | some solution, soon | [`Greedy`], [`Dfs`], [`Beam`] |
-//! | many quick searches on a map | [`Problem::state_index`], [`Workspace`] |
+//! | routes on a map of square cells | [`grid`] |
+//! | many quick searches on another map | [`Problem::state_index`], [`Workspace`], [`heuristic::Landmarks`] |
 //! | more solutions, progress, or to stop and go on | [`Search`], [`Limits`] |
 //! | to switch from the `pathfinding` crate | [`compat`] |
 //! | to watch a search | [`Watched`] |
@@ -50,6 +51,7 @@ pub mod distributed;
 mod engine;
 mod error;
 pub mod game;
+pub mod grid;
 pub mod heuristic;
 mod limits;
 mod problem;

@@ -1,10 +1,14 @@
-//! Holds if it compiles: the bundled puzzles, built where they can reach only what users can.
+//! Holds if it compiles: the bundled puzzles and the grid router, built where they can reach only what users can.
 
-// The puzzles' `crate::` paths lead here.
+// Their `crate::` paths lead here.
 use statewalk::*;
 
 #[allow(unused, reason = "they are only compiled")]
 #[path = "../src/puzzles/mod.rs"]
 mod puzzles;
+
+#[allow(unused, reason = "it is only compiled")]
+#[path = "../src/grid/mod.rs"]
+mod grid;
 
 fn main() {}

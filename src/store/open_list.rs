@@ -374,7 +374,7 @@ mod tests {
         let (mut open, mut meter) = (OpenList::<u64>::new(), Meter::default());
         let (mut sorted, mut entries, mut last) =
             (BTreeSet::new(), Vec::<(u64, u64)>::new(), 0_u64);
-        let (mut memory, mut joined) = (0, BTreeSet::new());
+        let (mut memory, mut joined, mut highest) = (0, BTreeSet::new(), 0);
         let mut retry = |meter: &mut Meter| {
             memory += 1000;
             meter.end_call();
@@ -399,7 +399,7 @@ mod tests {
                 open.push(Priority { key, tie }, id);
                 entries.push((key, tie));
                 // A node that joins the key in hand is placed only roughly.
-                joined.extend((key <= last).then_some(key));
+                joined.extend((key <= highest).then_some(key));
                 sorted.insert((key, tie, id));
             }
             let popped = loop {
@@ -418,7 +418,7 @@ mod tests {
             assert!(tie == least.1 || !is_exact || widest < 8 || joined.contains(&key));
             assert!(!open.is_within_key() || sorted.first().is_some_and(|next| next.0 == key));
             assert_eq!(open.bytes(), meter.memory.held());
-            last = key;
+            (last, highest) = (key, highest.max(key));
         }
     }
 

@@ -7,5 +7,6 @@ mod data;
 mod support;
 
 mod cheapest;
+mod grid;
 mod limits;
 mod spaces;

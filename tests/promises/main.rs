@@ -14,6 +14,7 @@ mod depth_first;
 mod errors;
 mod every_engine;
 mod hooks;
+mod joined_steps;
 mod known_traps;
 mod large;
 mod limits;
