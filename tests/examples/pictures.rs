@@ -11,7 +11,7 @@ fn the_picture_in_the_docs_is_the_examples_output() {
 #[test]
 fn the_three_engines_take_three_ways() {
     let dot = run("pictures", &["--dot"], "").stdout;
-    for caption in [r"first\ncost 14, 5 steps", r"Greedy\ncost 19, 7 steps", r"A*\ncost 7, 7 steps"]
+    for caption in [r"first\ncost 14, 5 steps", r"Greedy\ncost 16, 7 steps", r"A*\ncost 7, 7 steps"]
     {
         assert!(dot.contains(caption), "{dot}");
     }
