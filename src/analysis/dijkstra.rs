@@ -41,6 +41,12 @@ impl<P: Problem> Dijkstra<P> {
         Ok(settled)
     }
 
+    /// Settles every node that is left.
+    pub(super) fn settle_rest(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
+        self.run.search(&self.problem, meter, |_, _| false)?;
+        self.check_whole(meter)
+    }
+
     /// Settles every node, and lists them in that order in the storage's `ids`.
     pub(super) fn settle_all(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
         let mut order = std::mem::take(&mut self.run.storage.ids);
@@ -63,7 +69,11 @@ impl<P: Problem> Dijkstra<P> {
         outcome
     }
 
-    /// Returns the node of `state`, once the search has ended.
+    pub(super) fn finish_growth(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
+        self.run.storage.registry.finish_growth(&self.problem, meter)
+    }
+
+    /// Returns the node of `state`. It may miss one while a limit has interrupted a growth.
     #[inline]
     pub(super) fn find(&self, state: &P::State) -> Option<NodeId> {
         self.run.storage.registry.find(state, &self.problem)
@@ -75,7 +85,7 @@ impl<P: Problem> Dijkstra<P> {
 
     /// A path that overflowed does no harm if its state was reached by another.
     fn check_whole(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        self.run.storage.registry.finish_growth(&self.problem, meter)?;
+        self.finish_growth(meter)?;
         let (registry, mut out) = (&self.run.storage.registry, Collector::new());
         while let Err(doubt) = meter.faults.check_exhaustive()
             && self.checked < registry.len()

@@ -22,9 +22,8 @@ pub fn distances<P: Problem>(problem: P, limits: &Limits) -> Result<Distances<P>
 
 /// Like [`distances`], from the nearest of `starts` in place of the problem's initial state.
 ///
-/// With the targets of a game's units as the starts, this is a flow field:
-/// [`next_step`](Distances::next_step) leads from anywhere to the nearest target. Where steps
-/// cannot be taken both ways at one cost, the problem must give them backwards.
+/// The costs are those of paths that lead away from the starts. To lead a game's units towards
+/// their targets, use a [`FlowField`](super::FlowField).
 ///
 /// ```
 /// use statewalk::analysis::distances_from;

@@ -5,7 +5,8 @@
 //! | How many states lie at each depth? | [`layers`] |
 //! | Which states can be reached? | [`reachable`], [`nearest_first`] |
 //! | What does each cost, and by which path? | [`distances`] |
-//! | Which way to the nearest of several targets? | [`distances_from`], [`distances_in`] |
+//! | And from the nearest of several starts? | [`distances_from`], [`distances_in`] |
+//! | Which way to the nearest goal, from everywhere? | [`FlowField`] |
 //! | What are all the best answers? | [`cheapest_paths`] |
 //! | What are the k best? | [`loopless_paths`] |
 //! | In how many ways can a goal be reached? | [`count_paths`] |
@@ -27,6 +28,7 @@ mod cheapest;
 mod count;
 mod dijkstra;
 mod distances;
+mod flow_field;
 mod loopless;
 mod picture;
 mod reachable;
@@ -38,6 +40,7 @@ pub use count::count_paths;
 pub use distances::{
     Distances, NearestFirst, distances, distances_from, distances_in, nearest_first,
 };
+pub use flow_field::FlowField;
 pub use loopless::{LooplessPaths, loopless_paths};
 pub use picture::{Picture, Recordable, Recording};
 pub use reachable::{Reachable, layers, reachable};

@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use crate::problem::cost::{is_infinite, is_step};
-use crate::{Cost, Problem, Sink, Successors};
+use crate::{Cost, Problem, Reversible, Sink, Successors};
 
 /// Keeps the costs. The heuristic must go, since its dead ends are reachable too.
 pub(super) struct Uninformed<P>(pub(super) P);
@@ -20,6 +20,42 @@ impl<P: Problem> Problem for Uninformed<P> {
     #[inline(always)]
     fn successors(&self, state: &P::State, out: &mut impl Successors<Self>) {
         self.0.successors(state, out);
+    }
+
+    fn is_goal(&self, _state: &P::State) -> bool {
+        false
+    }
+
+    #[inline]
+    fn state_index(&self, state: &P::State) -> Option<usize> {
+        self.0.state_index(state)
+    }
+
+    fn heap_bytes(&self, state: &P::State) -> usize {
+        self.0.heap_bytes(state)
+    }
+
+    #[inline(always)]
+    fn on_expand(&self, state: &P::State) {
+        self.0.on_expand(state);
+    }
+}
+
+/// Takes each step backwards.
+pub(super) struct Backward<P>(pub(super) P);
+
+impl<P: Reversible> Problem for Backward<P> {
+    type State = P::State;
+    type Action = P::Action;
+    type Cost = P::Cost;
+
+    fn initial(&self) -> P::State {
+        self.0.initial()
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &P::State, out: &mut impl Successors<Self>) {
+        self.0.predecessors(state, out);
     }
 
     fn is_goal(&self, _state: &P::State) -> bool {

@@ -1,4 +1,4 @@
-//! Tools for heuristics: [`audit()`] checks one, and pattern databases make one.
+//! Tools for heuristics: [`audit()`] checks one, and [`Landmarks`] or pattern databases make one.
 //!
 //! A pattern database is a table of exact costs in a smaller problem, read as a heuristic. Describe
 //! the smaller problem by closures or as an [`Abstraction`], and a [`TableBuilder`] turns it into a
@@ -19,6 +19,7 @@ mod error;
 mod factored;
 mod file;
 mod frontier;
+mod landmarks;
 mod table_meter;
 
 pub use abstraction::{Abstraction, Factored};
@@ -27,3 +28,4 @@ pub use builder::TableBuilder;
 pub use compact::CompactDatabase;
 pub use database::{PatternDatabase, max_of, sum_of};
 pub use error::TableError;
+pub use landmarks::{Guided, Landmarks};
