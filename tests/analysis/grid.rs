@@ -7,7 +7,7 @@ use std::f64::consts::SQRT_2;
 use statewalk::grid::{Cell, Grid, GridError, Moves, Route, Router, Walk};
 use statewalk::{AStar, Engine, ErrorKind, Limits};
 
-use crate::support::check::check;
+use crate::support::strategies::check;
 
 fn step_cost(grid: &Grid, from: Cell, to: Cell) -> Option<f64> {
     let is_open = [from, to, (from.0, to.1), (to.0, from.1)].iter().all(|&it| grid.get(it) != 0);
