@@ -8,7 +8,6 @@ use pathfinding::prelude as peer;
 use statewalk::analysis::cheapest_paths;
 use statewalk::{AStar, Bfs, Engine, Limits, from_fn};
 
-use super::chart::Chart;
 use super::common::duel::{Options, heading, row};
 
 type Cell = (i32, i32);
@@ -71,7 +70,6 @@ fn restack(stacks: &[Vec<u8>]) -> Vec<(Vec<Vec<u8>>, usize)> {
 
 struct Drafts<'a> {
     options: &'a Options,
-    chart: &'a mut Chart,
     ratios: Vec<f64>,
 }
 
@@ -80,7 +78,6 @@ impl Drafts<'_> {
         if self.options.selects(name) {
             let times = self.options.duel(ours, theirs);
             self.ratios.push(times.1.div_duration_f64(times.0));
-            self.chart.add(name, &self.ratios[self.ratios.len() - 1..]);
             println!("{}", row(name, times));
         }
     }
@@ -118,10 +115,10 @@ impl Drafts<'_> {
     }
 }
 
-pub fn race(options: &Options, chart: &mut Chart) {
+pub fn race(options: &Options) {
     let sized = |full: i32, smoke| if options.is_smoke_test() { smoke } else { full };
     println!("\n{}", heading("pathfinding"));
-    let mut drafts = Drafts { options, chart, ratios: Vec::new() };
+    let mut drafts = Drafts { options, ratios: Vec::new() };
 
     let discs = sized(8, 3) as u8;
     let stacks = vec![(1..=discs).rev().collect(), vec![], vec![], vec![]];

@@ -7,7 +7,6 @@ use statewalk::analysis::{Distances, distances, distances_in};
 use statewalk::{AStar, Bfs, Engine, Limits, Problem, Workspace};
 
 use super::array_loop::ArrayLoop;
-use super::chart::Chart;
 use super::common::duel::Options;
 use super::maps::{Map, Route};
 use super::numbered::{Indexed, Numbered};
@@ -16,7 +15,6 @@ use super::problems::{Cart, Grid, Hanoi};
 
 struct Table<'a> {
     options: &'a Options,
-    chart: &'a mut Chart,
     /// For each row: plain against the peer, and tuned against the peer and against the loop.
     ratios: Vec<[f64; 3]>,
 }
@@ -48,7 +46,6 @@ impl Table<'_> {
         let [plain, tuned, by_hand, peer] = times;
         let ratios = [(peer, plain), (peer, tuned), (by_hand, tuned)];
         self.ratios.push(ratios.map(|(theirs, ours)| theirs.div_duration_f64(ours)));
-        self.chart.add(name, &self.ratios[self.ratios.len() - 1][..2]);
         let each = times.map(|time: Duration| format!("{:>10.1?}", time / problems.len() as u32));
         println!("{name:<30}{}{}", each.concat(), columns(self.ratios[self.ratios.len() - 1]));
     }
@@ -96,12 +93,12 @@ fn columns(ratios: [f64; 3]) -> String {
     ratios.map(|ratio| format!("{ratio:>11.2}x")).concat()
 }
 
-pub fn race(options: &Options, chart: &mut Chart) {
+pub fn race(options: &Options) {
     let sized = |full: usize, smoke| if options.is_smoke_test() { smoke } else { full };
     let times = ["plain", "tuned", "by hand", "peer"].map(|name| format!("{name:>10}"));
     let ratios = ["plain/peer", "tuned/peer", "tuned/hand"].map(|name| format!("{name:>12}"));
     println!("\n{:<30}{}{}", "time for each search", times.concat(), ratios.concat());
-    let mut table = Table { options, chart, ratios: Vec::new() };
+    let mut table = Table { options, ratios: Vec::new() };
 
     for name in ["Berlin_0_256", "brc202d"] {
         let Some(map) = Map::read(name) else { continue };

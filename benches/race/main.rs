@@ -1,7 +1,6 @@
 //! statewalk against `pathfinding`, with the same user code on both sides.
 
 mod array_loop;
-mod chart;
 #[path = "../common/mod.rs"]
 mod common;
 mod deep;
@@ -12,12 +11,10 @@ mod numbered;
 mod peer;
 mod problems;
 
-use std::cell::RefCell;
 use std::process::Command;
 
 use statewalk::{AStar, Bfs, Engine, IdaStar};
 
-use chart::Chart;
 use common::data;
 use common::duel::{Options, heading, row};
 use deep::{GapPancakes, Loopover};
@@ -27,11 +24,7 @@ use problems::{Fifteen, Grid, Hanoi, Network, Pancakes};
 /// Set in a child process that runs one side of one row and prints its peak memory.
 const SOLO: &str = "STATEWALK_RACE_SOLO";
 
-/// Names the file in which to draw the chart.
-const CHART: &str = "STATEWALK_CHART";
-
 struct Race {
-    chart: RefCell<Chart>,
     options: Options,
     solo: Option<String>,
 }
@@ -61,7 +54,6 @@ impl Race {
             return print!("{}", own_peak_kib().unwrap_or(0));
         }
         let times = self.options.duel(ours, theirs);
-        self.chart.borrow_mut().add(name, &[times.1.div_duration_f64(times.0)]);
         print!("{}", row(name, times));
         if let Some((ours, theirs)) = solo_peak_mib(&our_side).zip(solo_peak_mib(&their_side)) {
             print!(" {ours:>7.0} {theirs:>7.0} {:>7.2}", ours / theirs);
@@ -86,11 +78,7 @@ fn solo_peak_mib(side: &str) -> Option<f64> {
 }
 
 fn main() {
-    let race = Race {
-        chart: RefCell::default(),
-        options: Options::from_args(),
-        solo: std::env::var(SOLO).ok(),
-    };
+    let race = Race { options: Options::from_args(), solo: std::env::var(SOLO).ok() };
     let sized = |full, smoke| if race.options.is_smoke_test() { smoke } else { full };
     if race.solo.is_none() {
         println!("{}   peak MiB: ours, theirs, share", heading("pathfinding"));
@@ -135,11 +123,7 @@ fn main() {
         race.run(name, network, AStar::new(), peer::dijkstra::<33>);
     }
     if race.solo.is_none() {
-        let mut chart = race.chart.take();
-        everyday::race(&race.options, &mut chart);
-        drafts::race(&race.options, &mut chart);
-        if let Some(path) = std::env::var_os(CHART) {
-            std::fs::write(path, chart.to_svg().expect("text")).expect("a file for the chart");
-        }
+        everyday::race(&race.options);
+        drafts::race(&race.options);
     }
 }

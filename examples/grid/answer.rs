@@ -1,103 +1,106 @@
-//! The ways to answer a query: A* at one go, A* in frames, and a flow field. Each works in the
-//! memory of a `Workspace`, and leaves it there for the next query.
+//! The two ways to answer a query: by the router, and by a flow field. Each runs at one go or in
+//! frames.
 
+use std::iter;
 use std::time::{Duration, Instant};
-use std::{iter, mem};
 
-use statewalk::analysis::{self, Distances};
-use statewalk::{AStar, Engine, ErrorKind, Problem, Search, SearchError, SolutionOf, Workspace};
+use statewalk::analysis::FlowField;
+use statewalk::grid::{Cell, Grid, Router, Walk};
+use statewalk::{ErrorKind, Limits, SearchError};
 
 use super::common::args::SearchArgs;
 use super::common::progress::{Stopped, run_in_slices, with_spinner};
-use super::map::Cell;
-use super::route::Route;
+
+pub type Field<'a> = FlowField<Walk<&'a Grid>>;
+
+/// A shortest path.
+pub struct Found {
+    pub cost: f64,
+    pub cells: Vec<Cell>,
+    /// Empty for a path along a flow field.
+    pub corners: Vec<Cell>,
+}
 
 pub struct Answer {
-    /// The cost and the cells of a shortest path, or `None` if there is no path.
-    pub outcome: Result<Option<(f64, Vec<Cell>)>, Stopped>,
+    /// `None` if there is no path.
+    pub outcome: Result<Option<Found>, Stopped>,
     pub expanded: u64,
     pub elapsed: Duration,
     pub frames: Option<u64>,
 }
 
-impl Answer {
-    /// Empty if none was found.
-    pub fn path(&self) -> &[Cell] {
-        if let Ok(Some((_, path))) = &self.outcome { path } else { &[] }
-    }
-}
-
 /// With a `frame`, the search pauses each time that it has run for so long.
-pub fn by_astar(
-    workspace: &mut Workspace<Cell, f64>,
-    problem: impl Problem<State = Cell, Cost = f64>,
+pub fn by_router(
+    router: &mut Router,
+    grid: &Grid,
+    (start, goal): (Cell, Cell),
     frame: Option<Duration>,
     args: &SearchArgs,
 ) -> Answer {
-    let started = Instant::now();
-    // A search that never pauses needs only `AStar::new().solve_in(workspace, problem, &limits)`.
-    let mut search = AStar::new().search_in(mem::take(workspace), problem);
-    let (outcome, frames) = match frame {
-        None => (run_in_slices(args, "grid", |slice| search.next_solution(slice)), None),
-        Some(frame) => {
-            let (outcome, frames) =
-                with_spinner("grid", || run_in_frames(&mut search, frame, args));
-            (outcome.map_err(stopped), Some(frames))
+    let (started, mut expanded) = (Instant::now(), 0);
+    // After a limit, a call with the same ends goes on.
+    let (route, frames) = run(frame, args, |limits| {
+        let route = router.route(grid, start, goal, limits);
+        expanded = route.as_ref().map_or_else(SearchError::stats, |route| route.stats()).expanded;
+        route
+    });
+    let outcome = match route {
+        Ok(route) => {
+            let (cells, corners) = (route.cells().collect(), route.corners().to_vec());
+            Ok(Some(Found { cost: route.cost(), cells, corners }))
+        }
+        Err(stopped) if stopped.kind == ErrorKind::NoSolution => Ok(None),
+        Err(stopped) => {
+            // Otherwise a repeat of this query would start with its work.
+            *router = Router::new();
+            Err(stopped)
         }
     };
-    let outcome = outcome.map(|found| found.map(|path| (path.cost(), path.into_states())));
-    let expanded = search.stats().expanded;
-    *workspace = search.into_workspace();
     Answer { outcome, expanded, elapsed: started.elapsed(), frames }
 }
 
-/// Returns the outcome and the number of frames that it took.
-fn run_in_frames<P: Problem>(
-    search: &mut Search<P, AStar>,
-    frame: Duration,
-    args: &SearchArgs,
-) -> (Result<Option<SolutionOf<P>>, SearchError>, u64) {
-    let mut frames = 0;
-    loop {
-        frames += 1;
-        let left = args.time_limit.unwrap_or(Duration::MAX).saturating_sub(search.stats().elapsed);
-        match search.next_solution(&args.limits().time(frame.min(left))) {
-            Err(pause) if pause.kind() == ErrorKind::TimeLimit && frame < left => {
-                // Here a game would move its units and draw the frame.
-            }
-            outcome => return (outcome, frames),
-        }
-    }
-}
-
 /// Finds every cell's next step towards the goal, and follows those steps from the start.
-/// `inspect` sees the field before its memory goes back to the workspace.
-pub fn by_flow_field(
-    workspace: &mut Workspace<Cell, f64>,
-    route: Route,
+pub fn by_flow_field<'a>(
+    grid: &'a Grid,
+    (start, goal): (Cell, Cell),
+    frame: Option<Duration>,
     args: &SearchArgs,
-    inspect: impl FnOnce(&Distances<Route>, &[Cell]),
-) -> Answer {
+) -> (Answer, Field<'a>) {
     let started = Instant::now();
-    // A step costs the same both ways, so the search can spread out from the goal.
-    let spread =
-        || analysis::distances_in(mem::take(workspace), route, [route.goal], &args.limits());
-    let field = match with_spinner("grid", spread) {
-        Ok(field) => field,
-        Err(error) => {
-            let (expanded, elapsed) = (error.stats().expanded, started.elapsed());
-            return Answer { outcome: Err(stopped(error)), expanded, elapsed, frames: None };
-        }
-    };
-    let walk = iter::successors(Some(route.start), |cell| field.next_step(cell).copied());
-    let outcome = Ok(field.cost(&route.start).map(|cost| (cost, walk.collect())));
+    let mut field = grid.flow_field([goal]).expect("a goal on the map");
+    let (filled, frames) = run(frame, args, |limits| field.advance(limits));
+    let outcome = filled.map(|()| {
+        let cost = field.cost(&start)?;
+        let cells = iter::successors(Some(start), |cell| field.next_step(cell).copied()).collect();
+        Some(Found { cost, cells, corners: Vec::new() })
+    });
     let (expanded, elapsed) = (field.stats().expanded, started.elapsed());
-    let answer = Answer { outcome, expanded, elapsed, frames: None };
-    inspect(&field, answer.path());
-    *workspace = field.into_workspace();
-    answer
+    (Answer { outcome, expanded, elapsed, frames }, field)
 }
 
-fn stopped(error: SearchError) -> Stopped {
-    Stopped { kind: error.kind(), message: format!("{error:#}") }
+/// Calls `resume` until it answers or a limit is reached. With a `frame` it counts the calls.
+fn run<T>(
+    frame: Option<Duration>,
+    args: &SearchArgs,
+    mut resume: impl FnMut(&Limits) -> Result<T, SearchError>,
+) -> (Result<T, Stopped>, Option<u64>) {
+    let Some(frame) = frame else { return (run_in_slices(args, "grid", resume), None) };
+    let (mut frames, mut spent) = (0, Duration::ZERO);
+    let outcome = with_spinner("grid", || {
+        loop {
+            frames += 1;
+            let left = args.time_limit.unwrap_or(Duration::MAX).saturating_sub(spent);
+            match resume(&args.limits().time(frame.min(left))) {
+                Err(pause) if pause.kind() == ErrorKind::TimeLimit && frame < left => {
+                    // Here a game would move its units and draw the frame.
+                    spent = pause.stats().elapsed;
+                }
+                outcome => break outcome,
+            }
+        }
+    });
+    (
+        outcome.map_err(|error| Stopped { kind: error.kind(), message: format!("{error:#}") }),
+        Some(frames),
+    )
 }

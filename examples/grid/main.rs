@@ -1,5 +1,4 @@
-//! A* and flow fields with float costs: shortest paths on the grid maps of the Moving AI
-//! benchmarks.
+//! The grid router and flow fields: shortest paths on the maps of the Moving AI benchmarks.
 
 mod answer;
 #[path = "../common/mod.rs"]
@@ -7,24 +6,23 @@ mod common;
 mod map;
 mod map_file;
 mod picture;
-mod route;
 mod scenario;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use clap::Parser;
-use statewalk::{Watched, Workspace};
+use statewalk::grid::Router;
 
-use answer::Answer;
+use answer::{Answer, Found};
 use common::args::SearchArgs;
 use common::input;
+use common::progress::{Stopped, with_spinner};
 use common::report::{Report, Reporter, Status};
-use map::{Cell, Map};
-use route::Route;
+use map::Map;
 use scenario::Query;
 
 const LARGEST_FILE: ByteSize = ByteSize::mib(64);
@@ -43,10 +41,13 @@ struct Args {
     /// Search in slices of this length, as a game would in each frame, and count the frames
     #[arg(long, value_name = "MILLISECONDS", value_parser = frame, allow_negative_numbers = true)]
     frame: Option<Duration>,
-    /// In place of A*, make a flow field towards each query's goal and follow it from the start
-    #[arg(long, conflicts_with = "frame")]
+    /// Build landmarks first, which makes long routes faster
+    #[arg(long, conflicts_with = "flow")]
+    prepare: bool,
+    /// In place of a route, make a flow field towards each query's goal and follow it from the start
+    #[arg(long)]
     flow: bool,
-    /// Draw the path of each query, over the explored cells or the flow field
+    /// Draw the path of each query, with its corners or over the flow field
     #[arg(long, conflicts_with = "json")]
     draw: bool,
     /// Shrink a drawing to at most this many characters across
@@ -68,7 +69,7 @@ fn main() -> ExitCode {
     let mut args = Args::parse();
     args.draw |= args.map.is_none() && !args.search.json;
     Reporter::run(args.search.json, |out| match read(&args) {
-        Ok((map, scenario)) => answer_all(&map, &scenario, &args, out),
+        Ok((map, scenario)) => answer_all(map, &scenario, &args, out),
         Err(cause) => out.report(Report::invalid(cause)),
     })
 }
@@ -86,24 +87,30 @@ fn read(args: &Args) -> Result<(Map, String), String> {
     Ok((map, input::read_text(scenario, LARGEST_FILE)?))
 }
 
-fn answer_all(map: &Map, scenario: &str, args: &Args, out: &mut Reporter) -> io::Result<()> {
-    let queries = || {
-        scenario::parse(scenario, map)
-            .filter(|(line, _)| args.line.is_none_or(|only| only == *line))
-    };
-    let count = queries().count();
+fn answer_all(mut map: Map, scenario: &str, args: &Args, out: &mut Reporter) -> io::Result<()> {
+    let is_wanted = |(line, _): &(usize, _)| args.line.is_none_or(|only| only == *line);
+    let count = scenario::parse(scenario, &map).filter(is_wanted).count();
     if count == 0 {
         let place = args.line.map(|line| format!(" on line {line}")).unwrap_or_default();
         return out.report(Report::invalid(format!("the scenario has no query{place}")));
     }
+    if args.prepare {
+        let started = Instant::now();
+        if let Err(error) = with_spinner("landmarks", || map.prepare(&args.search.limits())) {
+            let message = format!("cannot prepare the map: {error:#}");
+            return out
+                .report(Stopped { kind: error.kind(), message }.into_report(started.elapsed()));
+        }
+        out.say(format!("prepared in {:.1?}", started.elapsed()))?;
+    }
     out.start_batch(count);
-    // The queries share this memory. Once it has grown to fit, a search allocates only its path.
-    let mut workspace = Workspace::new();
-    for (line, query) in queries() {
+    // The queries share its memory.
+    let mut router = Router::new();
+    for (line, query) in scenario::parse(scenario, &map).filter(is_wanted) {
         let report = match query {
             Err(cause) => Report::invalid(cause),
             Ok(query) => {
-                let (answer, picture) = answer_one(&mut workspace, query.route, args);
+                let (answer, picture) = answer_one(&mut router, &map, &query, args);
                 picture.map_or(Ok(()), |picture| out.say(picture))?;
                 report(&query, answer)
             }
@@ -113,39 +120,37 @@ fn answer_all(map: &Map, scenario: &str, args: &Args, out: &mut Reporter) -> io:
     Ok(())
 }
 
-/// Returns a picture too, if one is wanted.
+/// Returns a picture too, if one is wanted and no limit was reached.
 fn answer_one(
-    workspace: &mut Workspace<Cell, f64>,
-    route: Route,
+    router: &mut Router,
+    map: &Map,
+    query: &Query,
     args: &Args,
 ) -> (Answer, Option<String>) {
-    if args.flow {
-        let mut picture = None;
-        let answer = answer::by_flow_field(workspace, route, &args.search, |field, path| {
-            picture = args.draw.then(|| picture::flow_field(route, field, path, args.columns));
-        });
-        (answer, picture)
-    } else if args.draw {
-        let mut explored =
-            vec![false; usize::from(route.map.width) * usize::from(route.map.height)];
-        let watched = Watched::new(route, |&cell| explored[route.map.position(cell)] = true);
-        let answer = answer::by_astar(workspace, &watched, args.frame, &args.search);
-        let picture = picture::explored(route, &explored, answer.path(), args.columns);
-        (answer, Some(picture))
+    let ends = (query.start, query.goal);
+    let (answer, field) = if args.flow {
+        let (answer, field) =
+            answer::by_flow_field(map.grid_at(query.goal), ends, args.frame, &args.search);
+        (answer, Some(field))
     } else {
-        (answer::by_astar(workspace, route, args.frame, &args.search), None)
-    }
+        (answer::by_router(router, map.grid_at(query.start), ends, args.frame, &args.search), None)
+    };
+    let picture = answer.outcome.as_ref().ok().filter(|_| args.draw).map(|path| match &field {
+        Some(field) => picture::flow_field(map, ends, path.as_ref(), field, args.columns),
+        None => picture::route(map, ends, path.as_ref(), args.columns),
+    });
+    (answer, picture)
 }
 
 fn report(query: &Query, Answer { outcome, expanded, elapsed, frames }: Answer) -> Report {
-    let ends = format!("from {:?} to {:?}", query.route.start, query.route.goal);
+    let ends = format!("from {:?} to {:?}", query.start, query.goal);
     let in_frames = match frames {
         None => String::new(),
         Some(1) => ", 1 frame".to_owned(),
         Some(frames) => format!(", {frames} frames"),
     };
     let report = match outcome {
-        Ok(Some((cost, _))) => {
+        Ok(Some(Found { cost, .. })) => {
             let mut text =
                 format!("cost {cost:.5} {ends}, {expanded} expanded in {elapsed:.1?}{in_frames}");
             if !query.agrees_with(cost) {

@@ -1,13 +1,8 @@
-//! A Moving AI map, and the steps that each of its cells allows.
+//! A Moving AI map. No step leads between land and water, so each is a grid of its own.
 
-/// A column and a row, from 0 at the top left.
-pub type Cell = (u16, u16);
+use statewalk::grid::{Cell, Grid, GridError, Moves};
+use statewalk::{Limits, SearchError};
 
-/// The four straight steps, then the four diagonal ones.
-pub const STEPS: [(i16, i16); 8] =
-    [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
-
-/// No step leads from one kind to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terrain {
     Land,
@@ -18,46 +13,39 @@ pub enum Terrain {
 pub struct Map {
     pub width: u16,
     pub height: u16,
-    terrain: Vec<Terrain>,
-    /// For each cell, a bit for each of `STEPS` that it allows.
-    exits: Vec<u8>,
+    land: Grid,
+    water: Option<Grid>,
 }
 
 impl Map {
     /// `terrain` lists the cells row by row.
-    pub fn new(width: u16, height: u16, terrain: Vec<Terrain>) -> Self {
-        let mut map = Self { width, height, terrain, exits: Vec::new() };
-        let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        map.exits = cells.map(|cell| map.find_exits(cell)).collect();
-        map
-    }
-
-    #[inline]
-    pub fn position(&self, (x, y): Cell) -> usize {
-        usize::from(y) * usize::from(self.width) + usize::from(x)
+    pub fn new(width: u16, height: u16, terrain: &[Terrain]) -> Result<Self, GridError> {
+        let grid = |kind: Terrain| {
+            Grid::from_fn(width.into(), height.into(), Moves::Eight, |(x, y)| {
+                u8::from(terrain[y as usize * usize::from(width) + x as usize] == kind)
+            })
+        };
+        let water = terrain.contains(&Terrain::Water).then(|| grid(Terrain::Water)).transpose()?;
+        Ok(Self { width, height, land: grid(Terrain::Land)?, water })
     }
 
     /// All that lies outside the map is blocked.
     pub fn terrain(&self, cell: Cell) -> Terrain {
-        let is_inside = cell.0 < self.width && cell.1 < self.height;
-        if is_inside { self.terrain[self.position(cell)] } else { Terrain::Blocked }
+        match (self.land.get(cell), self.grid_at(cell).get(cell)) {
+            (0, 0) => Terrain::Blocked,
+            (0, _) => Terrain::Water,
+            _ => Terrain::Land,
+        }
     }
 
-    #[inline]
-    pub fn exits(&self, cell: Cell) -> u8 {
-        self.exits[self.position(cell)]
+    /// The grid in which `cell` is open, unless it is blocked.
+    pub fn grid_at(&self, cell: Cell) -> &Grid {
+        self.water.as_ref().filter(|water| water.get(cell) != 0).unwrap_or(&self.land)
     }
 
-    fn find_exits(&self, cell: Cell) -> u8 {
-        let here = self.terrain(cell);
-        let is_open = |step| here != Terrain::Blocked && self.terrain(moved(cell, step)) == here;
-        let cuts_no_corner = |(dx, dy)| is_open((dx, dy)) && is_open((dx, 0)) && is_open((0, dy));
-        STEPS.iter().rfold(0, |exits, &step| exits << 1 | u8::from(cuts_no_corner(step)))
+    /// The limits hold for each grid.
+    pub fn prepare(&mut self, limits: &Limits) -> Result<(), SearchError> {
+        self.land.prepare(limits)?;
+        self.water.iter_mut().try_for_each(|water| water.prepare(limits))
     }
-}
-
-/// A step off the top or the left wraps round to a cell outside any map.
-#[inline]
-pub fn moved((x, y): Cell, (dx, dy): (i16, i16)) -> Cell {
-    (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy))
 }

@@ -28,7 +28,7 @@ pub fn parse(text: &str) -> Result<Map, String> {
     if rows < height {
         return Err(format!("the map ends after {rows} of its {height} rows"));
     }
-    Ok(Map::new(width, height, terrain))
+    Map::new(width, height, &terrain).map_err(|error| error.to_string())
 }
 
 /// Reads up to the word `map`, passing over titles and comments. Returns the width and height.

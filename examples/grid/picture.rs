@@ -1,42 +1,50 @@
-//! Draws the map as text, with a path over the explored cells or over a flow field.
+//! Draws the map as text, with a path and its corners, or with a path over a flow field.
 
-use statewalk::analysis::Distances;
+use statewalk::grid::Cell;
 
-use super::map::{Cell, Map, STEPS, Terrain, moved};
-use super::route::Route;
+use super::answer::{Field, Found};
+use super::map::{Map, Terrain};
 
-/// One for each of `STEPS`.
-const ARROWS: [char; 8] = ['→', '↓', '←', '↑', '↘', '↙', '↖', '↗'];
+/// By the row and the column of the next cell.
+const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
 
-pub fn explored(route: Route, is_explored: &[bool], path: &[Cell], columns: u16) -> String {
-    let dot = |cell| is_explored[route.map.position(cell)].then_some('.');
-    draw(route, path, columns, dot, ". explored")
+pub fn route(map: &Map, ends: (Cell, Cell), path: Option<&Found>, columns: u16) -> String {
+    draw(map, ends, path, columns, |_| None, "+ corner")
 }
 
-pub fn flow_field(route: Route, field: &Distances<Route>, path: &[Cell], columns: u16) -> String {
-    let arrow = |cell| {
-        let next = *field.next_step(&cell)?;
-        STEPS.iter().position(|&step| moved(cell, step) == next).map(|number| ARROWS[number])
+pub fn flow_field(
+    map: &Map,
+    ends: (Cell, Cell),
+    path: Option<&Found>,
+    field: &Field,
+    columns: u16,
+) -> String {
+    let arrow = |(x, y): Cell| {
+        let next = field.next_step(&(x, y))?;
+        Some(ARROWS[(next.1 - y + 1) as usize][(next.0 - x + 1) as usize])
     };
-    draw(route, path, columns, arrow, "→ next step")
+    draw(map, ends, path, columns, arrow, "→ next step")
 }
 
 /// A map wider than `columns` is shrunk, so that a character stands for a square of cells.
 fn draw(
-    Route { map, start, goal }: Route,
-    path: &[Cell],
+    map: &Map,
+    (start, goal): (Cell, Cell),
+    path: Option<&Found>,
     columns: u16,
     mark: impl Fn(Cell) -> Option<char>,
     legend: &str,
 ) -> String {
     let scale = map.width.div_ceil(columns);
-    let corners = |side: u16| (0..side).step_by(scale.into());
-    let mut rows: Vec<Vec<char>> = corners(map.height)
-        .map(|y| corners(map.width).map(|x| commonest(map, (x, y), scale, &mark)).collect())
+    let edges = |side: u16| (0..i32::from(side)).step_by(scale.into());
+    let mut rows: Vec<Vec<char>> = edges(map.height)
+        .map(|y| edges(map.width).map(|x| commonest(map, (x, y), scale, &mark)).collect())
         .collect();
-    for ((x, y), symbol) in path.iter().map(|&cell| (cell, '*')).chain([(start, 'S'), (goal, 'G')])
-    {
-        rows[usize::from(y / scale)][usize::from(x / scale)] = symbol;
+    let (cells, corners) = path.map_or((&[][..], &[][..]), |path| (&path.cells, &path.corners));
+    for (cells, symbol) in [(cells, '*'), (corners, '+'), (&[start], 'S'), (&[goal], 'G')] {
+        for &(x, y) in cells {
+            rows[y as usize / usize::from(scale)][x as usize / usize::from(scale)] = symbol;
+        }
     }
     let lines: Vec<String> = rows.into_iter().map(String::from_iter).collect();
     format!("{}\nS start, G goal, * path, {legend}, # blocked, ~ water", lines.join("\n"))
@@ -46,8 +54,8 @@ fn draw(
 /// kind, and the last of them stands for all.
 fn commonest(map: &Map, (left, top): Cell, side: u16, mark: impl Fn(Cell) -> Option<char>) -> char {
     let mut counts = [(0_u32, ' '); 4];
-    for y in (top..map.height).take(side.into()) {
-        for x in (left..map.width).take(side.into()) {
+    for y in (top..map.height.into()).take(side.into()) {
+        for x in (left..map.width.into()).take(side.into()) {
             let (kind, symbol) = match (map.terrain((x, y)), mark((x, y))) {
                 (Terrain::Blocked, _) => (3, '#'),
                 (_, Some(mark)) => (2, mark),

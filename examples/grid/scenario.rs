@@ -1,19 +1,21 @@
 //! Reads a Moving AI scenario: a `version` line, then one query a line.
 
+use statewalk::grid::Cell;
+
 use super::map::{Map, Terrain};
-use super::route::Route;
 
 const FIELDS: &str = "bucket, map, width, height, start x, start y, goal x, goal y, length";
 
-pub struct Query<'a> {
-    pub route: Route<'a>,
+pub struct Query {
+    pub start: Cell,
+    pub goal: Cell,
     /// The least cost, according to the file.
     pub stated: f64,
     /// What rounding to two decimals may have changed. A spreadsheet drops a last zero.
     rounding: f64,
 }
 
-impl Query<'_> {
+impl Query {
     /// Published lengths keep six significant digits, or in version 1.0 two decimals.
     pub fn agrees_with(&self, cost: f64) -> bool {
         (cost - self.stated).abs() <= self.rounding + 1e-5 * cost
@@ -24,7 +26,7 @@ impl Query<'_> {
 pub fn parse<'a>(
     text: &'a str,
     map: &'a Map,
-) -> impl Iterator<Item = (usize, Result<Query<'a>, String>)> {
+) -> impl Iterator<Item = (usize, Result<Query, String>)> {
     let lines = (1..).zip(text.lines());
     let rows = lines.map(|(number, line)| (number, fields(line)));
     // Whatever stands above the version is a title.
@@ -54,7 +56,7 @@ fn is_version(row: &[&str]) -> bool {
     row.len() <= 2 && row.first().is_some_and(|word| word.eq_ignore_ascii_case("version"))
 }
 
-fn query<'a>(row: &[&str], map: &'a Map) -> Result<Query<'a>, String> {
+fn query(row: &[&str], map: &Map) -> Result<Query, String> {
     // The map's name may hold spaces, so the numbers are counted from the end.
     let &[_, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = row else {
         return Err(format!("expected 9 fields ({FIELDS}), found {}", row.len()));
@@ -72,9 +74,9 @@ fn query<'a>(row: &[&str], map: &'a Map) -> Result<Query<'a>, String> {
         if x >= map.width.into() || y >= map.height.into() {
             return Err(format!("the {name} ({x}, {y}) is outside the map of {size}"));
         }
-        match map.terrain((x as u16, y as u16)) {
+        match map.terrain((x as i32, y as i32)) {
             Terrain::Blocked => Err(format!("the {name} ({x}, {y}) is a blocked cell")),
-            _ => Ok((x as u16, y as u16)),
+            _ => Ok((x as i32, y as i32)),
         }
     };
     let (start, goal) = (cell("start", start_x, start_y)?, cell("goal", goal_x, goal_y)?);
@@ -82,5 +84,5 @@ fn query<'a>(row: &[&str], map: &'a Map) -> Result<Query<'a>, String> {
     let stated = stated.ok_or_else(|| format!("the length must be a number, not {length:?}"))?;
     let decimals = length.split_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len());
     let rounding = if matches!(decimals, 1 | 2) { 0.005 } else { 0.0 };
-    Ok(Query { route: Route { map, start, goal }, stated, rounding })
+    Ok(Query { start, goal, stated, rounding })
 }
