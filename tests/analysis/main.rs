@@ -7,6 +7,9 @@ mod data;
 mod support;
 
 mod cheapest;
+mod flow_field;
 mod grid;
+mod landmarks;
 mod limits;
+mod network;
 mod spaces;
