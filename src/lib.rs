@@ -101,6 +101,8 @@ mod manual {
     #[cfg(feature = "puzzles")]
     #[doc = include_str!("../docs/games.md")]
     mod games {}
+    #[doc = include_str!("../docs/grid.md")]
+    mod grid {}
     #[doc = include_str!("../docs/landmarks.md")]
     mod landmarks {}
     #[cfg(feature = "puzzles")]

@@ -44,11 +44,7 @@ impl Query<'_> {
         out: &mut impl Successors<Self>,
     ) {
         let visit = |end| out.push((), end, self.least_cost(cell, end));
-        let mut jumper = Jumper { terrain: self.terrain, stops, goal: self.to, visit };
-        match parent {
-            Some(parent) => jumper.go_on(cell, parent),
-            None => jumper.start_at(cell),
-        }
+        Jumper::new(self.terrain, stops, self.to, visit).jump_from(cell, parent);
     }
 
     #[inline(always)]

@@ -10,6 +10,8 @@ pub(super) struct Terrain {
     pub(super) moves: Moves,
     /// Row by row, inside a border of walls, so that no step needs a check of its own.
     pub(super) costs: Vec<u8>,
+    /// For each cell, a bit for each of [`DIRECTIONS`] in which eight moves can leave it.
+    exits: Vec<u8>,
     /// How many cells have each cost.
     counts: Box<[u32; 256]>,
     /// The lowest and the highest cost of an open cell.
@@ -30,13 +32,18 @@ impl Terrain {
         }
         let costs = vec![0; (width as usize + 2) * (height as usize + 2)];
         let (width, height, counts) = (width as i32, height as i32, Box::new([0; 256]));
-        let mut terrain = Self { width, height, moves, costs, counts, least: 1, greatest: 1 };
+        let exits = costs.clone();
+        let mut terrain =
+            Self { width, height, moves, costs, exits, counts, least: 1, greatest: 1 };
         for y in 0..height {
             for x in 0..width {
                 let (index, cost) = (terrain.index((x, y)), cost((x, y)));
                 terrain.costs[index] = cost;
                 terrain.counts[usize::from(cost)] += 1;
             }
+        }
+        for y in 0..height {
+            (0..width).for_each(|x| terrain.find_exits((x, y)));
         }
         terrain.find_extremes();
         Ok(terrain)
@@ -95,6 +102,25 @@ impl Terrain {
         if self.counts[usize::from(old)] == 0 || self.counts[usize::from(cost)] == 1 {
             self.find_extremes();
         }
+        for step in DIRECTIONS {
+            if self.contains(moved(cell, step, 1)) {
+                self.find_exits(moved(cell, step, 1));
+            }
+        }
+    }
+
+    #[inline]
+    fn find_exits(&mut self, cell: Cell) {
+        let is_open = |&step| u8::from(self.is_open(moved(cell, step, 1)));
+        let open = DIRECTIONS.iter().map(is_open).rfold(0, |bits, bit| bits << 1 | bit);
+        let (straight, index) = (open & 0xF, self.index(cell));
+        let corners = straight & (straight >> 1 | straight << 3);
+        self.exits[index] = open & (corners << 4 | 0xF);
+    }
+
+    #[inline(always)]
+    pub(super) fn exits(&self, cell: Cell) -> u8 {
+        self.exits[self.index(cell)]
     }
 
     #[inline]
@@ -108,19 +134,13 @@ impl Terrain {
     /// is diagonal. `wanted` has a bit for each of [`DIRECTIONS`].
     #[inline(always)]
     pub(super) fn neighbours(&self, cell: Cell, wanted: u8, mut visit: impl FnMut(Cell, u8, bool)) {
-        let (index, stride) = (self.index(cell), self.stride());
-        let row = |middle: usize| &self.costs[middle - 1..middle + 2];
-        let (above, here, below) = (row(index - stride), row(index), row(index + stride));
-        let costs = [here[2], below[1], here[0], above[1], below[2], below[0], above[0], above[2]];
-        let open = costs.iter().rfold(0_u8, |open, &cost| open << 1 | u8::from(cost != 0));
-        let straight = open & 0xF;
-        let corners = straight & (straight >> 1 | straight << 3);
         let mut steps =
-            wanted & open & if self.moves == Moves::Eight { corners << 4 | 0xF } else { 0xF };
+            wanted & self.exits(cell) & if self.moves == Moves::Eight { 0xFF } else { 0xF };
         while steps != 0 {
             let number = steps.trailing_zeros() as usize;
             steps &= steps - 1;
-            visit(moved(cell, DIRECTIONS[number], 1), costs[number], number >= 4);
+            let next = moved(cell, DIRECTIONS[number], 1);
+            visit(next, self.cost(next), number >= 4);
         }
     }
 }

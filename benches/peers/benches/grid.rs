@@ -123,14 +123,16 @@ fn race(options: &Options, name: &str, [plain, prepared]: [&Grid; 2], queries: &
         let mut router = Router::new();
         move || all(&mut |query| black_box(ours(&mut router, grid, query)).len())
     };
-    let time_theirs = |peer| move || all(&mut |query| black_box(theirs(peer, query)).iter().count());
+    let time_theirs =
+        |peer| move || all(&mut |query| black_box(theirs(peer, query)).iter().count());
     let [unprepared, with_landmarks, improved, basic] = options.fastest([
         &mut time_ours(plain),
         &mut time_ours(prepared),
         &mut time_theirs(&peers[0]),
         &mut time_theirs(&peers[1]),
     ]);
-    let (peer, peer_time) = if improved < basic { (&peers[0], improved) } else { (&peers[1], basic) };
+    let (peer, peer_time) =
+        if improved < basic { (&peers[0], improved) } else { (&peers[1], basic) };
 
     let (mut workspace, mut misses) = (Workspace::new(), 0);
     for query in queries {
@@ -139,8 +141,10 @@ fn race(options: &Options, name: &str, [plain, prepared]: [&Grid; 2], queries: &
         assert!(reference(false).is_cheapest(&mut workspace, &cells));
         // Cheapest routes have the same number of straight steps, and of diagonal ones.
         assert_eq!(ours(&mut router, prepared, query).len(), cells.len());
-        let cells = theirs(peer, query).map(|path| Vec::from_iter(path.iter().map(|it| (it.x, it.y))));
-        misses += usize::from(!cells.is_some_and(|it| reference(true).is_cheapest(&mut workspace, &it)));
+        let cells =
+            theirs(peer, query).map(|path| Vec::from_iter(path.iter().map(|it| (it.x, it.y))));
+        misses +=
+            usize::from(!cells.is_some_and(|it| reference(true).is_cheapest(&mut workspace, &it)));
     }
     let count = queries.len() as u32;
     println!(
@@ -160,9 +164,12 @@ fn main() {
             let rows = [("all", &case.all), ("short", &case.short)]
                 .map(|(length, queries)| (format!("{label}/{length}/{map}"), queries));
             let (width, height) = (case.grid.width(), case.grid.height());
-            let plain = Grid::from_fn(width, height, moves, |cell| case.grid.get(cell)).expect("a map");
+            let plain =
+                Grid::from_fn(width, height, moves, |cell| case.grid.get(cell)).expect("a map");
             let mut prepared = plain.clone();
-            for (name, queries) in rows.iter().filter(|row| options.selects(&row.0) && !row.1.is_empty()) {
+            for (name, queries) in
+                rows.iter().filter(|row| options.selects(&row.0) && !row.1.is_empty())
+            {
                 if !prepared.is_prepared() {
                     prepared.prepare(&Limits::new()).expect("no limit");
                 }

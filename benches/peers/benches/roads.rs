@@ -156,7 +156,11 @@ fn race(name: &str, roads: &Roads, options: &duel::Options) -> f64 {
     println!("{name}, {} junctions, for each of {count} routes:", roads.out.len());
     println!("{}", row("pathfinding", plain));
     println!("{}  {}", row("statewalk", ours), prepared(our_preparation, landmarks.bytes()));
-    println!("{}  {}", row("fast_paths", theirs), prepared(their_preparation, bytes_of(&hierarchy)));
+    println!(
+        "{}  {}",
+        row("fast_paths", theirs),
+        prepared(their_preparation, bytes_of(&hierarchy))
+    );
     let expanded = expanded / u64::from(rounds * count);
     println!("  statewalk expands {expanded} states, and `guide` takes {:.0?}", guiding / count);
     plain.div_duration_f64(ours)
