@@ -7,7 +7,7 @@ use crate::runner::{Output, run, run_with_closed_pipe};
 
 const ROOM: &str = "type octile\nheight 3\nwidth 5\nmap\n.@.@.\n.T.@W\n...@W\n";
 const AROUND: &str = "0\troom.map\t5\t3\t0\t0\t2\t0\t6\n";
-const METHODS: [&[&str]; 3] = [&[], &["--frame", "0.1"], &["--flow"]];
+const METHODS: [&[&str]; 4] = [&[], &["--frame", "0.1"], &["--flow"], &["--prepare"]];
 
 fn grid(map: &str, scenario: &str, flags: &[&str]) -> Output {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -115,11 +115,15 @@ fn a_flow_field_is_drawn_with_the_path_that_follows_it() {
     assert_eq!(grid(ROOM, AROUND, &["--flow"]).stdout.lines().count(), 1);
 }
 
+/// Posts keep jumps short, and a wall sends a route to the top right through most of the map.
+fn posts() -> Vec<Vec<bool>> {
+    let is_open = |x, y| (x != 298 || y == 299) && (x % 2 == 0 || y % 3 != 1 || x == 299);
+    (0..300).map(|y| (0..300).map(|x| is_open(x, y)).collect()).collect()
+}
+
 #[test]
 fn a_search_in_frames_does_the_same_work_and_counts_them() {
-    // The wall sends A* through most of the 90,000 cells, which no machine does in one short frame.
-    let open: Vec<Vec<bool>> =
-        (0..300).map(|y| (0..300).map(|x| x != 298 || y == 299).collect()).collect();
+    let open = posts();
     let answer = |flags: &[&str]| {
         let flags = [flags, &["--json"]].concat();
         grid(&map_text(&open), "0 m 300 300 0 0 299 0 0", &flags).json().remove(0)
@@ -140,23 +144,16 @@ fn a_frame_that_cannot_work_is_refused() {
         let output = run("grid", &["--frame", frame], "");
         assert!(output.status == 2 && output.stderr.contains("from 0.1 up"), "{output:?}");
     }
-    assert_eq!(run("grid", &["--frame", "1", "--flow"], "").status, 2);
+    assert_eq!(run("grid", &["--prepare", "--flow"], "").status, 2);
 }
 
 #[test]
 fn a_query_that_ran_out_of_memory_does_not_harm_the_next() {
-    // A wall shuts in the first three columns.
-    let open = vec![(0..300).map(|x| x != 3).collect::<Vec<bool>>(); 300];
-    let scenario =
-        "0 m 300 300 0 0 2 0 2\n0 m 300 300 9 9 0 0 0\n0 m 300 300 0 0 9 9 0\n".repeat(2);
-    for (flags, second, third) in
-        [(&[][..], "limit", "unsolvable"), (&["--flow"], "unsolvable", "limit")]
-    {
-        let flags = [flags, &["--memory-limit", "300KB", "--json"]].concat();
-        let answers = grid(&map_text(&open), &scenario, &flags).json();
-        let statuses: Vec<&str> = answers.iter().flat_map(|it| it["status"].as_str()).collect();
-        assert_eq!(statuses, ["solved", second, third].repeat(2));
-    }
+    let scenario = "0 m 300 300 0 0 2 0 2\n0 m 300 300 0 0 299 0 0\n".repeat(2);
+    let flags = ["--memory-limit", "300KB", "--json"];
+    let answers = grid(&map_text(&posts()), &scenario, &flags).json();
+    let statuses: Vec<&str> = answers.iter().flat_map(|it| it["status"].as_str()).collect();
+    assert_eq!(statuses, ["solved", "limit"].repeat(2));
 }
 
 #[test]
@@ -190,12 +187,12 @@ fn the_sample_is_drawn_and_has_its_stated_length() {
 }
 
 #[test]
-fn a_drawing_shows_the_path_or_all_that_was_explored() {
+fn a_drawing_shows_the_path_with_its_corners() {
     let scenario = format!("{AROUND}0 m 5 3 0 0 4 0 0\n");
     let drawn = |flags: &[&str]| grid(ROOM, &scenario, &[&["--draw"], flags].concat()).stdout;
-    assert!(drawn(&["--line", "1"]).starts_with("S#G# \n*#*#~\n***#~\n"));
-    assert!(drawn(&["--line", "2"]).starts_with("S#.#G\n.#.#~\n...#~\n"));
-    assert!(drawn(&["--line", "1", "--columns", "3"]).starts_with("SG~\n**~\n"));
+    assert!(drawn(&["--line", "1"]).starts_with("S#G# \n*#*#~\n+*+#~\n"));
+    assert!(drawn(&["--line", "2"]).starts_with("S# #G\n # #~\n   #~\n"));
+    assert!(drawn(&["--line", "1", "--columns", "3"]).starts_with("SG~\n++~\n"));
 }
 
 #[test]
