@@ -13,6 +13,12 @@ pub struct Decision<A> {
     pub(super) estimate: Option<i32>,
     pub(super) depth: Option<u32>,
     pub(super) visits: Vec<(A, u64)>,
+    #[cfg_attr(feature = "serde", serde(default = "Vec::new"))]
+    pub(super) mean_results: Vec<(A, Option<f64>)>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) payoffs: Vec<f64>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) has_exact_payoffs: bool,
     pub(super) stats: Stats,
 }
 
@@ -28,6 +34,9 @@ impl<A> Decision<A> {
             estimate: None,
             depth: None,
             visits: Vec::new(),
+            mean_results: Vec::new(),
+            payoffs: Vec::new(),
+            has_exact_payoffs: false,
             stats: Stats::default(),
         }
     }
@@ -54,10 +63,25 @@ impl<A> Decision<A> {
         self
     }
 
+    /// Sets what each player of a [`StochasticGame`](super::StochasticGame) can expect.
+    #[must_use]
+    pub fn with_payoffs(self, payoffs: impl Into<Vec<f64>>) -> Self {
+        Self { payoffs: payoffs.into(), has_exact_payoffs: false, ..self }
+    }
+
     /// Sets the work done, as a [`Budget`](crate::Budget) counts it.
     #[must_use]
     pub fn with_stats(self, stats: Stats) -> Self {
         Self { stats, ..self }
+    }
+
+    /// Records each move with its playouts and their mean result.
+    pub(super) fn set_samples(&mut self, samples: impl Iterator<Item = (A, u64, Option<f64>)>)
+    where
+        A: Clone,
+    {
+        let split = |(action, visits, mean): (A, _, _)| ((action.clone(), visits), (action, mean));
+        (self.visits, self.mean_results) = samples.map(split).unzip();
     }
 
     /// Records a proof by an exact strategy.
@@ -65,7 +89,7 @@ impl<A> Decision<A> {
         (self.outcome, self.plies, self.depth) = (Some(outcome), Some(plies), Some(plies));
     }
 
-    /// Returns the move. It is `None` only when the game is over.
+    /// Returns the move. It is `None` only when the game is over, or chance is to move.
     #[must_use]
     pub fn action(&self) -> Option<&A> {
         self.line.first()
@@ -122,6 +146,30 @@ impl<A> Decision<A> {
     #[must_use]
     pub fn visits(&self) -> &[(A, u64)] {
         &self.visits
+    }
+
+    /// Returns each legal move with its mean result for the player who makes it, in the order of
+    /// [`visits`](Self::visits). A move that was not tried has none.
+    ///
+    /// In a [`Game`](super::Game) it runs from -1 for a loss to 1 for a win, and a proved move has
+    /// its proved result. In a [`StochasticGame`](super::StochasticGame) it is the expected payoff.
+    /// It is empty from the strategies that search a `Game` exactly.
+    #[must_use]
+    pub fn mean_results(&self) -> &[(A, Option<f64>)] {
+        &self.mean_results
+    }
+
+    /// Returns what each player of a [`StochasticGame`](super::StochasticGame) can expect after the
+    /// chosen move. It is empty for a [`Game`](super::Game).
+    #[must_use]
+    pub fn payoffs(&self) -> &[f64] {
+        &self.payoffs
+    }
+
+    /// Tells whether the outcome or the payoffs rest on no estimate and no sample.
+    #[must_use]
+    pub fn is_exact(&self) -> bool {
+        self.outcome.is_some() || self.has_exact_payoffs
     }
 
     /// Returns the work done for this decision.

@@ -1,4 +1,6 @@
-//! Two-player games: describe the rules once with [`Game`], and let a [`Strategy`] choose moves.
+//! Games: describe the rules once with [`Game`], and let a [`Strategy`] choose moves.
+//!
+//! For dice, cards or more than two players, there is [`StochasticGame`].
 //!
 //! ```
 //! use statewalk::Limits;
@@ -35,6 +37,7 @@
 mod alpha_beta;
 mod decision;
 mod ending;
+mod heap_bytes;
 mod mcts;
 mod minimax;
 mod monte_carlo;
@@ -43,16 +46,18 @@ mod playout;
 mod repetitions;
 mod retrograde;
 mod rules;
+mod stochastic;
 mod strategy;
 
 pub use alpha_beta::AlphaBeta;
 pub use decision::Decision;
-#[cfg(feature = "parallel")]
-pub use mcts::ParallelMcts;
-pub use mcts::{Mcts, PersistentMcts};
+pub use mcts::Mcts;
 pub use minimax::Minimax;
 pub use monte_carlo::MonteCarlo;
 pub use play::{Match, Repetition, play, play_with};
 pub use retrograde::Retrograde;
 pub use rules::{Game, Player};
+pub use stochastic::{
+    Expectimax, Ismcts, StochasticGame, StochasticMatch, StochasticStrategy, Turn, play_stochastic,
+};
 pub use strategy::Strategy;

@@ -64,8 +64,10 @@ impl<G: Game> Strategy<G> for MonteCarlo<G> {
                 .zip(actions)
                 .reduce(|best, other| if other.0 > best.0 { other } else { best });
             *decision = Decision::new(best.map(|(_, action)| action.clone()));
-            let playouts = tallies.iter().map(|(tally, _)| tally.playouts);
-            decision.visits = actions.iter().cloned().zip(playouts).collect();
+            let samples = actions.iter().zip(tallies);
+            decision.set_samples(
+                samples.map(|(it, (tally, _))| (it.clone(), tally.playouts, tally.result())),
+            );
             stop
         })
     }

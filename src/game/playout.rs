@@ -119,12 +119,9 @@ impl<'a, G: Game> Playout<'a, G> {
 
     #[inline]
     fn enter(&mut self, state: G::State, meter: &mut Meter) -> Result<Arrival, ErrorKind> {
-        if self.game.can_repeat() {
-            let (ply, line) = (self.line.len(), |ply: usize| &self.line[ply]);
-            if self.repetitions.enter(&state, hash_state(&state), ply, line, meter)?.is_some() {
-                return Ok(Arrival::Repeated);
-            }
-        } else {
+        if self.is_repetition(&state, meter)? {
+            return Ok(Arrival::Repeated);
+        } else if !self.game.can_repeat() {
             self.line
                 .drain(self.line.len().min(1)..)
                 .for_each(|last| meter.memory.release_state(&last, self.game.heap_bytes(&last)));
@@ -133,6 +130,18 @@ impl<'a, G: Game> Playout<'a, G> {
         meter.memory.claim_state(&state, self.game.heap_bytes(&state))?;
         self.line.push(state);
         Ok(Arrival::Open)
+    }
+
+    /// Tells whether `state`, as the next position, has been on the line or in the history.
+    #[inline]
+    pub(super) fn is_repetition(
+        &mut self,
+        state: &G::State,
+        meter: &mut Meter,
+    ) -> Result<bool, ErrorKind> {
+        let (ply, line) = (self.line.len(), |ply: usize| &self.line[ply]);
+        Ok(self.game.can_repeat()
+            && self.repetitions.enter(state, hash_state(state), ply, line, meter)?.is_some())
     }
 
     /// Returns the position and its legal moves.
@@ -212,6 +221,11 @@ impl Tally {
     /// From -1 for all lost to 1 for all won.
     pub(super) fn mean(self) -> f64 {
         self.rewards / self.playouts.max(1) as f64
+    }
+
+    /// The mean, if there has been a playout.
+    pub(super) fn result(self) -> Option<f64> {
+        (self.playouts > 0).then(|| self.mean())
     }
 }
 

@@ -25,11 +25,6 @@ impl<'a, S: Eq + Hash> Repetitions<'a, S> {
         Self { history, path: PathSet::default() }
     }
 
-    #[inline]
-    pub(super) fn has_history(&self) -> bool {
-        !self.history.is_empty()
-    }
-
     /// Puts `state` on the line at `ply`, unless it is a repetition, which the root never is.
     /// `line` gives the positions at lower plies.
     #[inline(always)]

@@ -33,6 +33,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Tells whether anything but memory can end a search before it is done.
+    pub(crate) fn can_stop_early(&self) -> bool {
+        self.time.is_some() || self.expansions.is_some() || self.cancel.is_some()
+    }
+
     /// Returns no limits at all.
     pub fn new() -> Self {
         Self::default()

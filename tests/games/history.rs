@@ -140,6 +140,23 @@ fn one_cop_never_catches_the_robber_on_a_grid_and_two_do() {
 }
 
 #[test]
+fn alpha_beta_solves_chases_as_retrograde_does() {
+    for (side, cops) in [(4, 1), (5, 1), (3, 2), (4, 2)] {
+        let (game, limits) = (Chase { side, cops }, Limits::new().expansions(2_000_000));
+        let (start, mut reference) = (game.initial(), Retrograde::new(&game));
+        let expected = value(&reference.decide(&start, &limits).unwrap());
+        for mut player in [AlphaBeta::new(&game), AlphaBeta::new(&game).variety(1).proof_first()] {
+            assert_eq!(value(&player.decide(&start, &limits).unwrap()), expected);
+        }
+        for decision in AlphaBeta::new(&game).action_values(&start, &limits).unwrap() {
+            let next = game.apply(&start, decision.action().unwrap());
+            let after = reference.decide_after(std::slice::from_ref(&start), &next, &limits);
+            assert_eq!(decision.outcome(), after.unwrap().outcome());
+        }
+    }
+}
+
+#[test]
 fn what_states_own_counts_towards_the_memory_limit() {
     let (game, limit) = (Chase { side: 6, cops: 1 }, 200 << 10);
     let players: [Box<dyn Strategy<&Chase>>; 4] = [

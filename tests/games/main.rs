@@ -17,6 +17,8 @@ mod othello;
 mod rules;
 mod sampling;
 mod short_of_time;
+mod stochastic;
+mod take_away;
 #[cfg(feature = "puzzles")]
 mod tree_search;
 

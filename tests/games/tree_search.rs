@@ -176,3 +176,30 @@ fn playouts_go_to_open_moves_until_all_of_tic_tac_toe_is_proved() {
     let decision = player.decide(&game.initial(), &Limits::new().expansions(200_000)).unwrap();
     assert_eq!(decision.outcome(), Some(0));
 }
+
+#[test]
+fn it_blocks_an_open_three_at_the_default_budget() {
+    let game = gomoku();
+    let board = after(&game, &[26, 0, 27, 63, 28]);
+    for seed in 0..6 {
+        let decision = Mcts::new(&game).seed(seed).decide(&board, &Limits::new()).unwrap();
+        assert!(matches!(decision.action(), Some(25 | 29)), "seed {seed}: {decision:?}");
+    }
+}
+
+#[test]
+fn settings_come_in_any_order_and_each_move_has_its_mean_result() {
+    let game = TicTacToe::default();
+    let board = game.parse("XX. OO. X..").unwrap();
+    let mut player = Mcts::new(&game).keep_tree().exploration(1.0).seed(3).cut_off(9, 0);
+    assert!(
+        player.decide(&board, &Limits::new()).unwrap().mean_results().contains(&(5, Some(1.0)))
+    );
+
+    let decision = player.decide(&game.initial(), &Limits::new().expansions(2000)).unwrap();
+    let mean = |cell| decision.mean_results().iter().find(|it| it.0 == cell).unwrap().1.unwrap();
+    assert!(mean(4) > mean(1) && mean(4) < 1.0);
+    assert!(
+        decision.visits().iter().map(|it| it.0).eq(decision.mean_results().iter().map(|it| it.0))
+    );
+}

@@ -1,19 +1,19 @@
-//! Shares the work on one position between estimating its score and proving it.
+//! Runs the searches on one position as the schedule says, and joins what they find.
 
 use super::deepening::{CutOffs, Deepening};
-use super::effort::GameLength;
 use super::proof::Proof;
 use super::root::Root;
+use super::schedule::{GameLength, ProofCredit, Turn};
 use super::score::{Score, decode, margin};
 use super::tables::Tables;
 use crate::ErrorKind;
 use crate::game::ending::Ending;
+use crate::game::retrograde::Tablebase;
 use crate::game::{Decision, Game};
 use crate::limits::Meter;
 
 /// If a proof fills the memory, a search this deep still finds a sensible move.
 const DEPTH_WITHOUT_MEMORY: u32 = 2;
-const FIRST_PROOF_SLICE: u64 = 8;
 
 /// What all the analyses of one call share.
 pub(super) struct Call<'a, G: Game> {
@@ -22,12 +22,35 @@ pub(super) struct Call<'a, G: Game> {
     pub(super) meter: &'a mut Meter,
     cut_offs: CutOffs<G::Action>,
     game_length: GameLength,
+    turn: Turn,
+    /// With the bytes that it may still claim.
+    tablebase: Option<(Box<Tablebase<G::State>>, usize)>,
 }
 
 impl<'a, G: Game> Call<'a, G> {
     pub(super) fn new(root: Root<'a, G>, tables: &'a mut Tables<G>, meter: &'a mut Meter) -> Self {
         tables.begin_call(&root, meter);
-        Self { root, tables, meter, cut_offs: CutOffs::new(), game_length: GameLength::default() }
+        let (turn, game_length) = (Turn::first(&root), GameLength::default());
+        Self { root, tables, meter, cut_offs: CutOffs::new(), game_length, turn, tablebase: None }
+    }
+
+    /// Gives the retrograde analysis its turn, and drops it if it outgrows the size of the table.
+    fn advance_tablebase(&mut self) -> Result<(), ErrorKind> {
+        let Root { game, history, state, .. } = self.root;
+        let work = self.turn.pass_to_retrograde(&self.tables.own);
+        let (tablebase, allowance) = self
+            .tablebase
+            .get_or_insert_with(|| (Box::new(Tablebase::new()), self.tables.most_bytes));
+        let update = |meter: &mut Meter| tablebase.update(game, history, state, work, meter);
+        match self.meter.spending(allowance, update) {
+            Err(ErrorKind::MemoryLimit) => {
+                self.meter.memory.release(self.tables.most_bytes.saturating_sub(*allowance));
+                self.turn.rule_out_retrograde();
+                self.tablebase = None;
+                Ok(())
+            }
+            updated => updated,
+        }
     }
 
     /// Tells whether the depth limit leaves room for a proof.
@@ -53,10 +76,7 @@ pub(super) struct Analysis<G: Game> {
     proof: Proof<G::Action>,
     /// What the deepening has proved.
     ending: Option<Ending>,
-    /// Expansions that the proof has earned, and how many it needs for its next turn. Each turn
-    /// starts from the root, so they double.
-    proof_credit: f64,
-    proof_slice: u64,
+    proof_credit: ProofCredit,
     pub(super) is_finished: bool,
 }
 
@@ -68,8 +88,7 @@ impl<G: Game> Analysis<G> {
             deepening,
             proof,
             ending: None,
-            proof_credit: 0.0,
-            proof_slice: FIRST_PROOF_SLICE,
+            proof_credit: ProofCredit::new(),
             is_finished: false,
         }
     }
@@ -110,12 +129,9 @@ impl<G: Game> Analysis<G> {
 
     fn give_proof_its_share(&mut self, call: &mut Call<'_, G>) -> Result<(), ErrorKind> {
         let share = call.game_length.proof_share(self.deepening.depth, &call.root, call.meter)?;
-        self.proof_credit += share * self.deepening.last_work as f64;
-        if self.proof_credit < self.proof_slice as f64 {
+        let Some(work) = self.proof_credit.earn(share * self.deepening.last_work as f64) else {
             return Ok(());
-        }
-        let work = std::mem::take(&mut self.proof_credit) as u64;
-        self.proof_slice = self.proof_slice.saturating_mul(2);
+        };
         match self.advance_proof(call, work) {
             Err(ErrorKind::MemoryLimit) => Ok(()),
             advanced => advanced,
@@ -129,10 +145,22 @@ impl<G: Game> Analysis<G> {
     }
 
     fn advance_proof(&mut self, call: &mut Call<'_, G>, work: u64) -> Result<(), ErrorKind> {
-        let advanced =
-            self.proof.advance(&call.root, &self.moves, work, &mut call.tables.own, call.meter);
-        self.is_finished |= self.proof.ending.is_some();
-        advanced
+        let ends_at = call.meter.counts.expanded.saturating_add(work);
+        loop {
+            let Call { root, tables, meter, turn, tablebase, .. } = call;
+            if let Some((tablebase, _)) = tablebase
+                && let Some((outcome, line)) = tablebase.best_play(root.game, &self.moves, meter)?
+            {
+                self.proof.conclude(outcome, line);
+            }
+            turn.ends_at = ends_at;
+            self.proof.advance(root, &self.moves, *turn, &mut tables.own, meter)?;
+            if self.proof.is_over || !turn.is_retrograde_due(&tables.own) {
+                self.is_finished |= self.proof.ending.is_some();
+                return Ok(());
+            }
+            call.advance_tablebase()?;
+        }
     }
 
     /// Tells whether the mover is sure to win, by whatever margin.

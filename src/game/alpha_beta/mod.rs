@@ -1,12 +1,13 @@
 //! Alpha-beta search with a transposition table: `deepening` estimates, and `proof` solves.
+//! `schedule` says which of them gets the work.
 
 mod analysis;
 mod deepening;
-mod effort;
 mod levels;
-mod move_list;
+mod line;
 mod proof;
 mod root;
+mod schedule;
 mod score;
 mod stop;
 mod table;
@@ -34,7 +35,8 @@ const WORK_AFTER_A_WIN: u64 = 20_000;
 ///
 /// With no limit on depth, time or expansions it runs until the game is solved. Otherwise it
 /// deepens step by step, by principal-variation search with aspiration windows, and turns to a
-/// proof as the end of the game comes into reach. On a clock, an only move or a proved outcome
+/// proof as the end of the game comes into reach. A small game that is long or full of cycles is
+/// solved by retrograde analysis. On a clock, an only move or a proved outcome
 /// comes back at once. Its transposition table starts small and is kept from one call to the next.
 ///
 /// [`Game::evaluate`] and [`Game::noisy_actions`] make it strong. [`Game::max_margin`] speeds up a
@@ -112,6 +114,7 @@ impl<G: Game> AlphaBeta<G> {
 
     /// Lets the table grow to `bytes`; 0 means no table. It also keeps within half of
     /// [`Limits::memory`]. What states own on the heap counts: see [`Game::heap_bytes`].
+    /// The retrograde analysis of a small game may take as much again during a call.
     pub fn table_bytes(mut self, bytes: usize) -> Self {
         self.tables = self.tables.emptied(bytes);
         self
@@ -182,11 +185,11 @@ impl<G: Game> AlphaBeta<G> {
                 history,
                 state,
                 max_depth: *max_depth,
-                wants_only_last_depth: !may_be_stopped(limits),
+                wants_only_last_depth: !limits.can_stop_early(),
                 reduces: *reduces,
             };
             let mut call = Call::new(root, tables, meter);
-            let mut is_proving = !may_be_stopped(limits) && call.expects_proof()?;
+            let mut is_proving = !limits.can_stop_early() && call.expects_proof()?;
             while !analyses.is_empty() {
                 let work =
                     if std::mem::take(&mut is_proving) { Analysis::prove } else { Analysis::step };
@@ -226,11 +229,11 @@ impl<G: Game> AlphaBeta<G> {
                 history,
                 state,
                 max_depth: *max_depth,
-                wants_only_last_depth: !may_be_stopped(limits),
+                wants_only_last_depth: !limits.can_stop_early(),
                 reduces: *reduces,
             };
             let (mut call, mut analysis) = (Call::new(root, tables, meter), Analysis::new(moves));
-            let proves_first = *is_proof_first || !may_be_stopped(limits);
+            let proves_first = *is_proof_first || !limits.can_stop_early();
             let ended = run(
                 &mut analysis,
                 &mut call,
@@ -259,10 +262,6 @@ fn run<G: Game>(
         }
     }
     Ok(())
-}
-
-fn may_be_stopped(limits: &Limits) -> bool {
-    limits.time.is_some() || limits.expansions.is_some() || limits.cancel.is_some()
 }
 
 impl<G: Game> Strategy<G> for AlphaBeta<G> {

@@ -45,6 +45,31 @@ pub(super) fn margin(game: &impl Game) -> i64 {
     game.max_margin().min(1 << 31).into()
 }
 
+/// The scores that matter, both ends excluded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Window {
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+}
+
+impl Window {
+    /// The null window, which only asks whether `target` is reached.
+    #[inline]
+    pub(super) fn reaching(target: Score) -> Self {
+        Self { alpha: target - 1, beta: target }
+    }
+
+    #[inline]
+    pub(super) fn is_null(self) -> bool {
+        self.beta == self.alpha + 1
+    }
+
+    #[inline]
+    pub(super) fn negated(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
 /// A score, and how far up the line it depends on a repetition.
 #[derive(Clone, Copy)]
 pub(super) struct Value {

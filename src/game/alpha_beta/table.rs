@@ -2,11 +2,14 @@
 //!
 //! It grows by linear hashing, a few slots at a time: a move on a short clock never waits for the
 //! whole table to be rebuilt, and a small game never pays for a large table.
+//!
+//! A state's own slot has its deepest estimate. Where a state comes at several depths, each of the
+//! shallower ones has a slot under a key that includes the depth.
 
 use std::hash::Hash;
 
 use super::levels::{Level, Levels};
-use super::score::Score;
+use super::score::{Score, Window, delayed};
 use crate::game::Game;
 use crate::limits::{KeptHeap, Meter, guess, is_undeclared};
 use crate::store::{Block, hash_state, prefetch_address};
@@ -29,38 +32,69 @@ pub(super) enum Bound {
 /// What a search found out about a state, with plies counted from that state.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    pub(super) score: Score,
+    score: Score,
     pub(super) depth: u16,
     /// The score holds up to this level: for an estimate one of [`Levels`], for a proof a ply.
     pub(super) level: Level,
-    /// The place of the best move in the game's list.
+    /// The place of the best move in the game's list, and above it two flags.
     best: u16,
-    pub(super) bound: Bound,
+    bound: Bound,
     /// The low byte of the number of the call that stored it.
     age: u8,
 }
 
 impl Entry {
-    const NO_MOVE: u16 = u16::MAX;
+    const NO_MOVE: u16 = (1 << 14) - 1;
+    /// The state has come at several depths in one call.
+    const RECURS: u16 = 1 << 14;
+    /// It is not in the state's own slot.
+    const IS_SHALLOWER: u16 = 1 << 15;
 
     #[inline]
     pub(super) fn new(score: Score, depth: u16, level: Level, bound: Bound, best: usize) -> Self {
-        let best = u16::try_from(best).ok().filter(|_| bound != Bound::Upper);
-        Self { score, depth, level, best: best.unwrap_or(Self::NO_MOVE), bound, age: 0 }
+        let best = if bound == Bound::Upper { usize::MAX } else { best };
+        Self { score, depth, level, best: best.min(Self::NO_MOVE.into()) as u16, bound, age: 0 }
     }
 
     /// The place of the best move among `count`, if one is known.
     #[inline]
     pub(super) fn best_of(self, count: usize) -> Option<usize> {
-        Some(self.best.into()).filter(|&best| best < count.min(Self::NO_MOVE.into()))
+        let best = usize::from(self.best & Self::NO_MOVE);
+        (best < count.min(Self::NO_MOVE.into())).then_some(best)
     }
 
-    /// Tells whether `score`, which is this entry's, puts the value outside a window.
+    /// The score for the state at `ply`, if it puts the value outside `window`.
     #[inline]
-    pub(super) fn cuts_off(self, score: Score, alpha: Score, beta: Score) -> bool {
-        (score >= beta && self.bound != Bound::Upper)
-            || (score <= alpha && self.bound != Bound::Lower)
+    pub(super) fn score_outside(self, window: Window, ply: usize) -> Option<Score> {
+        let score = delayed(self.score, ply as i64);
+        let cuts_off = (score >= window.beta && self.bound != Bound::Upper)
+            || (score <= window.alpha && self.bound != Bound::Lower);
+        cuts_off.then_some(score)
     }
+
+    #[inline]
+    fn has(self, flag: u16) -> bool {
+        self.best & flag != 0
+    }
+
+    /// Takes the move of `other`, if it has none itself.
+    #[inline]
+    fn or_move_of(self, other: Self) -> Self {
+        let has_move = self.best & Self::NO_MOVE != Self::NO_MOVE;
+        let borrowed = self.best & !Self::NO_MOVE | other.best & Self::NO_MOVE;
+        Self { best: if has_move { self.best } else { borrowed }, ..self }
+    }
+
+    /// Where it belongs, if its state's own slot has `key`.
+    #[inline]
+    fn slot_key(self, key: u32) -> u32 {
+        if self.has(Self::IS_SHALLOWER) { shallower_key(key, self.depth) } else { key }
+    }
+}
+
+#[inline]
+fn shallower_key(key: u32, depth: u16) -> u32 {
+    key.wrapping_add(u32::from(depth).wrapping_mul(0x9E37_79B9))
 }
 
 /// A state's estimate and its proof get different slots, so that neither pushes the other out.
@@ -74,6 +108,14 @@ pub(super) struct Table<S> {
     /// One less than the power of two at or above the number of slots.
     mask: usize,
     used: usize,
+    /// The entries that are not in their state's own slot.
+    shallower: usize,
+    /// The hash of the last call's root, and the entries added since it changed. Older entries are
+    /// no reason to grow: through a game they would spread the table far beyond the cache.
+    root: u32,
+    fresh: usize,
+    /// How often this call has searched the moves of a state.
+    pub(super) searches: u64,
     heap: KeptHeap,
     /// What the call in progress allows.
     most_bytes: usize,
@@ -86,6 +128,25 @@ pub(super) struct Table<S> {
     first_valid_age: u8,
 }
 
+impl<S> Table<S> {
+    #[inline]
+    pub(super) fn used(&self) -> usize {
+        self.used
+    }
+
+    /// The states that have an estimate, and those that have a proof.
+    #[inline]
+    pub(super) fn states(&self) -> usize {
+        self.used - self.shallower
+    }
+
+    /// Tells whether it has room for many more states than it holds.
+    #[inline]
+    pub(super) fn is_roomy(&self) -> bool {
+        self.states() < self.most_slots / (2 * SLOTS_PER_ENTRY)
+    }
+}
+
 impl<S: Clone + Eq + Hash> Table<S> {
     const SLOT_BYTES: usize = size_of::<Option<(S, Entry)>>();
 
@@ -95,6 +156,10 @@ impl<S: Clone + Eq + Hash> Table<S> {
             slots,
             mask: 0,
             used: 0,
+            shallower: 0,
+            root: 0,
+            fresh: 0,
+            searches: 0,
             heap: KeptHeap::default(),
             most_bytes: 0,
             most_slots: 0,
@@ -105,13 +170,10 @@ impl<S: Clone + Eq + Hash> Table<S> {
         }
     }
 
-    pub(super) fn used(&self) -> usize {
-        self.used
-    }
-
     /// Books the table with a new call's meter, and lets it grow to `most_bytes`.
     pub(super) fn begin_call(
         &mut self,
+        root: u32,
         most_bytes: usize,
         keeps_scores: bool,
         needs_levels: bool,
@@ -131,7 +193,10 @@ impl<S: Clone + Eq + Hash> Table<S> {
         {
             *self = Self::new();
         }
-        self.calls += 1;
+        (self.calls, self.searches) = (self.calls + 1, 0);
+        if std::mem::replace(&mut self.root, root) != root {
+            self.fresh = 0;
+        }
         if !keeps_scores {
             (self.first_valid_age, self.levels) = (self.age(), Levels::default());
         }
@@ -157,32 +222,37 @@ impl<S: Clone + Eq + Hash> Table<S> {
         self.levels.raise(key, least, self.most_level_bytes, meter)
     }
 
-    /// Tells whether a look-up is likely to miss the cache.
-    #[inline]
-    pub(super) fn is_large(&self) -> bool {
-        self.slots.len() > (1 << 20) / Self::SLOT_BYTES
-    }
-
     #[inline]
     fn place(&self, key: u32) -> usize {
         let place = key as usize & self.mask;
         if place < self.slots.len() { place } else { place & (self.mask >> 1) }
     }
 
+    /// Loads ahead if a look-up is likely to miss the cache, and tells whether it is.
     #[inline]
-    pub(super) fn prefetch(&self, key: u32) {
+    pub(super) fn prefetch(&self, key: u32) -> bool {
         prefetch_address(self.slots.as_ptr().wrapping_add(self.place(key)));
+        self.slots.len() > (1 << 20) / Self::SLOT_BYTES
     }
 
-    /// An entry from another history comes back with a depth of zero, good for its move alone.
+    /// Returns the entry of that `depth`, or else another for its move. An entry from another
+    /// history comes back with a depth of zero.
     #[inline]
-    pub(super) fn get(&self, key: u32, state: &S) -> Option<Entry> {
-        let (held, entry) = self.slots.get(self.place(key))?.as_ref()?;
-        let depth = if entry.age >= self.first_valid_age { entry.depth } else { 0 };
-        (held == state).then_some(Entry { depth, ..*entry })
+    pub(super) fn get(&self, key: u32, state: &S, depth: u16) -> Option<Entry> {
+        let held_at = |key| {
+            let (held, entry) = self.slots.get(self.place(key))?.as_ref()?;
+            let depth = if entry.age >= self.first_valid_age { entry.depth } else { 0 };
+            (held == state).then_some(Entry { depth, ..*entry })
+        };
+        let deepest = held_at(key)?;
+        if deepest.depth <= depth {
+            return Some(deepest);
+        }
+        let shallower = held_at(shallower_key(key, depth)).filter(|entry| entry.depth == depth);
+        Some(shallower.map_or(deepest, |entry| entry.or_move_of(deepest)))
     }
 
-    /// Stores `entry`, unless its slot holds a deeper estimate from this call.
+    /// Stores `entry`, unless its slot holds a deeper estimate of another state from this call.
     #[inline]
     pub(super) fn put<G>(
         &mut self,
@@ -194,8 +264,35 @@ impl<S: Clone + Eq + Hash> Table<S> {
     ) where
         G: Game<State = S>,
     {
+        let place = self.place(key);
+        entry.age = self.age();
+        if let Some(Some((held, old))) = self.slots.get_mut(place)
+            && *held == state
+            && (old.depth == PROVED) == (entry.depth == PROVED)
+        {
+            let is_valid = old.age >= self.first_valid_age;
+            if is_valid && old.depth > entry.depth {
+                old.best |= if old.age == entry.age { Entry::RECURS } else { 0 };
+            } else {
+                let replaced = std::mem::replace(old, merged(*old, entry, is_valid));
+                if !(is_valid && replaced.depth < entry.depth && replaced.has(Entry::RECURS)) {
+                    return;
+                }
+                entry = replaced;
+            }
+            entry.best |= Entry::IS_SHALLOWER;
+        }
+        self.insert(game, entry.slot_key(key), state, entry, meter);
+    }
+
+    #[inline(always)]
+    fn insert<G>(&mut self, game: &G, key: u32, state: S, entry: Entry, meter: &mut Meter)
+    where
+        G: Game<State = S>,
+    {
         let declared = game.heap_bytes(&state);
-        if self.used * SLOTS_PER_ENTRY >= self.slots.len() && self.slots.len() < self.most_slots {
+        let wanted = self.used.min(self.fresh) * SLOTS_PER_ENTRY;
+        if wanted >= self.slots.len() && self.slots.len() < self.most_slots {
             let owned = if is_undeclared::<S>(declared) { guess(&state) } else { declared };
             self.most_slots =
                 self.most_slots.min(self.most_bytes / Self::SLOT_BYTES.saturating_add(owned));
@@ -203,10 +300,9 @@ impl<S: Clone + Eq + Hash> Table<S> {
         }
         let (place, heap_room) =
             (self.place(key), self.most_bytes.saturating_sub(self.slots.bytes()));
-        entry.age = self.age();
         let Some(slot) = self.slots.get_mut(place) else { return };
         if let Some((held, old)) = slot {
-            if *held == state {
+            if *held == state && old.depth == entry.depth {
                 *old = merged(*old, entry, old.age >= self.first_valid_age);
                 return;
             } else if old.age == entry.age && old.depth > entry.depth && old.depth != PROVED {
@@ -220,7 +316,12 @@ impl<S: Clone + Eq + Hash> Table<S> {
         {
             return;
         }
-        self.used += usize::from(slot.replace((state, entry)).is_none());
+        self.fresh += 1;
+        self.shallower += usize::from(entry.has(Entry::IS_SHALLOWER));
+        match slot.replace((state, entry)) {
+            Some((_, old)) => self.shallower -= usize::from(old.has(Entry::IS_SHALLOWER)),
+            None => self.used += 1,
+        }
     }
 
     /// Adds some slots. Each takes over its share of the keys of one older slot.
@@ -244,7 +345,7 @@ impl<S: Clone + Eq + Hash> Table<S> {
             self.mask = (place + 1).next_power_of_two() - 1;
             let (mask, older) = (self.mask, self.slots.get_mut(place & (self.mask >> 1)));
             let belongs_here = |(state, entry): &mut (S, Entry)| {
-                key(hash_state(state), entry.depth) as usize & mask == place
+                entry.slot_key(key(hash_state(state), entry.depth)) as usize & mask == place
             };
             let moved = older.and_then(|older| older.take_if(belongs_here));
             self.slots.push(moved);
@@ -279,9 +380,7 @@ fn merged(old: Entry, new: Entry, is_old_valid: bool) -> Entry {
     let meet = is_old_valid
         && (old.score, old.depth, old.level) == (new.score, new.depth, new.level)
         && old.bound != new.bound;
-    Entry {
-        best: if new.best == Entry::NO_MOVE { old.best } else { new.best },
-        bound: if meet { Bound::Exact } else { new.bound },
-        ..new
-    }
+    // The slot says what kind of entry it holds.
+    let best = new.best & Entry::NO_MOVE | old.best & !Entry::NO_MOVE;
+    Entry { best, bound: if meet { Bound::Exact } else { new.bound }, ..new }.or_move_of(old)
 }

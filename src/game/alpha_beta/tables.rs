@@ -5,6 +5,7 @@ use super::root::Root;
 use super::table::Table;
 use crate::game::Game;
 use crate::limits::Meter;
+use crate::store::hash_state;
 
 type RunOnThreads<G> = fn(
     &Iteration<'_, G>,
@@ -49,9 +50,10 @@ impl<G: Game> Tables<G> {
         let bytes = self.most_bytes.min(meter.memory.spare_bytes() / 2);
         let shard_bytes = (bytes / 2).checked_div(self.shared.len()).unwrap_or(0);
         let own_bytes = bytes - shard_bytes * self.shared.len();
-        self.own.begin_call(own_bytes, keeps_scores, needs_levels && self.shared.is_empty(), meter);
+        let (hash, is_alone) = (hash_state(root.state), self.shared.is_empty());
+        self.own.begin_call(hash, own_bytes, keeps_scores, needs_levels && is_alone, meter);
         for shard in &mut self.shared {
-            shard.begin_call(shard_bytes, keeps_scores, needs_levels, meter);
+            shard.begin_call(hash, shard_bytes, keeps_scores, needs_levels, meter);
         }
     }
 

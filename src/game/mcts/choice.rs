@@ -32,7 +32,10 @@ pub(super) fn choose<G: Game>(game: &G, trees: &[Tree<G>]) -> Option<Decision<G:
 
     let mut decision = Decision::new(None);
     decision.line = best_known(place)?.0.line(place);
-    decision.visits = moves.into_iter().map(|edge| (edge.action, edge.tally.playouts)).collect();
+    decision.set_samples(moves.into_iter().map(|edge| {
+        let result = edge.proved_sign().map(|sign| sign as f64).or(edge.tally.result());
+        (edge.action, edge.tally.playouts, result)
+    }));
     let Some((proof, _)) = proof else { return Some(decision) };
     let (outcome, plies) = (proof.ending.outcome, proof.ending.plies);
     Some(match proof.is_exact {

@@ -8,7 +8,9 @@ use super::edge::{Edge, Proof, prove, select};
 use super::tree::Tree;
 use crate::ErrorKind;
 use crate::game::Game;
+use crate::game::ending::Ending;
 use crate::game::playout::{Arrival, CutOff, Playout, Tally};
+use crate::game::strategy::list_actions;
 use crate::limits::Meter;
 use crate::store::Budgeted;
 
@@ -34,8 +36,8 @@ impl<G: Game> Task<'_, G> {
         tree.move_root(self.game, !self.history.is_empty(), self.state, meter);
         meter.counts.stored = tree.edges.len() as u64;
         let playout = Playout::new(self.game, self.history, self.state, meter)?;
-        let (descent, priors) = Default::default();
-        let mut sampler = Sampler { task: self, tree, playout, descent, priors, meter };
+        let (descent, priors, replies) = Default::default();
+        let mut sampler = Sampler { task: self, tree, playout, descent, priors, replies, meter };
         sampler.find_safe_move()?;
         let mut playouts = sampler.tree.root_edges().iter().map(|edge| edge.tally.playouts).sum();
         let mut may_be_proved = true;
@@ -59,6 +61,7 @@ struct Sampler<'a, G: Game> {
     /// Each edge taken, and those that it was chosen from.
     descent: Vec<(usize, Range<usize>)>,
     priors: Vec<f32>,
+    replies: Vec<G::Action>,
     meter: &'a mut Meter,
 }
 
@@ -129,8 +132,43 @@ impl<G: Game> Sampler<'_, G> {
     fn expand_after(&mut self, index: usize) -> Result<(), ErrorKind> {
         if self.tree.edges[index].replies.is_empty() {
             self.tree.edges[index].replies = self.expand()?;
+            let checked = self.refute_blunders(self.tree.edges[index].replies.clone());
+            self.update_proof(index);
+            return checked;
         }
         self.update_proof(index);
+        Ok(())
+    }
+
+    /// Proves new moves that are followed by a win in one, until one of them is not. Under a threat
+    /// nearly all lose to the same reply, and playouts would take a visit or two to refute each.
+    fn refute_blunders(&mut self, moves: Range<usize>) -> Result<(), ErrorKind> {
+        let (game, mut threat) = (self.task.game, None);
+        if prove(&self.tree.edges[moves.clone()], game.max_margin()).is_some() {
+            return Ok(());
+        }
+        for edge in self.tree.edges[moves].iter_mut().filter(|edge| edge.proof.is_none()) {
+            self.meter.deadline.poll()?;
+            let next = game.apply(self.playout.position(), &edge.action);
+            if self.playout.is_repetition(&next, self.meter)? {
+                break;
+            }
+            self.replies.clear();
+            list_actions(game, &next, &mut self.replies, self.meter)?;
+            let known = self.replies.iter().filter(|&reply| Some(reply) == threat.as_ref());
+            let win = known.chain(&self.replies).find_map(|reply| {
+                self.meter.counts.generated += 1;
+                let outcome = game.outcome(&game.apply(&next, reply))?;
+                (game.to_move(&next).gain(outcome) > 0).then(|| (reply.clone(), outcome))
+            });
+            let Some((reply, outcome)) = win else { break };
+            threat = Some(reply);
+            edge.proof = Some(Proof {
+                ending: Ending { outcome, plies: 2 },
+                is_exact: outcome.unsigned_abs() >= game.max_margin(),
+                rests_on_repetition: false,
+            });
+        }
         Ok(())
     }
 

@@ -122,9 +122,8 @@ impl<G: Game> Tree<G> {
             let edge = &mut self.edges[next];
             edge.replies = first..first + replies.len();
             // A move that ends the game does so after any history.
-            edge.proof = edge
-                .proof
-                .filter(|proof| !proof.rests_on_repetition && (keeps_proofs || replies.is_empty()));
+            let holds = |proof: &Proof| keeps_proofs || proof.ending.plies == 1;
+            edge.proof = edge.proof.filter(|proof| !proof.rests_on_repetition && holds(proof));
             next += 1;
             meter.deadline.poll()?;
         }

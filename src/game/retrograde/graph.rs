@@ -4,21 +4,10 @@ use std::ops::Range;
 
 use crate::ErrorKind;
 use crate::game::Game;
+use crate::game::heap_bytes::HeapBytes;
 use crate::game::strategy::list_actions;
 use crate::limits::{KeptHeap, Ledger, Meter};
-use crate::store::{Budgeted, Entry, Lookup, Node, NodeId, Registry, StateInfo};
-
-struct HeapBytes<'a, G>(&'a G);
-
-impl<G: Game> StateInfo<G::State> for HeapBytes<'_, G> {
-    fn index_of(&self, _: &G::State) -> Option<usize> {
-        None
-    }
-
-    fn heap_bytes_of(&self, state: &G::State) -> usize {
-        self.0.heap_bytes(state)
-    }
-}
+use crate::store::{Budgeted, Entry, Lookup, Node, NodeId, Registry};
 
 /// A game graph in compressed sparse rows. It grows by breadth-first search, which a limit only
 /// pauses.
@@ -59,36 +48,44 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
 
     /// The graph must be complete.
     pub(super) fn find<G: Game<State = S>>(&self, game: &G, state: &S) -> Option<NodeId> {
-        self.positions.find(state, &HeapBytes(game))
+        self.positions.find(state, &HeapBytes(|state: &S| game.heap_bytes(state)))
     }
 
-    /// Adds `root` and all that it can reach, and returns its id.
+    /// Adds `root` and all that it can reach. Returns its id, unless that takes more than `work`
+    /// expansions.
     pub(super) fn explore<G: Game<State = S>>(
         &mut self,
         game: &G,
         root: &S,
+        work: u64,
         meter: &mut Meter,
-    ) -> Result<NodeId, ErrorKind> {
+    ) -> Result<Option<NodeId>, ErrorKind> {
         let (root, mut actions) = (self.intern(game, root.clone(), meter)?, Vec::new());
+        let pause_at = meter.counts.expanded.saturating_add(work);
         while self.ends.len() < self.positions.len() as usize {
             let id = self.ends.len() as NodeId;
             self.ends.make_room(1, &mut meter.memory)?;
-            self.targets.truncate(self.ends.last().copied().unwrap_or(0));
-            if game.outcome(self.state(id)).is_none() {
+            if game.outcome(self.state(id)).is_some() {
+                meter.deadline.poll()?;
+            } else if meter.counts.expanded >= pause_at {
+                return Ok(None);
+            } else {
                 meter.check_limits()?;
                 actions.clear();
                 list_actions(game, self.state(id), &mut actions, meter)?;
-                for action in &actions {
-                    meter.deadline.poll()?;
+                // A limit may have come in the middle of these moves.
+                let done = self.targets.len() - self.ends.last().copied().unwrap_or(0);
+                for action in actions.iter().skip(done) {
                     let target = self.intern(game, game.apply(self.state(id), action), meter)?;
                     self.targets.push_within(target, &mut meter.memory)?;
+                    meter.counts.generated += 1;
+                    meter.deadline.poll()?;
                 }
                 meter.counts.expanded += 1;
-                meter.counts.generated += actions.len() as u64;
             }
             self.ends.push(self.targets.len());
         }
-        Ok(root)
+        Ok(Some(root))
     }
 
     fn intern<G: Game<State = S>>(
@@ -97,7 +94,8 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
         state: S,
         meter: &mut Meter,
     ) -> Result<NodeId, ErrorKind> {
-        let (info, declared) = (HeapBytes(game), game.heap_bytes(&state));
+        let info = HeapBytes(|state: &S| game.heap_bytes(state));
+        let declared = game.heap_bytes(&state);
         match self.positions.locate(&state, &info, meter)? {
             Entry::Known(id) => Ok(id),
             _ if meter.memory.state_bytes::<S>(declared) > meter.memory.spare_bytes() => {

@@ -1,12 +1,11 @@
 //! One iteration of the deepening: aspiration windows around the expected score.
 
-use super::frame::{RootMoves, Window};
 use super::ordering::CutOffs;
 use super::pvs::Pvs;
 use super::transpositions::Transpositions;
 use crate::game::Game;
 use crate::game::alpha_beta::root::Root;
-use crate::game::alpha_beta::score::{INFINITY, Score, is_decisive};
+use crate::game::alpha_beta::score::{INFINITY, Score, Window, is_decisive};
 use crate::game::alpha_beta::stop::Stop;
 use crate::limits::Meter;
 
@@ -43,11 +42,8 @@ impl<G: Game> Iteration<'_, G> {
             (window, margin) = (Window { alpha: score - error, beta: score + error }, error);
         }
         let score = loop {
-            let moves = match self.moves {
-                [] => RootMoves::After(line.first().or(self.last_best)),
-                moves => RootMoves::Only(moves),
-            };
-            let searched = pvs.search(moves, window, self.depth);
+            let last_best = line.first().or(self.last_best);
+            let searched = pvs.search(self.moves, last_best, window, self.depth);
             let found = pvs.principal_variation();
             if !found.is_empty() {
                 line = found;

@@ -1,6 +1,5 @@
 //! Estimates a position by iterative deepening.
 
-mod frame;
 mod iteration;
 mod ordering;
 #[cfg(feature = "parallel")]

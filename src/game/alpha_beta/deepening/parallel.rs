@@ -45,11 +45,10 @@ impl<'a, S> Shared<'a, S> {
 }
 
 impl<G: Game> Transpositions<G> for &Shared<'_, G::State> {
-    const LEAST_DEPTH: i32 = 2;
     const IS_SHARED: bool = true;
 
-    fn get(&self, key: u32, state: &G::State) -> Option<Entry> {
-        Table::get(&self.shard(key), key, state)
+    fn get(&self, key: u32, state: &G::State, depth: u16) -> Option<Entry> {
+        Table::get(&self.shard(key), key, state, depth)
     }
 
     fn put(&mut self, game: &G, key: u32, state: G::State, entry: Entry, meter: &mut Meter) {

@@ -7,16 +7,17 @@ use crate::game::alpha_beta::table::{Entry, Table};
 use crate::limits::Meter;
 
 pub(in super::super) trait Transpositions<G: Game> {
-    /// Positions nearer to the horizon are cheaper to search than to look up.
-    const LEAST_DEPTH: i32;
     /// Other threads use it too.
     const IS_SHARED: bool;
 
-    fn prefetch(&self, _key: u32) {}
+    /// Tells whether a look-up will keep the search waiting.
+    fn prefetch(&self, _key: u32) -> bool {
+        false
+    }
 
     fn prefetch_level(&self, _key: u32) {}
 
-    fn get(&self, key: u32, state: &G::State) -> Option<Entry>;
+    fn get(&self, key: u32, state: &G::State, depth: u16) -> Option<Entry>;
 
     fn put(&mut self, game: &G, key: u32, state: G::State, entry: Entry, meter: &mut Meter);
 
@@ -37,12 +38,11 @@ pub(in super::super) trait Transpositions<G: Game> {
 }
 
 impl<G: Game> Transpositions<G> for &mut Table<G::State> {
-    const LEAST_DEPTH: i32 = 1;
     const IS_SHARED: bool = false;
 
     #[inline]
-    fn prefetch(&self, key: u32) {
-        Table::prefetch(self, key);
+    fn prefetch(&self, key: u32) -> bool {
+        Table::prefetch(self, key)
     }
 
     #[inline]
@@ -51,12 +51,13 @@ impl<G: Game> Transpositions<G> for &mut Table<G::State> {
     }
 
     #[inline]
-    fn get(&self, key: u32, state: &G::State) -> Option<Entry> {
-        Table::get(self, key, state)
+    fn get(&self, key: u32, state: &G::State, depth: u16) -> Option<Entry> {
+        Table::get(self, key, state, depth)
     }
 
     #[inline]
     fn put(&mut self, game: &G, key: u32, state: G::State, entry: Entry, meter: &mut Meter) {
+        self.searches += 1;
         Table::put(self, game, key, state, entry, meter);
     }
 

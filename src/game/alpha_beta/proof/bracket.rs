@@ -1,7 +1,7 @@
 //! Null-window searches that bisect the score, as in MTD(f).
 
+use super::horizon::Horizon;
 use super::probe::Prover;
-use super::schedule::DepthSchedule;
 use crate::game::Game;
 use crate::game::alpha_beta::score::{INFINITY, MOST_PLIES, Score, decode, ending, margin};
 use crate::game::alpha_beta::stop::Stop;
@@ -16,7 +16,7 @@ pub(super) struct Bracket<A> {
     /// A move that gets `least`.
     pub(super) action: Option<A>,
     /// Wins and losses by the full margin are looked for step by step, until they are ruled out.
-    schedule: Option<DepthSchedule>,
+    horizon: Option<Horizon>,
     probes: u32,
     has_risen: bool,
     is_new: bool,
@@ -24,13 +24,13 @@ pub(super) struct Bracket<A> {
 
 impl<A> Bracket<A> {
     pub(super) fn new() -> Self {
-        let (least, most, schedule) = (-INFINITY, INFINITY, Some(DepthSchedule::new()));
-        Self { least, most, action: None, schedule, probes: 0, has_risen: false, is_new: true }
+        let (least, most, horizon) = (-INFINITY, INFINITY, Some(Horizon::new()));
+        Self { least, most, action: None, horizon, probes: 0, has_risen: false, is_new: true }
     }
 
     /// Says that no win or loss by the full margin is within the depth limit.
     pub(super) fn rule_out_quick_endings(&mut self) {
-        self.schedule = None;
+        self.horizon = None;
     }
 
     /// Probes until the score is known, and returns it. `moves` are as for [`Prover::probe`].
@@ -40,7 +40,7 @@ impl<A> Bracket<A> {
         state: &G::State,
         moves: &[A],
     ) -> Result<Score, Stop> {
-        // A game that bounds its wins makes each round of the schedule cheap.
+        // A game that bounds its wins makes each round cheap.
         let has_no_bounds =
             || prover.game.earliest_win(state, prover.game.to_move(state)) == Some(1);
         if std::mem::take(&mut self.is_new) && has_no_bounds() {
@@ -51,8 +51,8 @@ impl<A> Bracket<A> {
             let target = quick.unwrap_or_else(|| self.next_target());
             let began = prover.meter.counts.expanded;
             let probed = prover.probe(state, moves, target);
-            if let Some(schedule) = &mut self.schedule {
-                schedule.spend(prover.meter.counts.expanded - began);
+            if let Some(horizon) = &mut self.horizon {
+                horizon.spend(prover.meter.counts.expanded - began);
             }
             let (score, action) = probed?;
             self.probes += u32::from(quick.is_none());
@@ -73,12 +73,12 @@ impl<A> Bracket<A> {
         state: &G::State,
         moves: &[A],
     ) -> Result<(), Stop> {
-        let (schedule, max_depth, pause_at) =
-            (self.schedule.take(), prover.max_depth, prover.pause_at);
+        let (horizon, max_depth, ends_at) =
+            (self.horizon.take(), prover.max_depth, prover.turn.ends_at);
         prover.max_depth = max_depth.min(SHORT_GAME_PLIES);
-        prover.pause_at = pause_at.min(prover.meter.counts.expanded + SHORT_GAME_WORK);
+        prover.turn.ends_at = ends_at.min(prover.meter.counts.expanded + SHORT_GAME_WORK);
         let closed = self.close(prover, state, moves);
-        (self.schedule, prover.max_depth, prover.pause_at) = (schedule, max_depth, pause_at);
+        (self.horizon, prover.max_depth, prover.turn.ends_at) = (horizon, max_depth, ends_at);
         if let Err(error @ Stop::Error(_)) = closed { Err(error) } else { Ok(()) }
     }
 
@@ -88,9 +88,9 @@ impl<A> Bracket<A> {
         if margin > i64::from(i32::MAX) {
             return None;
         }
-        let schedule = self.schedule.as_mut()?;
+        let horizon = self.horizon.as_mut()?;
         loop {
-            let reach = schedule.plies(last);
+            let reach = horizon.plies(last);
             // Where turns alternate, wins take an odd number of plies and losses an even one.
             let win = ending(margin, reach - u32::from(reach < last));
             let loss = -ending(margin, reach);
@@ -105,7 +105,7 @@ impl<A> Bracket<A> {
             if reach >= last || (self.most < slowest && self.least > -slowest) {
                 return None;
             }
-            schedule.extend();
+            horizon.extend();
         }
     }
 

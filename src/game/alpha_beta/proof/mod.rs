@@ -1,15 +1,16 @@
 //! Solves a position exactly, with no use for `evaluate`. The work can be done in slices.
 
+mod best_play;
 mod bracket;
-mod line;
+mod horizon;
 mod probe;
-mod schedule;
 mod win_check;
 
+use self::best_play::follow;
 use self::bracket::Bracket;
-use self::line::follow;
 use self::probe::Prover;
 use super::root::Root;
+use super::schedule::Turn;
 use super::score::{MOST_PLIES, Score, decode};
 use super::stop::Stop;
 use super::table::Table;
@@ -45,24 +46,29 @@ impl<A: Clone> Proof<A> {
         if self.line.is_empty() { self.bracket.action.as_slice() } else { &self.line }
     }
 
-    /// Goes on for `work` expansions. If there are `moves`, the root has only those, and the first
+    /// Takes a proof that was found in another way.
+    pub(super) fn conclude(&mut self, outcome: i32, line: Vec<A>) {
+        let ending = Ending { outcome, plies: line.len() as u32 };
+        (self.ending, self.line, self.is_over) = (Some(ending), line, true);
+    }
+
+    /// Goes on for one `turn`. If there are `moves`, the root has only those, and the first
     /// of the best is chosen.
     pub(super) fn advance<G: Game<Action = A>>(
         &mut self,
         root: &Root<'_, G>,
         moves: &[A],
-        work: u64,
+        turn: Turn,
         table: &mut Table<G::State>,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
         if self.is_over {
             return Ok(());
         }
-        let mut prover = Prover::new(root, table, meter);
-        prover.pause_at = prover.meter.counts.expanded.saturating_add(work);
+        let mut prover = Prover::new(root, turn, table, meter);
         let ended = self.prove(&mut prover, root.state, moves);
         prover.free();
-        self.is_over = self.ending.is_some() || ended != Err(Stop::Paused);
+        self.is_over = ended != Err(Stop::Paused);
         if let Err(Stop::Error(kind)) = ended { Err(kind) } else { Ok(()) }
     }
 
@@ -76,7 +82,8 @@ impl<A: Clone> Proof<A> {
         if let Some((gain, plies)) = decode(score) {
             let outcome = (gain * prover.game.to_move(state).gain(1)) as i32;
             self.ending = Some(Ending { outcome, plies });
-            (prover.pause_at, prover.max_depth, prover.first_ply) = (u64::MAX, MOST_PLIES, None);
+            (prover.turn.ends_at, prover.max_depth, prover.first_ply) =
+                (u64::MAX, MOST_PLIES, None);
         }
         // A draw's plies are those of its line, so only that completes its proof.
         self.line = vec![self.bracket.action.clone().ok_or(Stop::TooDeep)?];

@@ -44,7 +44,7 @@ fn follow_through<G: Game>(
             prover.max_depth =
                 Some(prover.max_depth - 1).filter(|&left| left > 0).ok_or(Stop::TooDeep)?;
             prover.first_ply = prover.first_ply.map(|first| first + 1);
-            line.push(match prover.list(&state, 0)? {
+            line.push(match prover.list(&state)? {
                 [only] => only.clone(),
                 _ => prover.probe(&state, &[], score)?.1.ok_or(Stop::TooDeep)?,
             });

@@ -7,14 +7,14 @@ const GROWTH: u64 = 3;
 /// One move of each side.
 const LEAST_STEP: u32 = 2;
 
-pub(super) struct DepthSchedule {
+pub(super) struct Horizon {
     plies: u32,
     step: u32,
     work: u64,
     earlier_work: u64,
 }
 
-impl DepthSchedule {
+impl Horizon {
     pub(super) fn new() -> Self {
         Self { plies: LEAST_STEP, step: LEAST_STEP, work: 0, earlier_work: 0 }
     }
@@ -41,17 +41,17 @@ impl DepthSchedule {
 
 #[cfg(test)]
 mod tests {
-    use super::DepthSchedule;
+    use super::Horizon;
     use crate::game::alpha_beta::score::MOST_PLIES;
 
     #[test]
     fn any_pattern_of_work_reaches_the_longest_line_in_few_rounds() {
         for pattern in [[0, 0], [5, 5], [0, 9], [1, 100]] {
-            let mut schedule = DepthSchedule::new();
+            let mut horizon = Horizon::new();
             let rounds = pattern.into_iter().cycle().take(200).position(|work| {
-                schedule.spend(work);
-                schedule.extend();
-                schedule.plies(MOST_PLIES) == MOST_PLIES
+                horizon.spend(work);
+                horizon.extend();
+                horizon.plies(MOST_PLIES) == MOST_PLIES
             });
             assert!(rounds.is_some(), "{pattern:?}");
         }
