@@ -27,7 +27,7 @@
 //! | to switch from the `pathfinding` crate | [`compat`] |
 //! | to watch a search | [`Watched`] |
 //! | to know why there is no answer | [`ErrorKind`] |
-//! | the best action in a two-player game | [`game`] |
+//! | the best action in a game, with chance or without | [`game`] |
 //! | to check a heuristic, or to build one | [`heuristic`] |
 //! | layers, distances, flow fields, all cheapest paths, pictures | [`analysis`] |
 //! | sliding tiles, sudoku, cryptarithms, knapsacks, tic-tac-toe | `puzzles` |
@@ -89,6 +89,8 @@ mod manual {
     #[cfg(feature = "puzzles")]
     #[doc = include_str!("../docs/analysis.md")]
     mod analysis {}
+    #[doc = include_str!("../docs/chance.md")]
+    mod chance {}
     #[doc = include_str!("../docs/audit.md")]
     mod audit {}
     #[cfg(feature = "puzzles")]

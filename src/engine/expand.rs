@@ -62,6 +62,7 @@ impl<S: Eq + Hash, C: Cost> Storage<S, C> {
     /// Takes the last child that waits, with its state's node or the place for one. There is room
     /// to store it, and if the engine `PUSHES`, on the open list.
     #[inline(always)]
+    #[expect(clippy::type_complexity, reason = "a name would only hide the pair")]
     pub(super) fn next_child<const PUSHES: bool>(
         &mut self,
         info: &impl StateInfo<S>,

@@ -386,7 +386,7 @@ mod tests {
             }
             for _ in 0..if round < 1000 { random.usize(..7) } else { 0 } {
                 let rise =
-                    random.u64(..) >> random.u32(64 - widest..64) & !u64::from(seed % 2 == 0);
+                    random.u64(..) >> random.u32(64 - widest..64) & !u64::from(seed.is_multiple_of(2));
                 let key = if random.u8(..50) == 0 {
                     last.saturating_sub(rise)
                 } else {

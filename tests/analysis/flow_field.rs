@@ -18,7 +18,7 @@ fn check_slices<C: Cost>(network: &Network<C>, slice: u64, workspace: &mut Works
         assert_eq!(outcome.err(), (!field.is_complete()).then_some(ErrorKind::ExpansionLimit));
         let settled: Vec<_> = (0..network.nodes).filter(|n| field.cost(n).is_some()).collect();
         assert!(settled.len() as u64 >= field.stats().expanded);
-        for node in 0..network.nodes {
+        for node in (0..expected.len()).take(network.nodes) {
             if settled.contains(&node) || field.is_complete() {
                 assert_eq!(field.cost(&node), expected[node]);
             }

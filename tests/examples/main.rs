@@ -16,6 +16,7 @@ mod othello;
 mod pictures;
 mod queens;
 mod runner;
+mod stochastic;
 mod sudoku;
 mod teams;
 #[cfg(target_os = "linux")]

@@ -4,6 +4,7 @@ mod chess;
 #[allow(dead_code)]
 #[path = "../../../common/duel.rs"]
 mod duel;
+mod kalah;
 #[allow(dead_code)]
 #[path = "../../../../examples/othello/rules.rs"]
 mod othello;
@@ -16,11 +17,12 @@ use statewalk::Limits;
 use statewalk::game::{AlphaBeta, Game, Mcts, Player, Strategy};
 
 use chess::Chess;
+use kalah::Kalah;
 use othello::Othello;
 use peer::{Peer, Shared};
 
 const MOVE_TIME: Duration = Duration::from_millis(10);
-const OPENINGS: u64 = 100;
+const OPENINGS: u64 = 150;
 /// A game that is this long is a draw.
 const MOST_PLIES: usize = 300;
 
@@ -37,6 +39,18 @@ impl Shared for Chess {
 
     fn index(action: cozy_chess::Move) -> u16 {
         chess::table_index(action)
+    }
+}
+
+impl Shared for Kalah {
+    const MOST_INDEX: u16 = kalah::PASS as u16;
+
+    fn index(pit: u8) -> u16 {
+        pit.into()
+    }
+
+    fn alternating(self) -> Self {
+        Self { has_passes: true }
     }
 }
 
@@ -128,7 +142,9 @@ fn contest<G: Shared + 'static>(
             let mut players: [&mut dyn Strategy<G>; 2] =
                 [&mut ours.clone(), &mut Peer::new(game, theirs, None)];
             players.rotate_left(usize::from(side < 0));
-            results[(1 - side * play(game, opening(game, seed, 6, 0), players)) as usize] += 1;
+            results
+                [(1 - side * play(game, opening(game, seed, 6, 0), players).signum()) as usize] +=
+                1;
         }
     }
     let [wins, draws, losses] = results;
@@ -176,6 +192,8 @@ fn main() {
     let best = best.with_min_reorder_moves_depth(3);
     contest(options, "othello match, defaults", &AlphaBeta::new(Othello), (Othello, default));
     contest(options, "chess match, defaults", &AlphaBeta::new(Chess), (Chess, default));
+    let kalah = Kalah { has_passes: false };
+    contest(options, "kalah match, defaults", &AlphaBeta::new(kalah), (kalah, default));
     contest(
         options,
         "othello match, best",

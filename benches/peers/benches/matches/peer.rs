@@ -8,11 +8,16 @@ use rustc_hash::FxBuildHasher;
 use statewalk::game::{Decision, Game, Player, Strategy};
 use statewalk::{Limits, SearchError};
 
-/// A game whose turns alternate, and whose moves have numbers for the peer's history tables.
+/// A game whose moves have numbers for the peer's history tables.
 pub trait Shared: Game<State: Send + Sync, Action: Copy + Send + Sync> + Copy + Sync {
     const MOST_INDEX: u16;
 
     fn index(action: Self::Action) -> u16;
+
+    /// The same game with turns that alternate, as the peer needs them.
+    fn alternating(self) -> Self {
+        self
+    }
 }
 
 pub struct Peer<G: Shared> {
@@ -24,6 +29,7 @@ pub struct Peer<G: Shared> {
 
 impl<G: Shared> Peer<G> {
     pub fn new(game: G, options: IterativeOptions, depth: Option<u8>) -> Self {
+        let game = game.alternating();
         Self { game, search: IterativeSearch::new(Rules(PhantomData), options), depth }
     }
 }
