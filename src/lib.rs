@@ -19,6 +19,7 @@
 //! | the least cost | [`AStar`], or in little memory [`IdaStar`] and [`BranchAndBound`] |
 //! | a good answer now, its gap, and a proof later | [`AnytimeBeam`], [`Search::lower_bound`] |
 //! | the greatest reward | [`Maximize`] |
+//! | the least maximum, such as a makespan | [`Bottleneck`] |
 //! | the fewest actions | [`Bfs`], [`Bidirectional`] |
 //! | some solution, soon | [`Greedy`], [`Dfs`], [`Beam`] |
 //! | routes on a map of square cells | [`grid`] |
@@ -72,8 +73,8 @@ pub use engine::{ParallelAnytimeBeam, ParallelDfs, ParallelIdaStar};
 pub use error::{ErrorKind, SearchError};
 pub use limits::{Budget, Limits};
 pub use problem::{
-    Bounded, Collector, Cost, Dominance, FromFn, Maximize, Problem, Reversible, Reward, Sink,
-    SolutionOf, Successors, Unweighted, Watched, WithIndex, from_fn, from_fn_unweighted,
+    Bottleneck, Bounded, Collector, Cost, Dominance, FromFn, Maximize, Problem, Reversible, Reward,
+    Sink, SolutionOf, Successors, Unweighted, Watched, WithIndex, from_fn, from_fn_unweighted,
 };
 #[cfg(feature = "petgraph")]
 pub use problem::{FromGraph, from_graph};

@@ -229,6 +229,15 @@ fn the_optimisers_keep_the_limit() {
     }
 }
 
+#[test]
+fn an_anytime_beam_keeps_the_limit_on_an_endless_chain() {
+    use statewalk::{AnytimeBeam, Engine};
+    let (line, limit) = (counting(), 3 << 20);
+    let stop = || AnytimeBeam::new().solve_within(&line, &Limits::new().memory(limit)).unwrap_err();
+    let (kind, peak) = measure(|| stop().kind());
+    assert!(kind == ErrorKind::MemoryLimit && peak <= limit + SLACK, "{kind:?} at {peak}");
+}
+
 /// A game with no end, and enough moves that their list is more than a small block.
 struct Endless;
 

@@ -147,6 +147,11 @@ impl<const WORDS: usize, T: Time> Problem for Route<WORDS, T> {
         }
         entering.max(leaving)
     }
+
+    /// Travel alone leads a beam to wait, and so to miss later windows. The clock counts too.
+    fn guidance(&self, stop: &Stop<WORDS, T>, travelled: T) -> Option<T> {
+        Some(travelled + stop.time)
+    }
 }
 
 /// At the same place with the same places ahead, earlier is better.

@@ -1,19 +1,18 @@
 //! Beam search: breadth first, keeping only the most promising states of each layer.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
-
 use super::dominance_table::{NoDominance, Pruning};
 use super::incumbent::Incumbent;
+use super::next_layer::{Admission, Child, NextLayer};
 use super::path::{PathBuilder, UnitAction};
+use super::relation::{ByEquality, Relation};
 use super::run::{KeepsBest, Reached, Run, Setup, Start, Want};
-use super::storage::{Child, Storage};
+use super::storage::Storage;
 use crate::limits::Meter;
-use crate::store::{Budgeted, Entry, Lookup, NodeId, Priority, make_room_in_heap};
+use crate::store::{Budgeted, Entry, Lookup, Node, NodeId};
 use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Workspace};
 
 /// Beam search: breadth first, but of each layer it keeps only the states with the lowest cost so
-/// far plus estimate.
+/// far plus estimate, or the lowest [`guidance`](Problem::guidance).
 ///
 /// Time and memory grow with the width times the depth, and a wider beam usually finds a cheaper
 /// solution. If it dropped any state, it ends in [`ErrorKind::Pruned`].
@@ -50,35 +49,25 @@ impl<P: Problem> Engine<P> for Beam {}
 impl KeepsBest for Beam {}
 
 impl<P: Problem> Start<P> for Beam {
-    type Run = BeamRun<P, NoDominance>;
+    type Run = BeamRun<P, NoDominance, ByEquality>;
 
     fn start(&self, setup: Setup<'_, P>) -> Self::Run {
         BeamRun::new(*self, setup)
     }
 }
 
-/// The greatest has the lowest priority, and among equals came first.
-struct Candidate<S, C> {
-    child: Child<S, C>,
-    priority: Priority<C>,
-    arrival: usize,
-}
+/// A child's parent, and the cost of the step from there.
+type Way<C> = (Option<NodeId>, C);
 
-impl<S, C: Cost> Ord for Candidate<S, C> {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.priority.order(self.priority).then(other.arrival.cmp(&self.arrival))
-    }
-}
-
-crate::store::order_by_cmp!([S, C: Cost] Candidate<S, C>);
-
-pub struct BeamRun<P: Problem, D> {
+pub struct BeamRun<P: Problem, D, R> {
     beam: Beam,
     storage: Box<Storage<P::State, P::Cost>>,
     action: UnitAction<P::Action>,
-    /// The successors of the last layer, from which the next is chosen.
-    candidates: BinaryHeap<Candidate<P::State, P::Cost>>,
+    /// Children on their way to `next`.
+    children: Vec<Child<P::State, P::Cost, Way<P::Cost>>>,
+    next: NextLayer<P, R, Way<P::Cost>>,
+    /// The goals among the children, since a goal is reported even if the layer is full.
+    goals: NextLayer<P, R, Way<P::Cost>>,
     /// The chosen nodes, each with its f.
     layer: Vec<(NodeId, P::Cost)>,
     /// How many of them are expanded, once the choosing is over.
@@ -90,12 +79,12 @@ pub struct BeamRun<P: Problem, D> {
     has_proof: bool,
 }
 
-impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
+impl<P: Problem, D: Pruning<P>, R: Relation<P>> Run<P> for BeamRun<P, D, R> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
         loop {
             self.expand_layer(problem, meter)?;
-            while !self.candidates.is_empty() {
-                if let Some(id) = self.choose_next(problem, meter)?
+            while self.next.len() + self.goals.len() > 0 {
+                if let Some(id) = self.store_next(problem, meter)?
                     && self.take_goal(id, problem, meter)?
                 {
                     return Ok(Reached::Goal);
@@ -107,7 +96,7 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
                 self.incumbent.conclude(self.beam.improves, meter);
                 return Ok(Reached::End);
             }
-            self.expanded = Some(0);
+            self.begin_layer(meter);
         }
     }
 
@@ -144,7 +133,7 @@ impl<P: Problem, D: Pruning<P>> Run<P> for BeamRun<P, D> {
     }
 }
 
-impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
+impl<P: Problem, D: Pruning<P>, R: Relation<P>> BeamRun<P, D, R> {
     pub(super) fn new(beam: Beam, mut setup: Setup<'_, P>) -> Self {
         let incumbent = Incumbent::new(setup.problem, setup.starts.as_slice(), setup.ceiling);
         let lookup = if setup.problem.is_tree() { Lookup::Never } else { Lookup::Keyed };
@@ -152,18 +141,28 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
         if UnitAction::<P::Action>::APPLIES {
             storage.registry.allow_stale_costs();
         }
-        Self {
+        let mut run = Self {
             beam,
             storage,
             action: UnitAction::new(),
             incumbent,
-            candidates: BinaryHeap::new(),
+            children: Vec::new(),
+            next: NextLayer::new(),
+            goals: NextLayer::new(),
             layer: Vec::new(),
             expanded: Some(0),
             dominance: D::new(),
             goal: 0,
             has_proof: false,
-        }
+        };
+        run.begin_layer(setup.meter);
+        run
+    }
+
+    fn begin_layer(&mut self, meter: &mut Meter) {
+        self.next.begin(self.beam.width, meter);
+        self.goals.begin(usize::MAX, meter);
+        self.expanded = Some(0);
     }
 
     fn paths<'a>(&'a self, problem: &'a P) -> PathBuilder<'a, P> {
@@ -175,11 +174,16 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
         !self.beam.improves || self.incumbent.is_beaten_by(f)
     }
 
-    /// Turns the starts, or the successors of the layer, into candidates.
+    /// Turns the starts, or the successors of the layer, into the next layer.
     fn expand_layer(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
         while let Some(done) = self.expanded {
-            self.rank_children(problem, meter)?;
+            self.offer_children(problem, meter)?;
             let Some(&(id, f)) = self.layer.get(done) else {
+                for layer in [&mut self.next, &mut self.goals] {
+                    layer.select(problem, meter);
+                    layer.sort();
+                }
+                meter.faults.pruned |= self.next.least_dropped.is_some_and(|f| self.is_wanted(f));
                 self.layer.clear();
                 self.expanded = None;
                 break;
@@ -194,61 +198,60 @@ impl<P: Problem, D: Pruning<P>> BeamRun<P, D> {
         Ok(())
     }
 
-    fn rank_children(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
-        while let Some(child) = self.storage.waiting.last() {
-            let (state, cost) = (&child.node.state, child.node.cost);
-            let priority = meter
-                .faults
-                .estimate(problem.heuristic(state))
-                .and_then(|tie| Some(Priority { key: meter.faults.sum(cost, tie)?, tie }))
-                .filter(|priority| self.is_wanted(priority.key))
-                .filter(|priority| self.incumbent.admit(priority.key));
-            if priority.is_some() {
-                make_room_in_heap(&mut self.candidates, 1, &mut meter.memory)?;
-                meter.memory.claim_state(state, problem.heap_bytes(state))?;
+    fn offer_children(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let Self { storage, children, next, goals, dominance, incumbent, .. } = self;
+        storage.registry.finish_growth(problem, meter)?;
+        let cutoff =
+            if self.beam.improves { incumbent.cutoff() } else { incumbent.ceiling_alone() };
+        let admission = Admission { cutoff, follows_guidance: true };
+        let is_closed = |child: &Child<P::State, P::Cost, Way<P::Cost>>| {
+            let known = storage.registry.find(&child.state, problem);
+            known.is_some_and(|id| !storage.registry[id].is_improved_by(child.g, child.parent.1))
+                || dominance.rejects(problem, &child.state, child.g)
+        };
+        let has_met_ceiling = &mut incumbent.has_met_ceiling;
+        loop {
+            next.offer(children, problem, admission, is_closed, has_met_ceiling, meter)?;
+            let Some(waiting) = storage.waiting.last() else { return Ok(()) };
+            let (g, parent) = (waiting.node.cost, (waiting.node.parent(), waiting.step));
+            let hash = R::group(problem, &waiting.node.state).1;
+            if problem.is_goal(&waiting.node.state) {
+                let goal = &mut vec![Child { state: waiting.node.state.clone(), g, parent, hash }];
+                goals.offer(goal, problem, admission, is_closed, has_met_ceiling, meter)?;
             }
-            if let (Some(child), Some(priority)) = (self.storage.waiting.pop(), priority) {
-                self.candidates.push(Candidate { child, priority, arrival: self.candidates.len() });
-            }
-            meter.deadline.poll()?;
+            children.extend(storage.waiting.pop().map(|it| Child {
+                state: it.node.state,
+                g,
+                parent,
+                hash,
+            }));
         }
-        meter.faults.check()
     }
 
-    /// Takes the best candidate, and returns its node if it is stored. A goal is stored even if
-    /// the layer is full.
-    fn choose_next(&mut self, problem: &P, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
+    /// Takes the best state of the next layer, and after those the goals that it had no room for.
+    /// Returns its node if it is stored.
+    fn store_next(&mut self, problem: &P, meter: &mut Meter) -> Result<Option<NodeId>, ErrorKind> {
         self.layer.make_room(1, &mut meter.memory)?;
-        let Some(&Candidate { ref child, priority: Priority { key: f, .. }, .. }) =
-            self.candidates.peek()
-        else {
+        let is_in_layer = self.next.len() > 0;
+        let source = if is_in_layer { &mut self.next } else { &mut self.goals };
+        let Some(&Child { ref state, g, parent: (parent, step), .. }) = source.last() else {
             return Ok(None);
         };
-        let (state, cost, is_wanted) = (&child.node.state, child.node.cost, self.is_wanted(f));
         let registry = &mut self.storage.registry;
-        let entry = registry.locate_by(state, child.key(problem), problem, meter)?;
-        let is_repeat =
-            matches!(entry, Entry::Known(id) if !registry[id].is_improved_by(cost, child.step));
+        let entry = registry.locate(state, problem, meter)?;
+        let is_repeat = matches!(entry, Entry::Known(id) if !registry[id].is_improved_by(g, step));
         if matches!(entry, Entry::Known(_)) && !is_repeat && UnitAction::<P::Action>::APPLIES {
             registry.keep_path_costs(meter)?;
         }
-        let is_full = self.layer.len() >= self.beam.width;
-        let may_store = !is_full || problem.is_goal(state);
-        let is_new = is_wanted
-            && !is_repeat
-            && match may_store {
-                true => self.dominance.admit(problem, state, cost, meter)?,
-                false => !self.dominance.rejects(problem, state, cost),
-            };
-        let is_stored = is_new && may_store;
-        meter.faults.pruned |= is_new && is_full;
+        let is_new = !is_repeat && self.dominance.admit(problem, state, g, meter)?;
         meter.memory.release_state(state, problem.heap_bytes(state));
-        let Some(Candidate { child, .. }) = self.candidates.pop().filter(|_| is_stored) else {
+        let is_wanted = |f| !self.beam.improves || self.incumbent.is_beaten_by(f);
+        let Some((child, f)) = source.pop().filter(|&(_, f)| is_new && is_wanted(f)) else {
             return Ok(None);
         };
-        let id = registry.store(entry, child.node, child.step, problem, meter);
+        let id = registry.store(entry, Node::new(child.state, g, parent), step, problem, meter);
         registry[id].close();
-        self.layer.extend((!is_full).then_some((id, f)));
+        self.layer.extend(is_in_layer.then_some((id, f)));
         Ok(Some(id))
     }
 

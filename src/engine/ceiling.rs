@@ -85,9 +85,9 @@ macro_rules! pass_on {
     )*};
 }
 
-/// For an engine that also has `with_dominance`, with its one other setting.
+/// For an engine that also has `with_dominance`, with its other settings.
 macro_rules! beside_dominance {
-    ($engine:ty $(, $setting:ident($($value:ident: $type:ty)?))?) => {
+    ($engine:ty $(, $setting:ident($($value:ident: $type:ty)?))*) => {
         max_cost!($engine, WithDominance<$engine>);
         pass_on!($engine: with_dominance() -> WithDominance<$engine>;);
         $(
@@ -95,12 +95,12 @@ macro_rules! beside_dominance {
                 $engine: $setting($($value: $type)?) -> $engine;
                 WithDominance<$engine>: $setting($($value: $type)?) -> WithDominance<$engine>;
             }
-        )?
+        )*
     };
 }
 
 beside_dominance!(AStar, weight(weight: f64));
-beside_dominance!(AnytimeBeam);
+beside_dominance!(AnytimeBeam, first_width(width: usize), max_width(width: usize));
 beside_dominance!(Beam, improving());
 beside_dominance!(BranchAndBound, visited(visited: crate::Visited));
 max_cost!(IdaStar);
@@ -111,7 +111,7 @@ mod parallel {
     use super::{Cost, WithDominance, WithMaxCost};
     use crate::{ParallelAnytimeBeam, ParallelIdaStar};
 
-    beside_dominance!(ParallelAnytimeBeam, threads(threads: usize));
+    beside_dominance!(ParallelAnytimeBeam, threads(threads: usize), first_width(width: usize), max_width(width: usize));
     max_cost!(ParallelIdaStar);
     pass_on!(ParallelIdaStar: threads(threads: usize) -> ParallelIdaStar;);
 }

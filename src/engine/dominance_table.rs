@@ -117,14 +117,14 @@ impl<P: Problem, R: Relation<P>> Pruning<P> for DominanceTable<P, R> {
 }
 
 impl<P: Problem, R: Relation<P>> DominanceTable<P, R> {
-    pub(super) fn clear(&mut self, problem: &P, meter: &mut Meter) {
+    pub(super) fn free(&mut self, problem: &P, meter: &mut Meter) {
         self.entries.iter().for_each(|entry| {
             meter.memory.release_state(&entry.state, problem.heap_bytes(&entry.state))
         });
-        self.entries.clear();
-        self.groups.clear(meter);
-        self.fronts.drain(..).for_each(|mut front| front.free(meter));
-        self.first_free = NONE;
+        self.groups.free(meter);
+        self.fronts.iter_mut().for_each(|front| front.free(meter));
+        meter.memory.release(self.entries.bytes() + self.fronts.bytes());
+        *self = Self::new();
     }
 
     /// If the group is new, the error is its hash.

@@ -66,6 +66,11 @@ impl<P: Problem> Incumbent<P> {
         self.cutoff
     }
 
+    /// The cutoff of a search that wants dearer solutions too.
+    pub(super) fn ceiling_alone(&self) -> Cutoff<P::Cost> {
+        Cutoff { best: None, ..self.cutoff }
+    }
+
     #[inline(always)]
     pub(super) fn is_within_ceiling(&self, bound: P::Cost) -> bool {
         bound <= self.cutoff.ceiling

@@ -20,6 +20,7 @@ mod ida_star;
 mod incumbent;
 mod known_solution;
 mod load_ahead;
+mod next_layer;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod path;

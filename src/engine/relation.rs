@@ -33,8 +33,8 @@ impl<P: Problem> Relation<P> for ByEquality {
     type Group = ();
 
     #[inline(always)]
-    fn group(_: &P, state: &P::State) -> ((), u32) {
-        ((), hash_state(state))
+    fn group(problem: &P, state: &P::State) -> ((), u32) {
+        ((), problem.state_index(state).map_or_else(|| hash_state(state), |it| hash_state(&it)))
     }
 
     #[inline(always)]

@@ -48,15 +48,16 @@ macro_rules! with_dominance {
 
 with_dominance! {
     AStar, [Dominance] => BestFirst<P, DominanceTable<P>>, weight(weight: f64);
-    AnytimeBeam, [Dominance] => AnytimeBeamRun<P, ByDominance, OneThread>;
+    AnytimeBeam, [Dominance] => AnytimeBeamRun<P, ByDominance, OneThread>, first_width(width: usize), max_width(width: usize);
     BranchAndBound, [Dominance] => BranchAndBoundRun<P, DominanceTable<P>>, visited(visited: crate::Visited);
-    Beam, [Dominance] => BeamRun<P, DominanceTable<P>>, improving();
+    Beam, [Dominance] => BeamRun<P, DominanceTable<P>, ByDominance>, improving();
 }
 
 #[cfg(feature = "parallel")]
 with_dominance! {
     crate::ParallelAnytimeBeam, [Dominance<State: Send + Sync, Action: Send> + Sync]
-        => AnytimeBeamRun<P, ByDominance, super::anytime_beam::Threads>, threads(threads: usize);
+        => AnytimeBeamRun<P, ByDominance, super::anytime_beam::Threads>, threads(threads: usize),
+        first_width(width: usize), max_width(width: usize);
 }
 
 impl<E: KeepsBest> KeepsBest for WithDominance<E> {}

@@ -62,7 +62,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Workspace<S, C> {
     #[inline]
     pub(crate) fn charge_rest(&self, meter: &mut Meter) {
         meter.memory.charge(self.bytes());
-        meter.memory.holds_unused = self.bytes() > 0;
+        meter.memory.holds_unused |= self.bytes() > 0;
     }
 
     /// Frees what [`charge_rest`](Self::charge_rest) has booked.
@@ -108,6 +108,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Slot<S, C> {
         let mut storage = match std::mem::replace(self, Self::Empty) {
             Self::Kept(storage, bytes) => {
                 meter.memory.charge(bytes);
+                meter.memory.holds_unused = true;
                 storage
             }
             Self::Empty => Storage::new(),

@@ -23,7 +23,7 @@ mod landmarks;
 mod table_meter;
 
 pub use abstraction::{Abstraction, Factored};
-pub use audit::{Audit, Fault, Finding, Witness, audit};
+pub use audit::{Audit, Fault, Finding, Witness, audit, audit_with_dominance};
 pub use builder::TableBuilder;
 pub use compact::CompactDatabase;
 pub use database::{PatternDatabase, max_of, sum_of};

@@ -83,6 +83,16 @@ impl Faults {
         None
     }
 
+    /// Returns a number to sort by, unless it is NaN.
+    #[inline(always)]
+    pub(crate) fn ordered<C: Cost>(&mut self, key: C) -> Option<C> {
+        if key.partial_cmp(&key).is_none() {
+            self.refuse_step(false);
+            return None;
+        }
+        Some(key)
+    }
+
     /// Ends the search for good, with `error` as the source of an [`ErrorKind::Problem`].
     #[cold]
     pub(crate) fn fail(&mut self, error: Box<dyn Error + Send + Sync>) {

@@ -106,6 +106,11 @@ impl Ledger {
     }
 
     #[inline]
+    pub(crate) fn limit(&self) -> usize {
+        self.most
+    }
+
+    #[inline]
     pub(crate) fn spare_bytes(&self) -> usize {
         self.most.saturating_sub(self.held)
     }

@@ -102,21 +102,23 @@ impl Meter {
         outcome
     }
 
-    /// Does `work` on `search`. If memory is short, it has the search `shrink` and tries once more.
+    /// Does `work` on `search`. While memory is short and the search can `shrink`, it tries again.
     #[inline]
     pub(crate) fn shrinking<S, T>(
         &mut self,
         search: &mut S,
-        shrink: impl FnOnce(&mut S, &mut Self),
+        mut shrink: impl FnMut(&mut S, &mut Self),
         mut work: impl FnMut(&mut S, &mut Self) -> Result<T, ErrorKind>,
     ) -> Result<T, ErrorKind> {
-        let mut shrink = Some(shrink);
+        /// What is freed may be built again, so that trying would never end.
+        const MOST_SHRINKS: usize = 2;
+        let mut shrinks = 0..MOST_SHRINKS;
         loop {
-            match (self.memory.check().and_then(|()| work(search, self)), shrink.take()) {
-                (Err(ErrorKind::MemoryLimit), Some(shrink)) if self.faults.check().is_ok() => {
-                    let held_before = self.memory.held;
+            match (self.memory.check().and_then(|()| work(search, self)), shrinks.next()) {
+                (Err(ErrorKind::MemoryLimit), Some(_)) if self.faults.check().is_ok() => {
+                    let (held_before, held_unused) = (self.memory.held, self.memory.holds_unused);
                     shrink(search, self);
-                    if self.memory.held >= held_before {
+                    if self.memory.held >= held_before && !held_unused {
                         return Err(ErrorKind::MemoryLimit);
                     }
                 }

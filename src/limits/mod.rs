@@ -21,7 +21,6 @@ pub use settings::Limits;
 
 #[cfg(feature = "parallel")]
 pub(crate) use clock::Instant;
-#[cfg(feature = "distributed")]
 pub(crate) use deadline::Deadline;
 pub(crate) use faults::Faults;
 pub(crate) use heap_estimate::{HeapEstimate, guess};

@@ -69,3 +69,34 @@ pub(crate) fn with_helpers<H: Send, R>(
         outcome
     })
 }
+
+/// Helpers that are started once, for work that comes in many short rounds.
+#[cfg(feature = "parallel")]
+#[derive(Default)]
+pub(crate) struct Team(std::sync::OnceLock<Option<rayon_core::ThreadPool>>);
+
+#[cfg(feature = "parallel")]
+impl Team {
+    /// As [`with_helpers`]. Outside a rayon pool, the first call starts `threads` of its own.
+    pub(crate) fn with_helpers<H: Send, R>(
+        &self,
+        threads: usize,
+        helpers: impl IntoIterator<Item = H>,
+        help: impl Fn(H) + Sync,
+        lead: impl FnOnce() -> R,
+    ) -> R {
+        let start = || {
+            let builder = rayon_core::ThreadPoolBuilder::new().num_threads(threads);
+            builder.thread_name(|_| "statewalk".to_owned()).build().ok()
+        };
+        let Some(pool) = (!is_in_pool()).then(|| self.0.get_or_init(start).as_ref()).flatten()
+        else {
+            return with_helpers(helpers, help, lead);
+        };
+        let help = &help;
+        pool.in_place_scope(|scope| {
+            helpers.into_iter().for_each(|helper| scope.spawn(move |_| help(helper)));
+            lead()
+        })
+    }
+}

@@ -82,6 +82,17 @@ pub trait Problem {
         Self::Cost::ZERO
     }
 
+    /// Ranks `state` among the others of its layer in a beam, if it was reached at `cost`. The
+    /// lowest are kept. By default they are those of the lowest cost plus heuristic.
+    ///
+    /// It may be any guess, such as one that punishes a state with little slack left. It decides
+    /// only what a full beam drops, never a bound or a proof. Under [`Maximize`](crate::Maximize)
+    /// it is given the reward so far, and the highest are kept.
+    #[inline]
+    fn guidance(&self, _state: &Self::State, _cost: Self::Cost) -> Option<Self::Cost> {
+        None
+    }
+
     /// A hint that no state is reached twice, so engines may keep no visited set.
     ///
     /// It is believed: if it is false, a search may repeat work or never end.
@@ -253,6 +264,11 @@ macro_rules! forward_hooks {
         #[inline]
         fn heuristic(&$self, state: &$problem::State) -> $problem::Cost {
             $inner.heuristic(state)
+        }
+
+        #[inline]
+        fn guidance(&$self, state: &$problem::State, cost: $problem::Cost) -> Option<$problem::Cost> {
+            $inner.guidance(state, cost)
         }
 
         #[inline]

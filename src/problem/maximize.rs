@@ -1,6 +1,7 @@
 //! Turns a problem of rewards into one of costs.
 
 use std::error::Error;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Sub;
 
@@ -35,7 +36,7 @@ use crate::{Cost, Dominance, Problem, Sink, Solution, SolutionOf, Successors};
 pub struct Maximize<P>(P);
 
 /// A state of [`Maximize`]. Two are equal if the states inside are.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Bounded<S, C> {
     state: S,
     has_ended: bool,
@@ -52,9 +53,17 @@ struct Path<C> {
     /// How far rounding may have moved those two apart.
     rounding: f64,
     steps: u32,
+    /// The steps to the state whose bound that was.
+    bounded_at: u32,
 }
 
 impl<C: Cost> Path<C> {
+    #[cold]
+    fn error(&self) -> Box<BoundTooLow> {
+        let (allowed, earned) = (format!("{:?}", self.allowed), format!("{:?}", self.earned));
+        Box::new(BoundTooLow { step: self.bounded_at, allowed, earned })
+    }
+
     #[inline]
     fn is_over_bound(&self) -> bool {
         let excess = || Some(self.earned.to_number()? - self.allowed.to_number()?);
@@ -66,6 +75,20 @@ impl<C: Cost> Path<C> {
 #[inline]
 fn rounding_in<C: Cost>(amount: C) -> f64 {
     if C::ROUNDING == 0.0 { 0.0 } else { amount.to_number().unwrap_or(0.0).abs() * C::ROUNDING }
+}
+
+impl<S, C> Bounded<S, C> {
+    /// Returns the state of the problem inside.
+    pub fn state(&self) -> &S {
+        &self.state
+    }
+}
+
+/// It prints as the state inside.
+impl<S: fmt::Debug, C> fmt::Debug for Bounded<S, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.state.fmt(f)
+    }
 }
 
 impl<S: PartialEq, C> PartialEq for Bounded<S, C> {
@@ -127,7 +150,7 @@ impl<P: Problem<Cost: Sub<Output = P::Cost>>> Problem for Maximize<P> {
         let state = self.0.initial();
         let allowed = self.bound(&state);
         let rounding = rounding_in(allowed);
-        let path = Path { earned: P::Cost::ZERO, allowed, rounding, steps: 0 };
+        let path = Path { earned: P::Cost::ZERO, allowed, rounding, steps: 0, bounded_at: 0 };
         Bounded { state, has_ended: false, path }
     }
 
@@ -137,11 +160,12 @@ impl<P: Problem<Cost: Sub<Output = P::Cost>>> Problem for Maximize<P> {
             return;
         }
         let (bound, mut path) = (self.bound(&parent.state), parent.path);
-        path.allowed =
-            smaller(path.allowed, path.earned.checked_add(bound).unwrap_or(path.allowed));
+        if let Some(total) = path.earned.checked_add(bound).filter(|&total| total < path.allowed) {
+            (path.allowed, path.bounded_at) = (total, path.steps);
+        }
         if self.0.is_goal(&parent.state) {
             if path.is_over_bound() {
-                return out.fail(TOO_LOW.into());
+                out.fail(path.error());
             }
             out.push(None, Bounded { has_ended: true, ..parent.clone() }, Reward::END);
         }
@@ -161,6 +185,11 @@ impl<P: Problem<Cost: Sub<Output = P::Cost>>> Problem for Maximize<P> {
         let bound = self.bound(state);
         let has_risen = path.earned.checked_add(bound).is_none_or(|total| total > path.allowed);
         Reward::rest(bound, path.earned, has_risen.then_some(path.steps))
+    }
+
+    #[inline]
+    fn guidance(&self, bounded: &Self::State, _: Self::Cost) -> Option<Self::Cost> {
+        self.0.guidance(&bounded.state, bounded.path.earned).map(Reward::from)
     }
 
     fn is_tree(&self) -> bool {
@@ -197,7 +226,21 @@ impl<P: Dominance<Cost: Sub<Output = P::Cost>>> Dominance for Maximize<P> {
     }
 }
 
-const TOO_LOW: &str = "a path earns more than `heuristic` allows, which must be an upper bound";
+/// A path has earned more than the bound of its state after `step` steps allows.
+#[derive(Debug)]
+pub(crate) struct BoundTooLow {
+    pub(crate) step: u32,
+    pub(crate) allowed: String,
+    pub(crate) earned: String,
+}
+
+impl fmt::Display for BoundTooLow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a path earns more than `heuristic` allows, which must be an upper bound")
+    }
+}
+
+impl Error for BoundTooLow {}
 
 struct RewardSink<'a, C, O> {
     path: Path<C>,
@@ -210,16 +253,16 @@ impl<A, S, C: Cost, O: Sink<Option<A>, Bounded<S, C>, Reward<C>>> Sink<A, S, C>
 {
     #[inline]
     fn push(&mut self, action: A, state: S, reward: C) {
-        let Path { earned: before, allowed, rounding, steps } = self.path;
+        let Path { earned: before, rounding, steps, .. } = self.path;
         // Engines take a path that overflows for a bad one, and this may be the best.
         let Some(earned) = before.checked_add(reward) else {
             return self.fail("a reward is not a number, or a sum of them overflows".into());
         };
         let rounding = rounding + rounding_in(before) + rounding_in(reward);
-        let path = Path { earned, allowed, rounding, steps: steps.saturating_add(1) };
+        let path = Path { earned, rounding, steps: steps.saturating_add(1), ..self.path };
         let may_lose = C::from_number(-1.0).is_some_and(|loss| loss < C::ZERO);
         if !may_lose && path.is_over_bound() {
-            return self.fail(TOO_LOW.into());
+            self.fail(path.error());
         }
         let child = Bounded { state, has_ended: false, path };
         self.out.push(Some(action), child, Reward::step(reward, self.bound));

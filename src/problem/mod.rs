@@ -1,5 +1,6 @@
 //! What a user implements, and the adapters: closures, graphs, rewards and a watcher.
 
+mod bottleneck;
 mod collector;
 pub(crate) mod cost;
 pub(crate) mod definition;
@@ -7,13 +8,14 @@ pub(crate) mod dominance;
 mod from_fn;
 #[cfg(feature = "petgraph")]
 mod from_graph;
-mod maximize;
+pub(crate) mod maximize;
 #[cfg(feature = "ordered-float")]
 mod ordered_float_costs;
 pub(crate) mod reversible;
-mod reward;
+pub(crate) mod reward;
 mod watched;
 
+pub use bottleneck::Bottleneck;
 pub use collector::Collector;
 pub use cost::Cost;
 pub use definition::{Problem, Sink, SolutionOf, Successors};

@@ -100,6 +100,12 @@ impl<C: Cost> Reward<C> {
     }
 }
 
+/// Tells a [`Reward`] from other costs: only it makes of a number a cost that is no number.
+pub(crate) fn is_reward<C: Cost>() -> bool {
+    C::ZERO.to_number().is_some()
+        && C::from_number(1.0).is_some_and(|one| one.to_number().is_none())
+}
+
 /// What a path can come to. A bound may be too loose for the type.
 #[inline]
 fn total<C: Cost>(earned: C, bound: C) -> Option<C> {

@@ -385,8 +385,8 @@ mod tests {
                 retry(&mut meter);
             }
             for _ in 0..if round < 1000 { random.usize(..7) } else { 0 } {
-                let rise =
-                    random.u64(..) >> random.u32(64 - widest..64) & !u64::from(seed.is_multiple_of(2));
+                let rise = random.u64(..) >> random.u32(64 - widest..64)
+                    & !u64::from(seed.is_multiple_of(2));
                 let key = if random.u8(..50) == 0 {
                     last.saturating_sub(rise)
                 } else {

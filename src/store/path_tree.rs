@@ -1,90 +1,127 @@
-//! The paths to some states, which share their beginnings. Reference counts free the rest.
+//! The paths to the states of a layer, which share their beginnings. Reference counts free the rest.
+//!
+//! It holds only the links. Their owner keeps a state for each, so that threads can read those
+//! while one of them collects the garbage here.
 
 use super::arena::Arena;
-use super::cpu::prefetch_address;
+use super::budget::Budgeted;
+use super::cpu::prefetch;
 use crate::ErrorKind;
-use crate::limits::Meter;
+use crate::limits::{Deadline, Ledger};
 
 /// The parent of a start.
 pub(crate) const NO_PARENT: u32 = u32::MAX;
+/// How many links ahead a loop loads.
+const AHEAD: usize = 8;
 
 struct Link {
-    /// Of a free link, the next free one.
     parent: u32,
     references: u32,
 }
 
-/// A free link keeps its state until it is used again.
-pub(crate) struct PathTree<S> {
-    /// Apart from the states, so that counting references touches few cache lines, and none that
-    /// other threads have read.
+pub(crate) struct PathTree {
     links: Arena<Link>,
-    states: Arena<S>,
-    first_free: u32,
+    /// It has room for every link.
+    free: Vec<u32>,
+    /// The links of this layer with their parents, and how many of them are written to `links`.
+    layer: Vec<(u32, u32)>,
+    written: usize,
+    /// The links that the layer before still holds.
+    earlier: Vec<(u32, u32)>,
 }
 
-impl<S> PathTree<S> {
-    pub(crate) const fn new() -> Self {
-        Self { links: Arena::new(), states: Arena::new(), first_free: NO_PARENT }
+impl PathTree {
+    pub(crate) fn new() -> Self {
+        let (free, layer, earlier) = (Vec::new(), Vec::new(), Vec::new());
+        Self { links: Arena::new(), free, layer, written: 0, earlier }
     }
 
-    /// It must succeed before each insertion.
-    #[inline]
-    pub(crate) fn make_room(&mut self, meter: &mut Meter) -> Result<(), ErrorKind> {
-        match self.first_free {
-            NO_PARENT if self.links.len() >= 1 << 30 => Err(ErrorKind::MemoryLimit),
-            NO_PARENT => self
-                .links
-                .reserve(&mut meter.memory)
-                .and_then(|_| self.states.reserve(&mut meter.memory))
-                .map(drop),
-            _ => Ok(()),
+    /// Forgets all paths and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.links.clear();
+        self.free.clear();
+        self.layer.clear();
+        self.earlier.clear();
+        self.written = 0;
+    }
+
+    pub(crate) fn free(&mut self, memory: &mut Ledger) {
+        memory.release(
+            self.links.bytes() + self.free.bytes() + self.layer.bytes() + self.earlier.bytes(),
+        );
+        *self = Self::new();
+    }
+
+    /// The garbage must have been collected.
+    pub(crate) fn begin_layer(&mut self) {
+        std::mem::swap(&mut self.layer, &mut self.earlier);
+        self.written = 0;
+    }
+
+    /// Makes room for `count` insertions, and returns how many of them will get a link never used.
+    pub(crate) fn make_room(
+        &mut self,
+        count: usize,
+        memory: &mut Ledger,
+    ) -> Result<usize, ErrorKind> {
+        let new = count.saturating_sub(self.free.len());
+        if self.links.len() + new >= 1 << 30 {
+            return Err(ErrorKind::MemoryLimit);
         }
+        self.layer.make_exact_room(count, memory)?;
+        self.free.make_room(self.links.len() + new - self.free.len(), memory)?;
+        self.links.reserve_for(new, memory).map(|_| new)
     }
 
-    /// Returns the new link, which is kept until it is released, and any state that it replaces.
+    /// Returns a free link, or else the next that was never used.
     #[inline(always)]
-    pub(crate) fn insert(&mut self, state: S, parent: u32) -> (u32, Option<S>) {
-        if parent != NO_PARENT {
-            self.links[parent as usize].references += 1;
-        }
-        let (link, id) = (Link { parent, references: 1 }, self.first_free);
-        if id == NO_PARENT {
-            self.links.push(link);
-            self.states.push(state);
-            return (self.links.len() as u32 - 1, None);
-        }
-        self.first_free = std::mem::replace(&mut self.links[id as usize], link).parent;
-        (id, Some(std::mem::replace(&mut self.states[id as usize], state)))
+    pub(crate) fn insert(&mut self, parent: u32) -> u32 {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.links.push(Link { parent, references: 0 });
+            self.links.len() as u32 - 1
+        });
+        self.layer.push((id, parent));
+        id
     }
 
-    /// Frees `id` once it has no children, and so on up its path.
-    #[inline]
-    pub(crate) fn release(&mut self, mut id: u32) {
-        while id != NO_PARENT {
+    /// A free link that will soon be used.
+    #[inline(always)]
+    pub(crate) fn upcoming_link(&self) -> Option<u32> {
+        self.free.get(self.free.len().wrapping_sub(AHEAD)).copied()
+    }
+
+    /// Frees the links that lead to nothing in this layer. After a limit, another call goes on.
+    pub(crate) fn collect_garbage(&mut self, deadline: &mut Deadline) -> Result<(), ErrorKind> {
+        while let Some(&(id, parent)) = self.layer.get(self.written) {
+            if let Some(&(later, _)) = self.layer.get(self.written + AHEAD) {
+                prefetch(&self.links[later as usize]);
+            }
+            self.links[id as usize] = Link { parent, references: 1 };
+            if parent != NO_PARENT {
+                self.links[parent as usize].references += 1;
+            }
+            self.written += 1;
+            deadline.poll()?;
+        }
+        while let Some((id, _)) = self.earlier.pop() {
             let link = &mut self.links[id as usize];
             link.references -= 1;
-            if link.references > 0 {
-                return;
+            if link.references == 0 {
+                self.free.push(id);
+                self.earlier.extend((link.parent != NO_PARENT).then_some((link.parent, NO_PARENT)));
             }
-            let parent = std::mem::replace(&mut link.parent, self.first_free);
-            (self.first_free, id) = (id, parent);
+            deadline.poll()?;
         }
+        Ok(())
     }
 
-    #[inline(always)]
-    pub(crate) fn state(&self, id: u32) -> &S {
-        &self.states[id as usize]
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch_state(&self, id: u32) {
-        prefetch_address(self.state(id));
-    }
-
-    /// From `id` back to its start.
+    /// From `id`, which is in this layer, back to its start.
     pub(crate) fn ancestors(&self, id: u32) -> impl Iterator<Item = u32> {
+        let unwritten = self.layer[self.written..].iter().find(|link| link.0 == id);
+        let parent = unwritten.map_or_else(|| self.links[id as usize].parent, |link| link.1);
         let known = |id: u32| (id != NO_PARENT).then_some(id);
-        std::iter::successors(known(id), move |&id| known(self.links[id as usize].parent))
+        let earlier =
+            std::iter::successors(known(parent), move |&id| known(self.links[id as usize].parent));
+        std::iter::once(id).chain(earlier)
     }
 }

@@ -18,18 +18,16 @@ fn check_slices<C: Cost>(network: &Network<C>, slice: u64, workspace: &mut Works
         assert_eq!(outcome.err(), (!field.is_complete()).then_some(ErrorKind::ExpansionLimit));
         let settled: Vec<_> = (0..network.nodes).filter(|n| field.cost(n).is_some()).collect();
         assert!(settled.len() as u64 >= field.stats().expanded);
-        for node in (0..expected.len()).take(network.nodes) {
+        for (node, &least) in expected.iter().enumerate() {
             if settled.contains(&node) || field.is_complete() {
-                assert_eq!(field.cost(&node), expected[node]);
+                assert_eq!(field.cost(&node), least);
             }
             let Some(&next) = field.next_step(&node) else {
                 assert!(network.is_goal(&node) || !settled.contains(&node));
                 continue;
             };
             let mut arcs = network.arcs.iter().filter(|arc| (arc.0, arc.1) == (node, next));
-            assert!(
-                arcs.any(|arc| field.cost(&next).unwrap().checked_add(arc.2) == expected[node])
-            );
+            assert!(arcs.any(|arc| field.cost(&next).unwrap().checked_add(arc.2) == least));
             let walk = std::iter::successors(Some(&node), |node| field.next_step(node));
             assert!(network.is_goal(walk.take(network.nodes).last().unwrap()));
         }

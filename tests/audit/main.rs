@@ -5,6 +5,7 @@ mod support;
 
 mod costs;
 mod limits;
+mod optimisers;
 mod planted;
 #[cfg(feature = "puzzles")]
 mod puzzles;

@@ -5,7 +5,9 @@ mod support;
 
 mod adapters;
 mod api;
+mod beams;
 mod bidirectional;
+mod bottleneck;
 mod bounds;
 mod ceiling;
 mod closest;

@@ -107,7 +107,8 @@ fn what_it_holds_never_stands_in_the_way_of_a_search() {
     for method in method::scalable() {
         let query = Query::across(&small);
         let expected = verdict(&method.solve(&query, &Limits::new()));
-        let enough = least_memory(method, &query) * 5 / 4;
+        // A hash table grows fourfold, which is a third of so small a search.
+        let enough = least_memory(method, &query) * 3 / 2;
         for (map, index) in earlier.iter().flat_map(|map| [(map, Index::None), (map, Index::Dense)])
         {
             for warmers in [&warmers[..1], &warmers] {

@@ -155,6 +155,10 @@ impl<P: Problem> Problem for Recorder<P> {
         self.problem.heuristic_after(&parent.state, estimate, action, &traced.state)
     }
 
+    fn guidance(&self, traced: &Self::State, cost: P::Cost) -> Option<P::Cost> {
+        self.problem.guidance(&traced.state, cost)
+    }
+
     fn is_tree(&self) -> bool {
         self.problem.is_tree()
     }

@@ -1,12 +1,13 @@
 //! Complete anytime beam search (Zhang 1998): beam searches of rising width, until one drops
 //! nothing that could beat the best solution.
 
-mod next_layer;
+mod closed_list;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod run;
 #[cfg(feature = "parallel")]
 mod shared_layer;
+mod widths;
 mod worker;
 
 #[cfg(feature = "parallel")]
@@ -15,6 +16,8 @@ pub use parallel::ParallelAnytimeBeam;
 pub(super) use parallel::Threads;
 pub(super) use run::{AnytimeBeamRun, OneThread};
 
+use self::run::Settings;
+use self::widths::{WidthRange, checked_width};
 use super::relation::ByEquality;
 use super::run::{KeepsBest, Setup, Start};
 use crate::{Engine, Problem};
@@ -24,8 +27,9 @@ use crate::{Engine, Problem};
 /// overestimates.
 ///
 /// It is the engine for routing, scheduling and other dynamic programs. It repeats a beam search
-/// with a wider beam each time, and holds only two layers and the paths to them. If it sees a state
-/// come up at two depths, it also remembers the states that the present beam has expanded.
+/// with a wider beam each time, and holds only two layers and the paths to them. Where many states
+/// come again in later layers, it also remembers those that the present beam has expanded. A beam
+/// that meets the memory limit gives way to the widest that fit.
 ///
 /// ```
 /// use statewalk::{AnytimeBeam, Engine, Limits, from_fn};
@@ -46,13 +50,38 @@ use crate::{Engine, Problem};
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
-#[non_exhaustive]
-pub struct AnytimeBeam;
+pub struct AnytimeBeam {
+    widths: WidthRange,
+}
 
 impl AnytimeBeam {
     /// Returns the engine.
     pub fn new() -> Self {
-        Self
+        Self::default()
+    }
+
+    /// Sets the width of the first beam, which is 1 by default.
+    ///
+    /// # Panics
+    ///
+    /// If `width` is zero.
+    #[track_caller]
+    pub fn first_width(mut self, width: usize) -> Self {
+        self.widths.first = checked_width(width);
+        self
+    }
+
+    /// Sets the greatest width, which also holds for the first beam. If that is too narrow for a
+    /// proof, the search ends in [`ErrorKind::Pruned`](crate::ErrorKind::Pruned), and
+    /// [`solve`](Engine::solve) returns the best solution found.
+    ///
+    /// # Panics
+    ///
+    /// If `width` is zero.
+    #[track_caller]
+    pub fn max_width(mut self, width: usize) -> Self {
+        self.widths.most = checked_width(width);
+        self
     }
 }
 
@@ -67,8 +96,8 @@ impl<P: Problem> Start<P> for AnytimeBeam {
     }
 }
 
-impl From<AnytimeBeam> for OneThread {
-    fn from(_: AnytimeBeam) -> Self {
-        Self
+impl From<AnytimeBeam> for Settings<OneThread> {
+    fn from(engine: AnytimeBeam) -> Self {
+        Self { sharing: OneThread, widths: engine.widths }
     }
 }

@@ -1,15 +1,16 @@
 //! Expands a layer on many threads. The next layer is split by hash, with a part for each thread.
 
-use super::run::{AnytimeBeamRun, Sharing};
+use super::run::{AnytimeBeamRun, Settings, Sharing};
 use super::shared_layer::{PARENTS_PER_SHARE, SharedLayer};
+use super::widths::{WidthRange, checked_width};
 use super::worker::Worker;
 use crate::engine::relation::{ByEquality, Relation};
 use crate::engine::run::{KeepsBest, Setup, Start};
 use crate::limits::Meter;
-use crate::limits::threads;
+use crate::limits::threads::{self, Team};
 use crate::{Engine, Problem};
 
-/// Fewer parents do not repay starting a thread.
+/// Fewer parents do not repay waking a thread.
 const LEAST_SHARED: usize = 256;
 /// A part of fewer states would choose them too unevenly.
 const LEAST_PART: usize = 128;
@@ -23,6 +24,7 @@ const LEAST_PART: usize = 128;
 #[must_use]
 pub struct ParallelAnytimeBeam {
     threads: usize,
+    widths: WidthRange,
 }
 
 impl ParallelAnytimeBeam {
@@ -36,6 +38,20 @@ impl ParallelAnytimeBeam {
     /// `RAYON_NUM_THREADS`, or else one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads;
+        self
+    }
+
+    /// As [`AnytimeBeam::first_width`](crate::AnytimeBeam::first_width).
+    #[track_caller]
+    pub fn first_width(mut self, width: usize) -> Self {
+        self.widths.first = checked_width(width);
+        self
+    }
+
+    /// As [`AnytimeBeam::max_width`](crate::AnytimeBeam::max_width). Threads may keep a few more.
+    #[track_caller]
+    pub fn max_width(mut self, width: usize) -> Self {
+        self.widths.most = checked_width(width);
         self
     }
 }
@@ -53,11 +69,15 @@ impl<P: Problem<State: Send + Sync, Action: Send> + Sync> Start<P> for ParallelA
 
 pub struct Threads {
     count: usize,
+    team: Team,
 }
 
-impl From<ParallelAnytimeBeam> for Threads {
+impl From<ParallelAnytimeBeam> for Settings<Threads> {
     fn from(engine: ParallelAnytimeBeam) -> Self {
-        Self { count: threads::wanted(engine.threads) }
+        Self {
+            sharing: Threads { count: threads::wanted(engine.threads), team: Team::default() },
+            widths: engine.widths,
+        }
     }
 }
 
@@ -95,9 +115,13 @@ where
             (*worker, *meter) = (own, own_meter);
         };
         run.workers.iter_mut().for_each(|worker| worker.children.resize_with(parts, Vec::new));
-        let mut team = run.workers.iter_mut().zip(&mut meters).enumerate();
-        let lead = team.next();
-        threads::with_helpers(team, work, || lead.map(work));
+        let mut members = run.workers.iter_mut().zip(&mut meters).enumerate();
+        let lead = members.next();
+        run.sharing.team.with_helpers(run.sharing.count - 1, members, work, || {
+            // The helpers are starting meanwhile. After a limit, the run does the rest.
+            let _ = run.paths.collect_garbage(&mut meter.deadline);
+            lead.map(work)
+        });
 
         run.untaken = shared.leave_rest_to(&mut run.workers[0]);
         meters

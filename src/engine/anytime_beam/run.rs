@@ -1,19 +1,16 @@
 //! Goes from layer to layer and from beam to beam, and keeps the bounds.
 
-use super::next_layer::{Child, NextLayer};
+use super::closed_list::ClosedList;
+use super::widths::{WidthRange, Widths};
 use super::worker::{Layer, Parent, Worker};
-use crate::engine::dominance_table::{DominanceTable, Pruning};
 use crate::engine::incumbent::Incumbent;
+use crate::engine::next_layer::{Admission, Child, NextLayer};
 use crate::engine::relation::Relation;
 use crate::engine::run::{Reached, Run, Setup, Want};
 use crate::limits::Meter;
 use crate::problem::cost::{larger, least};
-use crate::store::{Budgeted, FastMap, NO_PARENT, PathTree};
+use crate::store::{Budgeted, NO_PARENT, PathTree};
 use crate::{Cost, ErrorKind, Problem, SearchError, SolutionOf};
-
-const MOST_WIDTH: usize = 1 << 29;
-/// This many paths of a layer are searched for a state that stands at two depths.
-const SAMPLED_PATHS: usize = 32;
 
 /// Who expands a layer.
 pub trait Sharing<P: Problem, R>: Sized {
@@ -31,18 +28,26 @@ pub struct OneThread;
 
 impl<P: Problem, R> Sharing<P, R> for OneThread {}
 
+/// What an engine hands to its run.
+pub struct Settings<T> {
+    pub(super) sharing: T,
+    pub(super) widths: WidthRange,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
+    BetweenBeams,
     /// This many starts have been offered to the first layer.
     Seeding(usize),
     Expanding,
-    /// The next layer's entries are becoming parents, behind this many old ones.
-    Advancing(usize),
+    /// The next layer's entries are becoming parents.
+    Advancing,
 }
 
 pub struct AnytimeBeamRun<P: Problem, R, T> {
     pub(super) sharing: T,
     pub(super) layer: Layer<P, R>,
+    pub(super) paths: PathTree,
     /// The first parent that no worker has taken.
     pub(super) untaken: usize,
     pub(super) next: Vec<NextLayer<P, R>>,
@@ -50,10 +55,13 @@ pub struct AnytimeBeamRun<P: Problem, R, T> {
     phase: Phase,
     starts: Vec<P::State>,
     incumbent: Incumbent<P>,
-    width: usize,
+    widths: Widths,
+    /// Of this beam: its depth, and the states of its widest layer.
     depth: usize,
+    widest: usize,
     has_improved: bool,
-    /// The least f that this beam has dropped for lack of room.
+    /// The least f of the parents, and of all that this beam has dropped for lack of room.
+    least_f: Option<P::Cost>,
     least_dropped: Option<P::Cost>,
     /// No solution that beats the incumbent costs less.
     bound: P::Cost,
@@ -64,20 +72,29 @@ pub struct AnytimeBeamRun<P: Problem, R, T> {
 impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> Run<P> for AnytimeBeamRun<P, R, T> {
     fn advance(&mut self, problem: &P, meter: &mut Meter, _: Want) -> Result<Reached, ErrorKind> {
         loop {
-            self.layer.cutoff = self.incumbent.cutoff();
-            if self.is_exhausted || !self.layer.cutoff.is_beaten_by(self.bound) {
+            self.layer.admission.cutoff = self.incumbent.cutoff();
+            if self.is_exhausted || !self.incumbent.is_beaten_by(self.bound) {
                 self.incumbent.has_met_ceiling |= self.workers.iter().any(|it| it.has_met_ceiling);
                 self.incumbent.conclude(true, meter);
                 return Ok(Reached::End);
             }
-            match self.phase {
-                Phase::Seeding(done) => self.seed(done, problem, meter)?,
-                Phase::Expanding => {
-                    if self.expand_layer(problem, meter)? {
-                        return Ok(Reached::Goal);
-                    }
+            let has_goal = match self.phase {
+                Phase::BetweenBeams if self.widths.begin(meter.memory.limit())? => {
+                    self.begin_beam(problem, meter);
+                    continue;
                 }
-                Phase::Advancing(old) => self.advance_layer(old, problem, meter)?,
+                Phase::BetweenBeams => {
+                    meter.faults.pruned = true;
+                    return Ok(Reached::End);
+                }
+                Phase::Seeding(done) => self.seed(done, problem, meter).map(|()| false),
+                Phase::Expanding => self.expand_layer(problem, meter),
+                Phase::Advancing => self.advance_layer(problem, meter).map(|()| false),
+            };
+            match has_goal {
+                Ok(true) => return Ok(Reached::Goal),
+                Err(ErrorKind::MemoryLimit) if self.abandon_beam(problem, meter) => {}
+                other => drop(other?),
             }
         }
     }
@@ -108,28 +125,54 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> Run<P> for AnytimeBeamRun<P, 
 }
 
 impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
-    pub(crate) fn new(sharing: T, mut setup: Setup<'_, P>) -> Self {
+    pub(crate) fn new(settings: Settings<T>, mut setup: Setup<'_, P>) -> Self {
         let starts = setup.take_starts();
         let incumbent = Incumbent::new(setup.problem, &starts, setup.ceiling);
-        let (paths, cutoff) = (PathTree::new(), incumbent.cutoff());
-        let mut run = Self {
-            sharing,
-            layer: Layer { parents: Vec::new(), paths, closed: None, cutoff },
+        let admission = Admission { cutoff: incumbent.cutoff(), follows_guidance: true };
+        Self {
+            sharing: settings.sharing,
+            layer: Layer::new(ClosedList::new(), admission),
+            paths: PathTree::new(),
             untaken: 0,
             next: Vec::new(),
             workers: vec![Worker::new()],
-            phase: Phase::Seeding(0),
+            phase: Phase::BetweenBeams,
             starts,
             incumbent,
-            width: 1,
+            widths: Widths::new(settings.widths),
             depth: 0,
+            widest: 0,
             has_improved: false,
+            least_f: None,
             least_dropped: None,
             is_exhausted: false,
             bound: P::Cost::ZERO,
-        };
-        run.begin_layer(setup.problem, setup.meter);
-        run
+        }
+    }
+
+    fn begin_beam(&mut self, problem: &P, meter: &mut Meter) {
+        self.layer.closed.begin_beam(self.depth, problem, meter);
+        self.paths.clear();
+        self.layer.clear(problem, meter);
+        (self.depth, self.widest, self.has_improved) = (0, 0, false);
+        (self.least_f, self.least_dropped, self.phase) = (None, None, Phase::Seeding(0));
+        self.begin_layer(problem, meter);
+    }
+
+    /// Frees a beam that has met the memory limit, if a narrower one may fit. Tells whether it has.
+    #[cold]
+    fn abandon_beam(&mut self, problem: &P, meter: &mut Meter) -> bool {
+        let states = self.next.iter().map(NextLayer::len).sum::<usize>().max(self.widest);
+        if meter.faults.check().is_err() || !self.widths.abandon(states, meter.memory.limit()) {
+            return false;
+        }
+        self.next.drain(..).for_each(|mut next| next.free(problem, meter));
+        self.workers.iter_mut().for_each(Worker::clear);
+        self.layer.closed.begin_beam(0, problem, meter);
+        self.layer.free(problem, meter);
+        self.paths.free(&mut meter.memory);
+        self.phase = Phase::BetweenBeams;
+        true
     }
 
     fn seed(&mut self, done: usize, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
@@ -166,8 +209,13 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
                 self.workers[0].share = untaken..self.untaken;
             }
         }
+        self.paths.collect_garbage(&mut meter.deadline)?;
         self.next.iter_mut().for_each(|next| next.select(problem, meter));
-        self.phase = Phase::Advancing(self.layer.parents.len());
+        let rejections = self.workers.iter_mut().map(|it| std::mem::take(&mut it.rejections)).sum();
+        self.layer.closed.judge(self.depth, rejections, problem, meter);
+        self.layer.parents.clear();
+        self.paths.begin_layer();
+        (self.phase, self.least_f) = (Phase::Advancing, None);
         Ok(false)
     }
 
@@ -187,6 +235,7 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
                 return Ok(false);
             }
             worker.expand_next(problem, &self.layer, meter)?;
+            worker.children.iter_mut().for_each(|children| children.reverse());
         }
         Ok(true)
     }
@@ -199,12 +248,13 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
         problem: &P,
         meter: &mut Meter,
     ) -> Result<bool, ErrorKind> {
-        let (worker, paths) = (&mut self.workers[worker], &self.layer.paths);
+        let worker = &mut self.workers[worker];
         let Some(goal) = worker.goal.take().filter(|goal| self.incumbent.is_beaten_by(goal.g))
         else {
             return Ok(false);
         };
-        let earlier = paths.ancestors(goal.parent).map(|link| paths.state(link).clone());
+        let state_at = |link: u32| self.layer.states[link as usize].clone();
+        let earlier = self.paths.ancestors(goal.parent).map(state_at);
         let mut states: Vec<_> = [goal.state].into_iter().chain(earlier).collect();
         states.reverse();
         let solution = worker.action.solution(problem, states, || Some(goal.g));
@@ -213,100 +263,61 @@ impl<P: Problem, R: Relation<P>, T: Sharing<P, R>> AnytimeBeamRun<P, R, T> {
     }
 
     /// Makes the next layer the present one.
-    fn advance_layer(
-        &mut self,
-        old: usize,
-        problem: &P,
-        meter: &mut Meter,
-    ) -> Result<(), ErrorKind> {
-        let Layer { parents, paths, closed, .. } = &mut self.layer;
-        parents
-            .make_room(self.next.iter().map(|next| next.entries.len()).sum(), &mut meter.memory)?;
+    fn advance_layer(&mut self, problem: &P, meter: &mut Meter) -> Result<(), ErrorKind> {
+        let Layer { parents, states, closed, .. } = &mut self.layer;
+        let count: usize = self.next.iter().map(NextLayer::len).sum();
+        parents.make_exact_room(count, &mut meter.memory)?;
+        states.reserve_for(self.paths.make_room(count, &mut meter.memory)?, &mut meter.memory)?;
         for next in &mut self.next {
             self.least_dropped = next.least_dropped.into_iter().fold(self.least_dropped, least);
-            while let Some(entry) = next.entries.last() {
+            while let Some(child) = next.last() {
                 meter.deadline.poll()?;
-                paths.make_room(meter)?;
-                if let Some(closed) = closed {
-                    closed.admit(problem, &entry.child.state, entry.child.g, meter)?;
+                closed.add(problem, &child.state, child.g, meter)?;
+                let Some((child, f)) = next.pop() else { break };
+                if let Some(later) = self.paths.upcoming_link() {
+                    crate::prefetch(&states[later as usize]);
                 }
-                let Some(entry) = next.entries.pop() else { break };
-                let (link, replaced) = paths.insert(entry.child.state, entry.child.parent);
-                if let Some(state) = replaced {
-                    meter.memory.release_state(&state, problem.heap_bytes(&state));
+                let link = self.paths.insert(child.parent);
+                if (link as usize) < states.len() {
+                    let old = std::mem::replace(&mut states[link as usize], child.state);
+                    meter.memory.release_state(&old, problem.heap_bytes(&old));
+                } else {
+                    states.push(child.state);
                 }
-                parents.push(Parent { link, g: entry.child.g, f: entry.priority.key });
+                parents.push(Parent { link, g: child.g, f });
+                self.least_f = least(self.least_f, f);
             }
         }
-        parents.drain(..old).for_each(|parent| paths.release(parent.link));
+        self.widest = self.widest.max(parents.len());
         meter.counts.stored = meter.counts.stored.max(parents.len() as u64);
         // Every better solution goes through a parent, or through a state that was dropped.
-        let least_f = parents.iter().map(|parent| parent.f).fold(self.least_dropped, least);
+        let least_f = self.least_f.into_iter().fold(self.least_dropped, least);
         self.is_exhausted = least_f.is_none();
         self.bound = larger(self.bound, least_f.unwrap_or(P::Cost::MAX));
-        (self.phase, self.depth) = (Phase::Expanding, self.depth + 1);
+        self.depth += 1;
         if parents.is_empty() {
-            self.widen(problem, meter);
-        } else if closed.is_none() && self.depth.is_power_of_two() && self.has_repeats(problem) {
-            self.layer.closed = Some(DominanceTable::new());
+            self.widths.finish(self.has_improved);
+            // Where a ranking has stalled, the other may not. And only a beam by f raises the bound.
+            self.layer.admission.follows_guidance ^= !self.has_improved;
+            self.phase = Phase::BetweenBeams;
+        } else {
+            self.begin_layer(problem, meter);
+            self.phase = Phase::Expanding;
         }
-        self.begin_layer(problem, meter);
         Ok(())
     }
 
-    /// A beam that found nothing better suggests that only the proof is left, for which the beams
-    /// in between are wasted.
-    fn widen(&mut self, problem: &P, meter: &mut Meter) {
-        let factor = if std::mem::take(&mut self.has_improved) { 2 } else { 4 };
-        self.width = self.width.saturating_mul(factor).min(MOST_WIDTH);
-        (self.phase, self.depth, self.least_dropped) = (Phase::Seeding(0), 0, None);
-        self.layer.closed.iter_mut().for_each(|closed| closed.clear(problem, meter));
-    }
-
     fn begin_layer(&mut self, problem: &P, meter: &mut Meter) {
-        let parts = self.sharing.parts(self.width);
+        let parts = self.sharing.parts(self.widths.present);
         if parts != self.next.len() {
             self.next.iter_mut().for_each(|next| next.free(problem, meter));
             self.next.resize_with(parts, NextLayer::new);
             self.workers.iter_mut().for_each(|worker| worker.children.resize_with(parts, Vec::new));
         }
         // Parts fill unevenly. Without a margin, one would drop states from a layer that fits.
-        let even = self.width.div_ceil(parts);
+        let even = self.widths.present.div_ceil(parts);
         let width = if parts > 1 { even + 2 * even.isqrt() } else { even };
         self.next.iter_mut().for_each(|next| next.begin(width, meter));
         self.untaken = 0;
-    }
-
-    /// Looks for a group that stands at two depths. In a finite space a path that is long enough
-    /// has one, so every beam ends.
-    #[cold]
-    fn has_repeats(&self, problem: &P) -> bool {
-        let Layer { parents, paths, .. } = &self.layer;
-        let mut seen = FastMap::default();
-        let samples = parents.iter().step_by(parents.len().div_ceil(SAMPLED_PATHS));
-        !problem.is_tree()
-            && samples.into_iter().any(|parent| {
-                for (height, link) in paths.ancestors(parent.link).enumerate() {
-                    let state = paths.state(link);
-                    let (group, hash) = R::group(problem, state);
-                    // Checking for cycles without need is only slower.
-                    if seen.try_reserve(1).is_err() {
-                        return true;
-                    }
-                    match seen.insert(hash, (link, height)) {
-                        Some((other, _)) if other == link => break,
-                        Some((other, at))
-                            if at != height
-                                && R::shares(problem, state, &group, paths.state(other)) =>
-                        {
-                            return true;
-                        }
-                        // A hash too poor to tell states apart must not hide a cycle.
-                        Some((_, at)) if at + 1 == height => return true,
-                        _ => {}
-                    }
-                }
-                false
-            })
     }
 }

@@ -6,8 +6,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::next_layer::{Child, NextLayer};
 use super::worker::{Layer, Worker};
+use crate::engine::next_layer::{Child, NextLayer};
 use crate::engine::relation::Relation;
 use crate::limits::Meter;
 use crate::{ErrorKind, Problem};
@@ -17,11 +17,15 @@ pub(super) const PARENTS_PER_SHARE: usize = 32;
 const MOST_KEPT: usize = 512;
 /// An owner with this many children in its inbox has fallen behind, or has not started.
 const MOST_POSTED: usize = 2048;
+/// A thread that has stopped at a goal or a limit is waited for only so often.
+const MOST_WAITS: usize = 512;
 
 pub(super) struct SharedLayer<'a, P: Problem, R> {
     layer: &'a Layer<P, R>,
     /// The first parent that no thread has taken.
     untaken: AtomicUsize,
+    /// The threads that have started, and have not yet run out of parents.
+    expanding: AtomicUsize,
     parts: Vec<Part<'a, P, R>>,
     threads: usize,
 }
@@ -41,7 +45,7 @@ impl<'a, P: Problem, R: Relation<P>> SharedLayer<'a, P, R> {
     ) -> Self {
         let part = |next| Part { next: Mutex::new(next), inbox: Mutex::default() };
         let parts = next.iter_mut().map(part).collect();
-        Self { layer, untaken: AtomicUsize::new(untaken), parts, threads }
+        Self { layer, untaken: untaken.into(), expanding: 0.into(), parts, threads }
     }
 
     /// Takes share after share, until none is left, a limit is met or there is a goal to report.
@@ -53,6 +57,7 @@ impl<'a, P: Problem, R: Relation<P>> SharedLayer<'a, P, R> {
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
         let parents = self.layer.parents.len();
+        self.expanding.fetch_add(1, Relaxed);
         while worker.goal.is_none() {
             if worker.share.is_empty() {
                 let first = self.untaken.fetch_add(PARENTS_PER_SHARE, Relaxed).min(parents);
@@ -67,8 +72,28 @@ impl<'a, P: Problem, R: Relation<P>> SharedLayer<'a, P, R> {
             }
             self.pass_on_children(thread, worker, problem, meter)?;
             if is_last {
-                break;
+                return self.select_own_parts(thread, worker, problem, meter);
             }
+        }
+        Ok(())
+    }
+
+    /// Waits briefly for the last children of the other threads, and trims this thread's parts. What
+    /// comes later is left to the run.
+    fn select_own_parts(
+        &self,
+        thread: usize,
+        worker: &mut Worker<P>,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<(), ErrorKind> {
+        self.expanding.fetch_sub(1, Relaxed);
+        for _ in (0..MOST_WAITS).take_while(|_| self.expanding.load(Relaxed) > 0) {
+            std::thread::yield_now();
+        }
+        self.pass_on_children(thread, worker, problem, meter)?;
+        for part in self.parts.iter().skip(thread).step_by(self.threads) {
+            lock(&part.next)?.select(problem, meter);
         }
         Ok(())
     }

@@ -3,13 +3,12 @@
 use std::error::Error;
 use std::ops::Range;
 
-use super::next_layer::{Child, NextLayer};
-use crate::engine::dominance_table::{DominanceTable, Pruning};
-use crate::engine::incumbent::Cutoff;
+use super::closed_list::ClosedList;
+use crate::engine::next_layer::{Admission, Child, NextLayer};
 use crate::engine::path::UnitAction;
 use crate::engine::relation::Relation;
 use crate::limits::Meter;
-use crate::store::{PathTree, Priority};
+use crate::store::{Arena, Budgeted, prefetch};
 use crate::{Cost, ErrorKind, Problem, Sink};
 
 /// A parent's state begins to load this many expansions before its own.
@@ -26,10 +25,29 @@ pub(super) struct Parent<C> {
 /// What every worker reads.
 pub(super) struct Layer<P: Problem, R> {
     pub(super) parents: Vec<Parent<P::Cost>>,
-    pub(super) paths: PathTree<P::State>,
-    /// The states of this beam's earlier layers, once some state has come up at two depths.
-    pub(super) closed: Option<DominanceTable<P, R>>,
-    pub(super) cutoff: Cutoff<P::Cost>,
+    /// By their links in the tree of paths. A free link keeps its state until it is used again.
+    pub(super) states: Arena<P::State>,
+    pub(super) closed: ClosedList<P, R>,
+    pub(super) admission: Admission<P::Cost>,
+}
+
+impl<P: Problem, R> Layer<P, R> {
+    pub(super) fn new(closed: ClosedList<P, R>, admission: Admission<P::Cost>) -> Self {
+        Self { parents: Vec::new(), states: Arena::new(), closed, admission }
+    }
+
+    /// Drops the states and keeps the memory.
+    pub(super) fn clear(&mut self, problem: &P, meter: &mut Meter) {
+        self.states.iter().for_each(|it| meter.memory.release_state(it, problem.heap_bytes(it)));
+        self.states.clear();
+        self.parents.clear();
+    }
+
+    pub(super) fn free(&mut self, problem: &P, meter: &mut Meter) {
+        self.clear(problem, meter);
+        self.states.shrink(&mut meter.memory);
+        self.parents.free(&mut meter.memory);
+    }
 }
 
 pub(super) struct Worker<P: Problem> {
@@ -41,12 +59,21 @@ pub(super) struct Worker<P: Problem> {
     pub(super) goal: Option<Child<P::State, P::Cost>>,
     pub(super) action: UnitAction<P::Action>,
     pub(super) has_met_ceiling: bool,
+    /// The children of this layer that the closed list has turned away.
+    pub(super) rejections: usize,
 }
 
 impl<P: Problem> Worker<P> {
     pub(super) fn new() -> Self {
         let action = UnitAction::new();
-        Self { share: 0..0, children: Vec::new(), goal: None, action, has_met_ceiling: false }
+        let children = Vec::new();
+        Self { share: 0..0, children, goal: None, action, has_met_ceiling: false, rejections: 0 }
+    }
+
+    /// Drops the work of a beam that is abandoned.
+    pub(super) fn clear(&mut self) {
+        (self.share, self.goal, self.rejections) = (0..0, None, 0);
+        self.children.clear();
     }
 
     /// Expands the next parent of its share, unless that can no longer lead to a better solution.
@@ -59,11 +86,11 @@ impl<P: Problem> Worker<P> {
     ) -> Result<(), ErrorKind> {
         let parent = layer.parents[self.share.start];
         if let Some(later) = layer.parents.get(self.share.start + PARENTS_AHEAD) {
-            layer.paths.prefetch_state(later.link);
+            prefetch(&layer.states[later.link as usize]);
         }
-        if layer.cutoff.is_beaten_by(parent.f) {
+        if layer.admission.cutoff.is_beaten_by(parent.f) {
             meter.check_limits()?;
-            let state = layer.paths.state(parent.link);
+            let state = &layer.states[parent.link as usize];
             problem.on_expand(state);
             let mut sink = ChildSink { problem, layer, parent, generated: 0, worker: self, meter };
             problem.successors(state, &mut sink);
@@ -74,7 +101,7 @@ impl<P: Problem> Worker<P> {
         meter.faults.check()
     }
 
-    /// Offers `next` the children that wait for it. The heuristic comes last, as it may be slow.
+    /// Offers `next` the children that wait for it.
     #[inline(always)]
     pub(super) fn offer_children<R: Relation<P>>(
         &mut self,
@@ -84,30 +111,13 @@ impl<P: Problem> Worker<P> {
         layer: &Layer<P, R>,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        let children = &mut self.children[part];
-        children.iter().for_each(|child| next.prefetch(child.hash));
-        while let Some(child) = children.last() {
-            next.make_room(problem, meter)?;
-            let is_closed =
-                |closed: &DominanceTable<P, R>| closed.rejects(problem, &child.state, child.g);
-            let place = next
-                .place(problem, child)
-                .filter(|_| !layer.closed.as_ref().is_some_and(is_closed));
-            let ranked = place.and_then(|place| {
-                let h = meter.faults.estimate(problem.heuristic(&child.state))?;
-                let priority = Priority { key: meter.faults.sum(child.g, h)?, tie: h };
-                let is_wanted = layer.cutoff.admit(priority.key, &mut self.has_met_ceiling);
-                (is_wanted && next.accept(priority)).then_some((place, priority))
-            });
-            if ranked.is_some() {
-                meter.memory.claim_state(&child.state, problem.heap_bytes(&child.state))?;
-            }
-            if let (Some(child), Some((place, priority))) = (children.pop(), ranked) {
-                next.insert(problem, child, priority, place, meter);
-            }
-            meter.deadline.poll()?;
-        }
-        meter.faults.check()
+        let is_closed = |child: &Child<P::State, P::Cost>| {
+            let is_closed = layer.closed.rejects(problem, &child.state, child.g);
+            self.rejections += usize::from(is_closed);
+            is_closed
+        };
+        let (children, ceiling) = (&mut self.children[part], &mut self.has_met_ceiling);
+        next.offer(children, problem, layer.admission, is_closed, ceiling, meter)
     }
 
     /// The high bits of the hash choose the part, since the low ones choose a slot in it.
@@ -132,7 +142,7 @@ impl<P: Problem, R: Relation<P>> Sink<P::Action, P::State, P::Cost> for ChildSin
     fn push(&mut self, action: P::Action, state: P::State, step: P::Cost) {
         self.generated += 1;
         let Some(g) = self.meter.faults.extend(self.parent.g, step) else { return };
-        if !self.layer.cutoff.admit(g, &mut self.worker.has_met_ceiling) {
+        if !self.layer.admission.cutoff.admit(g, &mut self.worker.has_met_ceiling) {
             return;
         }
         self.worker.action.learn(action);
@@ -150,7 +160,7 @@ impl<P: Problem, R: Relation<P>> Sink<P::Action, P::State, P::Cost> for ChildSin
     fn try_prune(&mut self, step: P::Cost, estimate: P::Cost) -> bool {
         let f = self.parent.g.checked_add(step).and_then(|g| g.checked_add(estimate));
         let is_pruned =
-            step >= P::Cost::ZERO && f.is_some_and(|f| self.layer.cutoff.is_no_better(f));
+            step >= P::Cost::ZERO && f.is_some_and(|f| self.layer.admission.cutoff.is_no_better(f));
         self.generated += u64::from(is_pruned);
         is_pruned
     }

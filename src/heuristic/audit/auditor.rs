@@ -109,12 +109,17 @@ impl<'a, P: Problem> Auditor<'a, P> {
         last: Option<&P::Action>,
     ) -> Result<Vec<Step<P>>, ErrorKind> {
         self.meter.deadline.poll()?;
-        let mut out = Collector::new();
+        let (mut out, is_original) = (Collector::new(), id == self.expanded && last.is_none());
         match last {
             Some(last) => self.problem.successors_after(state, last, &mut out),
             None => self.problem.successors(state, &mut out),
         }
-        if let Some(error) = out.failure() {
+        if let Some(error) = out.failure().and_then(|error| error.downcast_ref()) {
+            // A copy has come by another way than the one on record.
+            if is_original {
+                self.note_low_bound(error, id, &[]);
+            }
+        } else if let Some(error) = out.failure() {
             self.note(Fault::Failed, || (Place::at(id), None, error.to_string()));
             return Err(ErrorKind::Problem);
         }

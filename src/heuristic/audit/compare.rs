@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use crate::limits::Meter;
 use crate::problem::cost::is_step;
+use crate::problem::reward::is_reward;
 use crate::store::FastMap;
 use crate::store::hash_state;
 use crate::{Cost, ErrorKind};
@@ -31,6 +32,12 @@ impl Tolerance {
             (Some(high), Some(low)) if C::ROUNDING > 0.0 && low.is_finite() => {
                 let roundings = 1.0 + f64::from(steps) / STEPS_PER_ROUNDING;
                 high - low > C::ROUNDING * roundings * self.scale.max(low.abs())
+            }
+            // A reward does not tell its type, so one with a fraction may be an `f32`.
+            (Some(high), Some(low))
+                if is_reward::<C>() && (high.fract(), low.fract()) != (0.0, 0.0) =>
+            {
+                self.exceeds(high as f32, low as f32, steps)
             }
             _ => high > low,
         }

@@ -30,6 +30,9 @@ impl<S: Debug, A: Debug> Display for Audit<S, A> {
                  a goal, or raise the limits."
             )?;
         }
+        if summary.wants_dominance && !summary.has_checked_dominance {
+            write!(f, "\nDominance was not checked in full, which takes a complete audit.")?;
+        }
         if let Some(share) = summary.informedness {
             let cost = if self.is_complete() { "true cost" } else { "least cost seen" };
             write!(f, "\nOn average the heuristic is {:.0}% of the {cost}.", share * 100.0)?;

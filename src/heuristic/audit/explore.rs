@@ -3,6 +3,7 @@
 use super::Fault;
 use super::auditor::{Auditor, Facts, Place, Step};
 use super::compare::{estimate, is_nan};
+use crate::problem::reward::is_reward;
 use crate::store::{Budgeted, Entry, Node, NodeId, StateInfo};
 use crate::{Cost, ErrorKind, Problem};
 
@@ -94,6 +95,9 @@ impl<P: Problem> Auditor<'_, P> {
     }
 
     fn check_consistency(&mut self, parent: NodeId, step: &Step<P>, child: NodeId) {
+        if is_reward::<P::Cost>() {
+            return;
+        }
         let [Some(before), Some(after)] =
             [parent, child].map(|id| estimate(self.facts(id).heuristic))
         else {

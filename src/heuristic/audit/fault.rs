@@ -43,6 +43,12 @@ pub enum Fault {
     IndexMismatch,
     /// `state_index` is `Some` for one state and `None` for another.
     MissingIndex,
+    /// Under [`Maximize`](crate::Maximize), a path from the state earns more than its bound.
+    BoundTooLow,
+    /// The state dominates one that has a better way to a goal.
+    FalseDominance,
+    /// `usage` and `dominates` put two states in different orders.
+    UsageMismatch,
 }
 
 // Not derived: a new error is declared last, so that every other variant keeps its number.
@@ -138,6 +144,18 @@ impl Fault {
                 "Engines choose between an array and a hash table by one state, and rely on it for \
                  the rest. Return `Some` for every state, or remove `state_index`."
             }
+            Self::BoundTooLow => {
+                "Engines may miss the greatest reward, or end in an error. Count all that any \
+                 path from the state could still earn."
+            }
+            Self::FalseDominance => {
+                "Engines drop the other state and may lose the best solution. Let `group` or \
+                 `dominates` cover all that a state's future depends on."
+            }
+            Self::UsageMismatch => {
+                "In large groups engines go by `usage` alone. Return less for the state that \
+                 dominates, or remove `usage`."
+            }
         }
     }
 }
@@ -163,6 +181,9 @@ impl fmt::Display for Fault {
             Self::SharedIndex => "different states share an index",
             Self::IndexMismatch => "equal states have different indexes",
             Self::MissingIndex => "only some states have an index",
+            Self::BoundTooLow => "the bound on the reward is too low",
+            Self::FalseDominance => "a state dominates a better one",
+            Self::UsageMismatch => "`usage` disagrees with `dominates`",
         })
     }
 }

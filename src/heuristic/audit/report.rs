@@ -23,6 +23,8 @@ pub(super) struct Summary {
     pub(super) has_seen_goal: bool,
     pub(super) informedness: Option<f64>,
     pub(super) is_hash_proved: bool,
+    pub(super) wants_dominance: bool,
+    pub(super) has_checked_dominance: bool,
 }
 
 impl<S, A> Audit<S, A> {
@@ -144,8 +146,8 @@ impl<S, A> Finding<S, A> {
         &self.witness
     }
 
-    /// Returns the second state of a fault that has two: where the step leads, the equal state, or
-    /// the state whose index is at odds with the first's.
+    /// Returns the second state of a fault that has two: where the step leads, the equal state, the
+    /// state whose index is at odds with the first's, or the one that is dominated.
     #[must_use]
     pub fn other(&self) -> Option<&Witness<S, A>> {
         self.other.as_ref()

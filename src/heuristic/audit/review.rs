@@ -3,6 +3,7 @@
 use super::Fault;
 use super::auditor::{Auditor, Place, Step};
 use super::compare::{estimate, match_steps, targets};
+use crate::problem::reward::is_reward;
 use crate::store::{NodeId, hash_state};
 use crate::wording::counted;
 use crate::{ErrorKind, Problem};
@@ -89,7 +90,8 @@ impl<P: Problem> Auditor<'_, P> {
             self.note(Fault::EqualStatesDiffer, || both("only one of them is a goal".to_owned()));
         }
         let (first, second) = (self.facts(child).heuristic, self.problem.heuristic(&step.1));
-        if self.tolerance.differ(first, second) {
+        // Under `Maximize` it holds the way to the state too.
+        if !is_reward::<P::Cost>() && self.tolerance.differ(first, second) {
             self.note(Fault::UnstableHeuristic, || both(format!("{first:?}, then {second:?}")));
             // Any of its values may be used, so the highest must not overestimate.
             if second > first {

@@ -4,6 +4,7 @@ use super::Fault;
 use super::auditor::{Auditor, Place};
 use super::compare::estimate;
 use crate::limits::Meter;
+use crate::problem::reward::is_reward;
 use crate::store::{NodeId, OpenList, Priority};
 use crate::wording::counted;
 use crate::{Cost, ErrorKind, Limits, Problem};
@@ -16,6 +17,9 @@ impl<P: Problem> Auditor<'_, P> {
     pub(super) fn check_costs_to_go(&mut self) -> Result<(), ErrorKind> {
         if !self.summary.has_seen_goal {
             return Ok(());
+        }
+        if is_reward::<P::Cost>() {
+            return self.check_bounds();
         }
         self.find_costs_to_go()?;
         let (mut shares, mut count) = (0.0, 0_u32);

@@ -277,6 +277,11 @@ impl<P: Problem> Problem for Guided<'_, P> {
     }
 
     #[inline]
+    fn guidance(&self, state: &P::State, cost: P::Cost) -> Option<P::Cost> {
+        self.problem.guidance(state, cost)
+    }
+
+    #[inline]
     fn is_tree(&self) -> bool {
         self.problem.is_tree()
     }

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "the bench uses a part of the files that it shares")]
 
+mod balancing;
 #[path = "../../../common/data.rs"]
 mod data;
 #[path = "../../../common/duel.rs"]
@@ -26,6 +27,7 @@ use std::time::Duration;
 use rpid::solvers::{CabsParameters, SearchParameters, create_cabs};
 use statewalk::{AnytimeBeam, Limits, Optimizer, ParallelAnytimeBeam};
 
+use balancing::Line;
 use peer::{Model, Peer};
 use route::{Route, Stop};
 use tardiness::{JOBS, Tardiness};
@@ -58,12 +60,21 @@ fn theirs(model: &impl Model, time: Duration) -> Bounds {
     (solution.cost.map(|cost| cost as u64), solution.best_bound.unwrap_or(0) as u64)
 }
 
-/// Prints a row. If both sides prove the optimum, returns the speed and the gain of two threads.
-fn race(name: &str, model: &impl Model, optimum: u64, time: Duration) -> Option<[f64; 2]> {
+/// A short run is repeated, and its fastest time counts.
+fn timed(side: impl Fn() -> Bounds) -> (Bounds, Duration) {
+    let first = duel::timed(&side);
+    let repeats = if first.1 < Duration::from_millis(250) { 2 } else { 0 };
+    (0..repeats).map(|_| duel::timed(&side)).chain([first]).min_by_key(|run| run.1).unwrap_or(first)
+}
+
+/// Prints a row. If both sides prove the optimum, returns our speed, our share of the peer's memory
+/// and the gain of two threads.
+fn race(name: &str, model: &impl Model, optimum: Option<u64>, time: Duration) -> Option<[f64; 3]> {
     let one_thread = || ours(AnytimeBeam::new().with_dominance(), model, time);
     let two_threads = || ours(ParallelAnytimeBeam::new().threads(2).with_dominance(), model, time);
-    let sides =
-        [duel::timed(one_thread), duel::timed(|| theirs(model, time)), duel::timed(two_threads)];
+    let sides = [timed(one_thread), timed(|| theirs(model, time)), timed(two_threads)];
+    // Where none is published, each side's bound is held to the best cost of any.
+    let optimum = optimum.or(sides.iter().filter_map(|side| side.0.0).min()).unwrap_or(u64::MAX);
     for ((cost, bound), _) in sides {
         assert!(
             bound <= optimum && cost.is_none_or(|cost| optimum <= cost),
@@ -71,27 +82,35 @@ fn race(name: &str, model: &impl Model, optimum: u64, time: Duration) -> Option<
         );
     }
     let [(our_bounds, our_time), (their_bounds, their_time), (_, shared_time)] = sides;
-    let (our_peak, their_peak) =
-        (heap::peak_megabytes(one_thread), heap::peak_megabytes(|| theirs(model, time)));
+    let is_proved = [our_bounds, their_bounds] == [(Some(optimum), optimum); 2];
+    let peak =
+        |side: &dyn Fn() -> Bounds| if is_proved { heap::peak_megabytes(side) } else { f64::NAN };
+    let (our_peak, their_peak) = (peak(&one_thread), peak(&|| theirs(model, time)));
     let show = |(cost, bound): Bounds, time: Duration| match cost {
         Some(cost) if cost == bound => format!("{time:.1?}"),
         _ => format!("{bound}..{}", cost.map_or(String::new(), |cost| cost.to_string())),
     };
     let (our_end, their_end) = (show(our_bounds, our_time), show(their_bounds, their_time));
-    print!("{name:<18} {our_end:>14} {their_end:>14} {our_peak:>8.2} {their_peak:>8.2}");
-    let is_proved = [our_bounds, their_bounds] == [(Some(optimum), optimum); 2];
-    let ratios = is_proved
-        .then(|| [their_time.div_duration_f64(our_time), our_time.div_duration_f64(shared_time)]);
+    print!("{name:<18} {our_end:>14} {their_end:>14}");
+    let ratios = is_proved.then(|| {
+        [
+            their_time.div_duration_f64(our_time),
+            our_peak / their_peak,
+            our_time.div_duration_f64(shared_time),
+        ]
+    });
     println!(
         "{}",
-        ratios.map_or(String::new(), |[speed, gain]| format!(" {speed:>6.2}x {gain:>8.2}x"))
+        ratios.map_or(String::new(), |[speed, _, gain]| format!(
+            " {our_peak:>8.2} {their_peak:>8.2} {speed:>6.2}x {gain:>8.2}x"
+        ))
     );
     ratios
 }
 
 fn main() {
     let options = duel::Options::from_args();
-    let time = Duration::from_millis(if options.is_smoke_test() { 20 } else { 10_000 });
+    let time = Duration::from_millis(if options.is_smoke_test() { 20 } else { 5_000 });
     println!(
         "{:<18} {:>14} {:>14} {:>8} {:>8} {:>7} {:>9}",
         "", "statewalk", "rpid", "MB", "MB", "speed", "2 threads"
@@ -104,9 +123,10 @@ fn main() {
         {
             let instance = read::parse(&text).expect("an instance");
             let route = Route::<1>::new(&instance, || true).expect("no limit");
-            proofs.extend(race(file, &route, optimum.parse().expect("a number"), time));
+            proofs.extend(race(file, &route, Some(optimum.parse().expect("a number")), time));
         }
     }
+    summarise("time windows", &mut proofs);
     let [jobs, optima] = ["wt40", "wtopt40"].map(|file| -> Vec<u64> {
         let text = data::read(&format!("tardiness/{file}.txt")).unwrap_or_default();
         text.split_whitespace().map_while(|it| it.parse().ok()).collect()
@@ -115,12 +135,29 @@ fn main() {
     for (at, (numbers, optimum)) in jobs.chunks(3 * JOBS).zip(optima).enumerate().step_by(11) {
         let name = format!("wt40 #{}", at + 1);
         if options.selects(&name) {
-            proofs.extend(race(&name, &Tardiness::new(numbers), optimum, time));
+            proofs.extend(race(&name, &Tardiness::new(numbers), Some(optimum), time));
         }
     }
-    let logarithms = proofs.iter().map(|[speed, _]| speed.ln());
-    println!(
-        "speed to the proof, geometric mean: {:.2}x",
-        (logarithms.sum::<f64>() / proofs.len() as f64).exp()
-    );
+    summarise("tardiness", &mut proofs);
+    for name in balancing::INSTANCES.into_iter().filter(|name| options.selects(name)) {
+        if let Some(text) = data::read(&format!("balancing/{name}.txt")) {
+            proofs.extend(race(name, &Line::parse(&text), None, time));
+        }
+    }
+    summarise("balancing", &mut proofs);
+}
+
+/// Prints the geometric means of the rows so far, and forgets them.
+fn summarise(name: &str, proofs: &mut Vec<[f64; 3]>) {
+    let count = proofs.len();
+    let mean = |at| {
+        (proofs.iter().map(|row: &[f64; 3]| f64::ln(row[at])).sum::<f64>() / count as f64).exp()
+    };
+    let [speed, memory, gain] = [0, 1, 2].map(mean);
+    if count > 0 {
+        println!(
+            "{name}, {count} proofs: speed {speed:.2}x, memory {memory:.2}x, two threads {gain:.2}x\n"
+        );
+    }
+    proofs.clear();
 }
