@@ -5,10 +5,12 @@
 #![allow(dead_code)]
 
 mod common;
-#[allow(dead_code)]
 #[path = "../examples/cube/coordinates.rs"]
 mod coordinates;
-#[allow(dead_code)]
+#[path = "../examples/cube/facelets.rs"]
+mod facelets;
+#[path = "../examples/cube/net.rs"]
+mod net;
 #[path = "../examples/cube/problem.rs"]
 mod problem;
 #[path = "../examples/cube/tables.rs"]
@@ -116,8 +118,8 @@ fn main() {
         let name = format!("cube/{length}-turns");
         if options.selects(&name) {
             let mut random = fastrand::Rng::with_seed(length as u64);
-            let cubes: Vec<_> =
-                (0..count).map(|_| Rubik::new(&tables, &scramble(length, &mut random))).collect();
+            let mut cube = || facelets::cube(&net::scrambled(&scramble(length, &mut random)));
+            let cubes: Vec<_> = (0..count).map(|_| Rubik::new(&tables, cube())).collect();
             let solve = |rubik| IdaStar::new().solve(rubik).expect("a cube").cost();
             let ours = || cubes.iter().map(solve).collect::<Vec<_>>();
             let by_hand = || cubes.iter().map(|rubik| solve_by_hand(rubik, &tables)).collect();

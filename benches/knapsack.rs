@@ -1,6 +1,6 @@
 //! The knapsack under the engines that suit it, and the solver on large instances.
 
-#[path = "../tests/knapsack/classes.rs"]
+#[path = "../tests/puzzles/knapsack/classes.rs"]
 mod classes;
 mod common;
 

@@ -9,12 +9,12 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::{Parser, ValueEnum};
 use indicatif::HumanCount;
-use statewalk::puzzles::npuzzle::{Board, Heuristic, Solver};
+use statewalk::puzzles::npuzzle::{Board, Goal, Heuristic, Solver};
 use statewalk::{Algorithm, Bfs, Dfs, ErrorKind, Visited};
 
 use common::args::SearchArgs;
 use common::board_run::{Run, unsolvable};
-use common::boards::{BoardArgs, Target, known_size};
+use common::boards::{BoardArgs, known_size};
 use common::input::Task;
 use common::report::{Report, Reporter, Status};
 
@@ -62,8 +62,8 @@ struct Args {
 fn main() -> ExitCode {
     let mut args = Args::parse();
     let time_limit = *args.search.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
-    let target = args.boards.target();
-    let tasks = args.boards.tasks(&target).unwrap_or_else(|| ladder(&args.boards, &target));
+    let target = args.boards.goal();
+    let tasks = args.boards.tasks(target).unwrap_or_else(|| ladder(&args.boards, target));
     Reporter::run(args.search.json, |out| {
         if tasks.iter().any(|(_, board)| board.is_ok()) {
             let memory_limit = args.search.memory_limit;
@@ -72,7 +72,7 @@ fn main() -> ExitCode {
         }
         for (line, board) in tasks {
             let report = match board {
-                Ok(board) => compare(&board, &target.board(board.size()), &args, out)?,
+                Ok(board) => compare(&board, &Board::solved(board.size(), target), &args, out)?,
                 Err(cause) => Report::invalid(cause),
             };
             out.report(report.line(line))?;
@@ -81,10 +81,10 @@ fn main() -> ExitCode {
     })
 }
 
-fn ladder(boards: &BoardArgs, target: &Target) -> Vec<Task<Board>> {
+fn ladder(boards: &BoardArgs, target: Goal) -> Vec<Task<Board>> {
     let rungs = LADDER.iter().map(|&(width, height, moves)| {
         let size = boards.size(target).unwrap_or_else(|| known_size(width, height));
-        (None, Ok(Board::scrambled_from(&target.board(size), moves, boards.seed)))
+        (None, Ok(Board::scrambled_from(&Board::solved(size, target), moves, boards.seed)))
     });
     rungs.collect()
 }

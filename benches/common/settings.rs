@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use criterion::Criterion;
 
-/// About a second for each benchmark, so that the whole of `cargo bench` takes minutes.
+/// About a second for each benchmark, so that a bench takes minutes at most.
 pub fn run(groups: &[fn(&mut Criterion)]) {
     let mut criterion = Criterion::default()
         .sample_size(10)

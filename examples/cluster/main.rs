@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 use statewalk::distributed::{Cluster, Key};
+use statewalk::puzzles::npuzzle::Board;
 use statewalk::{ErrorKind, Limits};
 
 use common::args::{SearchArgs, seconds};
@@ -90,23 +91,23 @@ enum Peers {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let target = args.boards.target();
+    let target = args.boards.goal();
     Reporter::run(args.search.json, |out| {
-        let (size, boards) = (args.boards.size(&target), args.boards.tasks(&target));
+        let (size, boards) = (args.boards.size(target), args.boards.tasks(target));
         let peers = match args.peers(boards.is_none() && size.is_none()) {
             Ok(peers) => peers,
             Err(message) => return out.report(Report::invalid(message)),
         };
         let Some(boards) = boards else {
-            let goal = target.board(size.unwrap_or(known_size(3, 3)));
-            let job = Job { board: goal.clone(), goal, engine: None };
+            let goal = Board::solved(size.unwrap_or(known_size(3, 3)), target);
+            let job = Job { board: goal, goal, engine: None };
             return out.report(answer(&job, &peers, &args));
         };
         if let [(_, Ok(board))] = &boards[..] {
             out.say(format_args!("{board}\n"))?;
         }
         for (line, board) in boards {
-            let report = match board.map(|board| (target.board(board.size()), board)) {
+            let report = match board.map(|board| (Board::solved(board.size(), target), board)) {
                 Err(message) => Report::invalid(message),
                 Ok((goal, board)) if !board.can_reach(&goal) => unsolvable(&board, &goal),
                 Ok((goal, board)) => {

@@ -44,22 +44,6 @@ pub struct BoardArgs {
     goal: String,
 }
 
-/// What `--goal` asks for.
-pub enum Target {
-    Named(Goal),
-    Board(Board),
-}
-
-impl Target {
-    /// The goal of boards of `size`. Those from [`BoardArgs`] all have a goal board's size.
-    pub fn board(&self, size: Size) -> Board {
-        match self {
-            Self::Named(goal) => Board::solved(size, *goal),
-            Self::Board(board) => board.clone(),
-        }
-    }
-}
-
 /// The name of a goal that has one.
 pub fn name_of(goal: &Board) -> Option<(&'static str, Goal)> {
     NAMED_GOALS.into_iter().find(|&(_, named)| *goal == Board::solved(goal.size(), named))
@@ -67,13 +51,13 @@ pub fn name_of(goal: &Board) -> Option<(&'static str, Goal)> {
 
 impl BoardArgs {
     /// A bad goal ends the program as any bad flag does. Clap cannot read it, as it needs `--size`.
-    pub fn target(&self) -> Target {
+    pub fn goal(&self) -> Goal {
         let text = self.goal.trim();
         if let Some((_, goal)) = NAMED_GOALS.iter().find(|it| it.0.eq_ignore_ascii_case(text)) {
-            return Target::Named(*goal);
+            return *goal;
         }
         let cause = match &parse(text, self.size)[..] {
-            [(_, Ok(board))] => return Target::Board(board.clone()),
+            [(_, Ok(board))] => return Goal::Board(*board),
             [(_, Err(cause)), ..] if text.contains(|it: char| it.is_ascii_digit()) => cause.clone(),
             _ => "write first, last or one board".to_owned(),
         };
@@ -82,43 +66,43 @@ impl BoardArgs {
     }
 
     /// The size of every board, if the flags tell it.
-    pub fn size(&self, target: &Target) -> Option<Size> {
-        match target {
-            Target::Named(_) => self.size,
-            Target::Board(goal) => Some(goal.size()),
+    pub fn size(&self, goal: Goal) -> Option<Size> {
+        match goal {
+            Goal::Board(goal) => Some(goal.size()),
+            _ => self.size,
         }
     }
 
     /// The boards that the user asked for, or `None` if the example is to choose.
-    pub fn tasks(&self, target: &Target) -> Option<Vec<Task<Board>>> {
+    pub fn tasks(&self, goal: Goal) -> Option<Vec<Task<Board>>> {
         if let Some(path) = &self.file {
             return Some(match input::read_text(path, INPUT_LIMIT) {
-                Ok(text) => self.read(&text, &input::name(path), target),
+                Ok(text) => self.read(&text, &input::name(path), goal),
                 Err(message) => vec![(None, Err(message))],
             });
         }
         if let Some(text) = &self.board {
-            return Some(self.read(text, "--board", target));
+            return Some(self.read(text, "--board", goal));
         }
         let board = match self.scramble {
-            Some(moves) => self.scrambled(target, moves as usize),
-            None if self.random => Board::random_from(&self.origin(target), self.seed),
+            Some(moves) => self.scrambled(goal, moves as usize),
+            None if self.random => Board::random_from(&self.origin(goal), self.seed),
             None => return None,
         };
         Some(vec![(None, Ok(board))])
     }
 
-    pub fn scrambled(&self, target: &Target, moves: usize) -> Board {
-        Board::scrambled_from(&self.origin(target), moves, self.seed)
+    pub fn scrambled(&self, goal: Goal, moves: usize) -> Board {
+        Board::scrambled_from(&self.origin(goal), moves, self.seed)
     }
 
     /// The goal of a board that is made here.
-    fn origin(&self, target: &Target) -> Board {
-        target.board(self.size.unwrap_or_else(|| known_size(4, 4)))
+    fn origin(&self, goal: Goal) -> Board {
+        Board::solved(self.size.unwrap_or_else(|| known_size(4, 4)), goal)
     }
 
-    fn read(&self, text: &str, source: &str, target: &Target) -> Vec<Task<Board>> {
-        let size = self.size(target);
+    fn read(&self, text: &str, source: &str, goal: Goal) -> Vec<Task<Board>> {
+        let size = self.size(goal);
         let tasks = parse_explaining(text, size, |error| match error {
             // No --size was given, so the message must say where the size is from.
             BoardError::WrongSize { found, expected } if self.size.is_none() => {

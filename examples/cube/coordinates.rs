@@ -3,7 +3,7 @@
 
 use crate::turn::{TURNS, Turn};
 
-const TWISTS: usize = 3_usize.pow(7);
+pub const TWISTS: usize = 3_usize.pow(7);
 const FLIPS: usize = 1 << 6;
 pub const CORNER_STATES: usize = 40_320 * TWISTS;
 pub const EDGE_STATES: usize = 665_280 * FLIPS;
@@ -38,10 +38,9 @@ impl MoveTables {
         let edges = tabulate(EDGE_STATES / FLIPS, FLIPS, |number| {
             let places = unrank::<6>(number, 12);
             std::array::from_fn(|face| {
-                let next = places.map(|place| carried(place, EDGE_CYCLES[face]));
-                // Only F and B flip the edges that they move.
-                let flipped = (0..6).filter(|&edge| face % 3 == 2 && next[edge] != places[edge]);
-                (rank(next, 12), flipped.map(|edge| 1 << edge).sum())
+                let next = places.map(|place| quarter_turn_edge(place, face));
+                let flipped = (0..6).filter(|&edge| next[edge].1);
+                (rank(next.map(|it| it.0), 12), flipped.map(|edge| 1 << edge).sum())
             })
         });
         Self { corner_places, corner_twists, edges }
@@ -104,6 +103,12 @@ fn tabulate(
     table
 }
 
+/// Where a quarter turn of `face` takes the edge at `place`, and whether it flips it. Only F and B do.
+pub fn quarter_turn_edge(place: usize, face: usize) -> (usize, bool) {
+    let next = carried(place, EDGE_CYCLES[face]);
+    (next, face % 3 == 2 && next != place)
+}
+
 fn carried(place: usize, cycle: [usize; 4]) -> usize {
     cycle.iter().position(|&it| it == place).map_or(place, |at| cycle[(at + 1) % 4])
 }
@@ -127,14 +132,14 @@ fn twist_number(twists: [usize; 8]) -> usize {
 }
 
 /// The Lehmer code of where `N` pieces lie among `count` places.
-fn rank<const N: usize>(places: [usize; N], count: usize) -> usize {
+pub fn rank<const N: usize>(places: [usize; N], count: usize) -> usize {
     (0..N).fold(0, |number, piece| {
         let taken_below = places[..piece].iter().filter(|&&other| other < places[piece]).count();
         number * (count - piece) + places[piece] - taken_below
     })
 }
 
-fn unrank<const N: usize>(mut number: usize, count: usize) -> [usize; N] {
+pub fn unrank<const N: usize>(mut number: usize, count: usize) -> [usize; N] {
     let mut places = [0; N];
     for piece in (0..N).rev() {
         let place = number % (count - piece);

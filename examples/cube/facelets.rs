@@ -14,13 +14,13 @@ const ORDER: &str = "give the faces in the order U, R, F, D, L, B, each row by r
 
 /// Where a piece lies, and how far it is twisted or flipped there.
 #[derive(Clone, Copy)]
-struct Piece {
-    place: usize,
-    orientation: usize,
+pub struct Piece {
+    pub place: usize,
+    pub orientation: usize,
 }
 
 /// Reads capitals that name faces, or colours, which the centres then give their faces.
-pub fn parse(letters: &[char]) -> Result<(Stickers, Cube), String> {
+pub fn parse(letters: &[char]) -> Result<Stickers, String> {
     if letters.len() != 54 {
         let count = letters.len();
         return Err(format!(
@@ -44,11 +44,11 @@ pub fn parse(letters: &[char]) -> Result<(Stickers, Cube), String> {
             return Err(format!("{count} facelets are {centre}, but a cube has 9 of each colour"));
         }
     }
-    let cube = coordinates(&stickers).map_err(|cause| format!("an impossible cube: {cause}"))?;
-    Ok((stickers, cube))
+    check(&stickers).map_err(|cause| format!("an impossible cube: {cause}"))?;
+    Ok(stickers)
 }
 
-fn coordinates(stickers: &Stickers) -> Result<Cube, String> {
+fn check(stickers: &Stickers) -> Result<(), String> {
     let corners = locate(CORNERS, "corner", stickers, VIEWS[0])?;
     let edges = locate(EDGES, "edge", stickers, VIEWS[0])?;
     let turned = |pieces: &[Piece]| pieces.iter().map(|piece| piece.orientation).sum::<usize>();
@@ -61,17 +61,26 @@ fn coordinates(stickers: &Stickers) -> Result<Cube, String> {
     if !(inversions(&corners) + inversions(&edges)).is_multiple_of(2) {
         return Err("two pieces are swapped, so the parity is wrong".to_owned());
     }
+    Ok(())
+}
 
+/// The number of the corners and where each edge lies, on a possible cube that is held in `view`.
+pub fn pieces(stickers: &Stickers, view: [usize; 6]) -> (u32, [Piece; 12]) {
+    let corners = locate(CORNERS, "corner", stickers, view).expect("a possible cube");
     let mut twists = [0; 8];
     corners.iter().for_each(|corner| twists[corner.place] = corner.orientation);
-    let mut cube =
-        Cube { corners: corner_number(corners.map(|it| it.place), twists), ..Cube::default() };
-    for (number, view) in cube.edges.iter_mut().zip(VIEWS) {
-        let edges = locate(EDGES, "edge", stickers, view)?;
+    let edges = locate(EDGES, "edge", stickers, view).expect("a possible cube");
+    (corner_number(corners.map(|it| it.place), twists), edges)
+}
+
+/// A possible cube, as the search for the fewest turns holds it.
+pub fn cube(stickers: &Stickers) -> Cube {
+    let seen = VIEWS.map(|view| pieces(stickers, view));
+    let edges = seen.map(|(_, edges)| {
         let six: [Piece; 6] = std::array::from_fn(|edge| edges[edge]);
-        *number = edge_number(six.map(|it| it.place), six.map(|it| it.orientation));
-    }
-    Ok(cube)
+        edge_number(six.map(|it| it.place), six.map(|it| it.orientation))
+    });
+    Cube { corners: seen[0].0, edges }
 }
 
 /// Finds each of the pieces that `names` lists, on the cube as it is held in `view`.

@@ -27,15 +27,14 @@ const LAYOUT: [&[Option<usize>]; 3] =
 /// The face that each sticker belongs on: face by face, and row by row as they are drawn.
 pub type Stickers = [usize; 54];
 
-/// Draws the cube that `scramble` makes of a solved one.
-pub fn draw(scramble: &[Turn], in_colour: bool) -> String {
+/// The cube that `scramble` makes of a solved one.
+pub fn scrambled(scramble: &[Turn]) -> Stickers {
     let offset = |index: usize| (index % 3) as i32 - 1;
-    let home = |at: usize| home_face(at / 9, offset(at), offset(at / 3), scramble);
-    draw_stickers(&std::array::from_fn(home), in_colour)
+    std::array::from_fn(|at| home_face(at / 9, offset(at), offset(at / 3), scramble))
 }
 
 /// Each sticker shows the letter of the face that it belongs on.
-pub fn draw_stickers(stickers: &Stickers, in_colour: bool) -> String {
+pub fn draw(stickers: &Stickers, in_colour: bool) -> String {
     let mut text = String::new();
     for (row, indexes) in rows().enumerate() {
         for (column, index) in indexes.enumerate() {

@@ -26,23 +26,14 @@ pub struct Rubik<'a> {
 }
 
 impl<'a> Rubik<'a> {
-    pub fn new(tables: &'a Tables, scramble: &[Turn]) -> Self {
+    pub fn new(tables: &'a Tables, start: Cube) -> Self {
         let all: Vec<_> = Turn::all().collect();
         let seen_as =
             VIEWS.map(|view| std::array::from_fn(|at| all[at].on_face(view[all[at].face()])));
         let followers = std::array::from_fn(|face| {
             Turn::all().filter(|it| it.may_follow(all[3 * face])).collect()
         });
-        let mut rubik = Self { tables, start: Cube::default(), seen_as, followers };
-        for &turn in scramble {
-            let corners = tables.moves.turn_corners(rubik.start.corners)[turn.index()];
-            rubik.start = Cube { corners, edges: rubik.turn_edges(&rubik.start, turn) };
-        }
-        rubik
-    }
-
-    pub fn from_cube(tables: &'a Tables, start: Cube) -> Self {
-        Self { start, ..Self::new(tables, &[]) }
+        Self { tables, start, seen_as, followers }
     }
 
     #[inline(always)]

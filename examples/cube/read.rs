@@ -1,38 +1,61 @@
 //! Reads a file of cubes, and tells scrambles from facelets, which use the same letters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::common::input::{Task, without_any_comment};
-use crate::facelets;
 use crate::net::{self, Stickers};
-use crate::problem::Cube;
 use crate::turn::{self, Turn};
+use crate::{facelets, notation, pasted};
 
+/// Repetitions could otherwise make a small file hold any number.
+const MOST_TURNS: usize = 20_000_000;
 /// The facelets in each line of a cube that is drawn unfolded.
 const NET_WIDTHS: [usize; 9] = [3, 3, 3, 12, 12, 12, 3, 3, 3];
 
 /// A cube as it was given.
 pub enum Start {
     Scramble(Vec<Turn>),
-    Facelets(Box<Stickers>, Cube),
+    Facelets(Box<Stickers>),
+}
+
+impl Start {
+    pub fn stickers(&self) -> Stickers {
+        match self {
+            Self::Scramble(turns) => net::scrambled(turns),
+            Self::Facelets(stickers) => **stickers,
+        }
+    }
 }
 
 pub fn cubes(text: &str) -> Vec<Task<Start>> {
+    let text = pasted::without_markup(text);
     let lines: Vec<(usize, &str)> = (1..)
         .zip(text.lines().map(without_any_comment))
-        .filter(|(_, line)| words(line).next().is_some() && !line.starts_with("```"))
+        .filter(|(_, line)| words(line).next().is_some())
         .collect();
-    let (mut tasks, mut rest) = (Vec::new(), &lines[..]);
+    let (mut tasks, mut rest, mut total) = (Vec::new(), &lines[..], 0);
     while let [(number, line), ..] = *rest {
-        let (start, used) = match facelets_on_one_line(line).or_else(|| facelets_in_rows(rest)) {
-            Some((letters, used)) => {
-                let cube = facelets::parse(&letters);
-                (cube.map(|(stickers, cube)| Start::Facelets(stickers.into(), cube)), used)
-            }
-            None => (turn::parse(line).map(Start::Scramble), 1),
-        };
+        let unlabelled = line.rsplit([':', '=']).next().unwrap_or(line);
+        let facelets = facelets_on_one_line(unlabelled).or_else(|| facelets_in_rows(rest));
+        rest = &rest[facelets.as_ref().map_or(1, |(_, used)| *used)..];
+        let letters = facelets.map(|(letters, _)| letters);
+        let moves = if letters.is_some() { None } else { pasted::moves_in(line) };
+        let start =
+            match (letters.or_else(|| Some(facelets_on_one_line(moves.as_ref()?)?.0)), moves) {
+                (Some(letters), _) => {
+                    facelets::parse(&letters).map(|it| Start::Facelets(it.into()))
+                }
+                (None, Some(moves)) => notation::parse(&moves).map(Start::Scramble),
+                (None, None) => continue,
+            };
+        total += if let Ok(Start::Scramble(turns)) = &start { turns.len() } else { 0 };
+        if total > MOST_TURNS {
+            return vec![(
+                Some(number),
+                Err(format!("the input is over the limit of {MOST_TURNS} turns")),
+            )];
+        }
         tasks.push((Some(number), start));
-        rest = &rest[used..];
     }
     tasks
 }
@@ -53,7 +76,9 @@ fn letters(line: &str) -> Option<Vec<char>> {
 /// Facelets with a few too many or too few must not pass for a scramble either.
 fn facelets_on_one_line(line: &str) -> Option<(Vec<char>, usize)> {
     let letters = letters(line).filter(|letters| letters.len() >= 45)?;
-    let is_packed = words(line).all(|word| word.len() > 1);
+    // A title has more kinds of letter.
+    let kinds = BTreeSet::from_iter(&letters).len();
+    let is_packed = kinds <= 8 && words(line).all(|word| word.len() > 1);
     let has_centres = letters.iter().skip(4).step_by(9).eq(&turn::FACES);
     (is_packed || has_centres || has_nine_of_each(&letters)).then_some((letters, 1))
 }

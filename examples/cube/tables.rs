@@ -38,7 +38,8 @@ impl Tables {
     }
 }
 
-fn open<I: IntoIterator<Item = (u32, u32)>>(
+/// Loads a table whose goal is entry 0, or builds it and saves it.
+pub fn open<I: IntoIterator<Item = (u32, u32)>>(
     builder: &mut TableBuilder,
     directory: Option<&Path>,
     pieces: &str,

@@ -1,4 +1,4 @@
-//! Face turns, and their notation.
+//! Face turns.
 
 use std::fmt;
 
@@ -12,6 +12,15 @@ pub const TURNS: usize = 18;
 pub struct Turn(u8);
 
 impl Turn {
+    /// Returns `None` for whole turns.
+    pub fn new(face: usize, quarters: usize) -> Option<Self> {
+        (quarters % 4).checked_sub(1).map(|more| Self((3 * face + more) as u8))
+    }
+
+    pub fn inverse(self) -> Self {
+        Self(self.0 + 2 - self.0 % 3 * 2)
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..TURNS as u8).map(Self)
     }
@@ -50,34 +59,14 @@ pub fn write(turns: &[Turn]) -> String {
     turns.iter().map(Turn::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Reads turns such as `R U2 F'`, with or without anything between them.
-pub fn parse(scramble: &str) -> Result<Vec<Turn>, String> {
-    // To cubers a small letter turns two layers. Only a line with no capitals is taken as typed so.
-    let has_capitals = scramble.chars().any(char::is_uppercase);
-    let scramble = if has_capitals { scramble.to_owned() } else { scramble.to_uppercase() };
-    let mut turns = Vec::new();
-    for word in scramble.split(|it: char| it.is_whitespace() || ",;\"".contains(it)) {
-        let mut rest = word;
-        while let Some(first) = rest.chars().next() {
-            let after_face = &rest[first.len_utf8()..];
-            let (amount, later) =
-                after_face.split_at(after_face.find(FACES).unwrap_or(after_face.len()));
-            let quarters = match amount.replace(['’', '‘', '′', '`', '´'], "'").as_str() {
-                "" | "1" => Some(1),
-                "2" | "2'" | "'2" => Some(2),
-                "'" | "3" => Some(3),
-                _ => None,
-            };
-            let face = FACES.iter().position(|&face| face == first);
-            let Some((face, quarters)) = face.zip(quarters) else {
-                let number = turns.len() + 1;
-                return Err(format!(
-                    "move {number}, {word:?}, is no face turn: write U, R, F, D, L or B, alone or with ' or 2"
-                ));
-            };
-            turns.push(Turn(3 * face as u8 + quarters - 1));
-            rest = later;
-        }
+/// Joins turns of one face, also across a turn of the opposite face.
+pub fn simplified(turns: impl IntoIterator<Item = Turn>) -> Vec<Turn> {
+    let mut kept: Vec<Turn> = Vec::new();
+    for turn in turns {
+        let on_axis = kept.iter().rev().take_while(|it| it.face() % 3 == turn.face() % 3).count();
+        let same = (kept.len() - on_axis..kept.len()).find(|&at| kept[at].face() == turn.face());
+        let quarters = turn.quarters() + same.map_or(0, |at| kept.remove(at).quarters());
+        kept.extend(Turn::new(turn.face(), quarters));
     }
-    Ok(turns)
+    kept
 }

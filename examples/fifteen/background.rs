@@ -64,7 +64,7 @@ impl Background {
             build: self.table_cache.prepare(board.size()),
             limits: Limits::new().memory(self.table_cache.spare_bytes()),
             time_limit: self.time_limit,
-            board: board.clone(),
+            board: *board,
             stop: stop.clone(),
             sender,
         };

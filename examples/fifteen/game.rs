@@ -25,7 +25,7 @@ pub struct Game {
 impl Game {
     pub fn new(board: Board) -> Self {
         Self {
-            start: board.clone(),
+            start: board,
             board,
             moves: Vec::new(),
             plan: None,

@@ -116,7 +116,7 @@ impl Session {
         self.mode = Mode::Playing;
         match key {
             Key::Char('u') | Key::Backspace => self.game.undo(),
-            Key::Char('r') => self.game = Game::new(self.game.start.clone()),
+            Key::Char('r') => self.game = Game::new(self.game.start),
             Key::Char('n') => self.grow(0),
             Key::Char('+' | '=') => self.grow(1),
             Key::Char('-') => self.grow(-1),

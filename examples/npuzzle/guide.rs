@@ -7,11 +7,10 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::ValueEnum;
 use statewalk::heuristic::TableError;
-use statewalk::puzzles::npuzzle::{Board, Heuristic, Size, Solver, Tables};
+use statewalk::puzzles::npuzzle::{Board, Goal, Heuristic, Size, Solver, Tables};
 use statewalk::{Algorithm, Limits};
 
 use crate::common::args::SearchArgs;
-use crate::common::boards::Target;
 use crate::common::progress::with_bar;
 use crate::common::report::{Report, Status};
 
@@ -77,18 +76,18 @@ impl GuideArgs {
     pub fn prepare<'a>(
         &self,
         boards: impl Iterator<Item = &'a Board> + Clone,
-        target: &Target,
+        target: Goal,
         engine: Algorithm,
         search: &SearchArgs,
     ) -> Guides {
-        let solvable = boards.filter(|board| board.can_reach(&target.board(board.size())));
+        let solvable = boards.filter(|board| board.is_solvable(target));
         let mut guides = Guides::default();
         for size in solvable.clone().map(Board::size) {
             if !guides.0.contains_key(&size) {
                 let boards: Vec<_> = solvable.clone().filter(|it| it.size() == size).collect();
                 let limits =
                     Limits::new().memory(search.memory_bytes().saturating_sub(guides.bytes()));
-                let goal = target.board(size);
+                let goal = Board::solved(size, target);
                 let batch = Batch { size, boards, goal, engine, time_limit: search.time_limit };
                 guides.0.insert(size, self.choose(&batch, &limits.time(batch.time())));
             }

@@ -48,9 +48,9 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let target = args.boards.target();
-    let demo = || vec![(None, Ok(args.boards.scrambled(&target, DEMO_SCRAMBLE)))];
-    let tasks = args.boards.tasks(&target).unwrap_or_else(demo);
+    let target = args.boards.goal();
+    let demo = || vec![(None, Ok(args.boards.scrambled(target, DEMO_SCRAMBLE)))];
+    let tasks = args.boards.tasks(target).unwrap_or_else(demo);
     let threads = args.threads.for_each_of(tasks.len());
     Reporter::run(args.search.json, |out| {
         if let [(_, Ok(board))] = &tasks[..] {
@@ -59,12 +59,12 @@ fn main() -> ExitCode {
         let boards = tasks.iter().filter_map(|(_, board)| board.as_ref().ok());
         let guides = match args.quick {
             true => Guides::default(),
-            false => args.guide.prepare(boards, &target, args.engine, &args.search),
+            false => args.guide.prepare(boards, target, args.engine, &args.search),
         };
         args.threads.report_all(&tasks, out, |at, (line, board)| {
             let label = format!("board {} of {}", at + 1, tasks.len());
             let solve = |board: &Board| {
-                let goal = target.board(board.size());
+                let goal = Board::solved(board.size(), target);
                 solve(board, &goal, &args, &guides, threads, &label).field("tiles", board.tiles())
             };
             board.as_ref().map_or_else(Report::invalid, solve).line(*line)

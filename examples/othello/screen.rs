@@ -12,21 +12,31 @@ use crate::rules::{Board, Othello, PASS};
 use crate::text;
 
 const KEYS: [&str; 2] = [
-    "arrows and Enter: play on a square marked *",
-    "h: hint   u: undo   r: restart   s: swap sides   q: quit",
+    "type a move such as d3, or use the arrows and Enter, on a square marked *",
+    "?: hint   u: undo   r: restart   s: swap sides   q: quit",
 ];
 
 struct Screen {
     moves: Vec<u8>,
     human: Player,
     cursor: u8,
+    /// The column of a move that is half typed.
+    column: Option<u8>,
+    /// An Enter after a typed move is only a habit.
+    is_just_typed: bool,
     remark: String,
 }
 
 pub fn play(mut computer: AlphaBeta<Othello>, args: &SearchArgs) -> io::Result<()> {
     let (mut terminal, limits) = (Terminal::open()?, args.limits_or(Duration::from_secs(1)));
-    let mut screen =
-        Screen { moves: Vec::new(), human: Player::First, cursor: 19, remark: String::new() };
+    let mut screen = Screen {
+        moves: Vec::new(),
+        human: Player::First,
+        cursor: 19,
+        column: None,
+        is_just_typed: false,
+        remark: String::new(),
+    };
     let mut wants_hint = false;
     loop {
         let board = screen.board();
@@ -54,7 +64,7 @@ pub fn play(mut computer: AlphaBeta<Othello>, args: &SearchArgs) -> io::Result<(
         };
         match key {
             Some(Key::Quit) => return Ok(()),
-            Some(Key::Char('h')) => wants_hint = is_open,
+            Some(Key::Char('?')) => wants_hint = is_open,
             Some(key) => screen.press(key),
             None => {}
         }
@@ -68,7 +78,19 @@ impl Screen {
 
     fn press(&mut self, key: Key) {
         let (board, row, column) = (self.board(), self.cursor / 8, self.cursor % 8);
+        let is_just_typed = std::mem::take(&mut self.is_just_typed);
+        let typed = if key == Key::Resize { None } else { self.column.take() };
         match key {
+            Key::Char(letter @ 'a'..='h') => self.column = Some(letter as u8 - b'a'),
+            Key::Char(digit @ '1'..='8') => {
+                if let Some(column) = typed {
+                    self.cursor = 8 * (digit as u8 - b'1') + column;
+                    self.press(Key::Enter);
+                    self.is_just_typed = true;
+                }
+            }
+            Key::Backspace if typed.is_some() => {}
+            Key::Enter if is_just_typed && board.moves() != 0 => {}
             Key::Up => self.cursor = (self.cursor + 56) % 64,
             Key::Down => self.cursor = (self.cursor + 8) % 64,
             Key::Left => self.cursor = 8 * row + (column + 7) % 8,
@@ -111,7 +133,10 @@ impl Screen {
         lines.extend([
             String::new(),
             text::standing(&board),
-            status.to_owned(),
+            match self.column {
+                Some(column) => format!("{status} {}_", char::from(b'a' + column)),
+                None => status.to_owned(),
+            },
             self.remark.clone(),
             String::new(),
         ]);

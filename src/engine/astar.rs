@@ -10,7 +10,7 @@ use crate::{Cost, Engine, Problem};
 ///
 /// With no heuristic it is Dijkstra's algorithm. It stores every state that it reaches; where
 /// they do not fit in memory, use [`IdaStar`](crate::IdaStar).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct AStar {
     weight: Weight,

@@ -16,7 +16,7 @@ use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Workspace
 ///
 /// Time and memory grow with the width times the depth, and a wider beam usually finds a cheaper
 /// solution. If it dropped any state, it ends in [`ErrorKind::Pruned`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Beam {
     width: usize,

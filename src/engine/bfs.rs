@@ -15,7 +15,7 @@ use overflow::DepthCheck;
 /// Breadth-first search: finds the fewest actions, whatever they cost.
 ///
 /// It stores every state that it reaches and does not use the heuristic.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Bfs {
     visited: Visited,

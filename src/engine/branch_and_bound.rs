@@ -19,7 +19,7 @@ use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, 
 ///
 /// [`solve`](Engine::solve) returns the optimum. Under limits, use
 /// [`Search::optimize`](crate::Search::optimize) and [`Search::best`](crate::Search::best).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct BranchAndBound {
     visited: Visited,

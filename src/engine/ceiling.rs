@@ -19,7 +19,7 @@ use crate::{Cost, Engine, Problem};
 /// assert_eq!(AStar::new().max_cost(7).solve(&hops).unwrap_err().kind(), ErrorKind::Pruned);
 /// # Ok::<(), statewalk::SearchError>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct WithMaxCost<E, C> {
     engine: E,

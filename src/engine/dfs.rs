@@ -12,7 +12,7 @@ use crate::{Cost, Engine, ErrorKind, Problem, SearchError, SolutionOf, Visited, 
 ///
 /// It takes successors in the order given, does not use the heuristic, and promises nothing about
 /// a solution's length. It is the engine for puzzles that are trees, and for counting solutions.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Dfs {
     visited: Visited,

@@ -9,7 +9,7 @@ use crate::{Engine, Problem};
 /// those the cheapest to reach.
 ///
 /// It is often the fastest way to some solution, and promises nothing about the cost.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 #[non_exhaustive]
 pub struct Greedy {}

@@ -27,7 +27,7 @@ const OVERSHOOT_BUDGET: u64 = 16;
 /// It remembers nothing but its path, so it suits spaces with few ways to the same state, such as
 /// sliding tiles. Those with many, such as grids, need [a table](Self::table_bytes). Further
 /// solutions come cheapest first.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 #[non_exhaustive]
 pub struct IdaStar {

@@ -5,7 +5,7 @@ use crate::problem::cost::{larger, multiple, saturating_sum};
 use crate::store::Priority;
 
 /// A factor of at least one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Weight {
     pub(super) factor: f64,
     /// A fraction that is at most the factor and near it, for costs that can only be added.

@@ -13,7 +13,7 @@ use crate::{AStar, AnytimeBeam, Beam, BranchAndBound, Dominance, Engine};
 ///
 /// It is made by `with_dominance` on [`AStar`], [`AnytimeBeam`], [`BranchAndBound`] and [`Beam`],
 /// and has all their other settings.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct WithDominance<E>(E);
 

@@ -79,6 +79,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Workspace<S, C> {
     }
 }
 
+/// It holds only memory, so the copy is a new one.
+impl<S, C> Clone for Workspace<S, C> {
+    fn clone(&self) -> Self {
+        Self::new()
+    }
+}
+
 impl<S, C> Default for Workspace<S, C> {
     fn default() -> Self {
         Self::new()

@@ -3,7 +3,7 @@
 use crate::Stats;
 
 /// The move that a [`Strategy`](super::Strategy) chose, and what it proved.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Decision<A> {
     /// The chosen move comes first.

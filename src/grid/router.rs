@@ -32,6 +32,14 @@ pub struct Router {
     stopped: Option<(Question, Paused<Cell, (), u64>)>,
 }
 
+/// The copy holds no memory and no stopped query.
+impl Clone for Router {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::new()
+    }
+}
+
 /// The version of a grid, and the two ends.
 type Question = (u64, Cell, Cell);
 

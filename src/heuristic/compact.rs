@@ -9,6 +9,7 @@ const DEAD_END_NIBBLE: u8 = 15;
 
 /// A [`PatternDatabase`](super::PatternDatabase) in half the memory, for costs up to 14.
 /// [`TableBuilder::compact`](super::TableBuilder::compact) makes one.
+#[derive(Clone)]
 pub struct CompactDatabase {
     /// The entry of the even index is the low half of a byte.
     pub(super) pairs: Block<u8>,

@@ -11,6 +11,7 @@ pub(super) const HIGHEST: u8 = DEAD_END - 1;
 
 /// The least cost to a goal for each index of an [`Abstraction`](super::Abstraction), one byte
 /// each. A large table lies on huge pages where the system has them.
+#[derive(Clone)]
 pub struct PatternDatabase {
     pub(super) costs: Block<u8>,
 }

@@ -18,6 +18,11 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
+    #[inline]
+    pub(crate) fn unlimited() -> Self {
+        Self { most: usize::MAX, ..Self::default() }
+    }
+
     /// Books memory before it is allocated.
     #[inline]
     pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), ErrorKind> {

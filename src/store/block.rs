@@ -160,6 +160,18 @@ impl Block<u8> {
     }
 }
 
+/// The copy is booked with no ledger. Like a vector's, it panics if memory is refused.
+impl Clone for Block<u8> {
+    #[inline]
+    fn clone(&self) -> Self {
+        let mut copy =
+            Self::allocate(self.len(), &mut Ledger::unlimited()).expect("memory for a copy");
+        copy.push_copies(0, self.len());
+        copy.copy_from_slice(self);
+        copy
+    }
+}
+
 impl<T> Deref for Block<T> {
     type Target = [T];
 

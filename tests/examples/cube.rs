@@ -6,10 +6,16 @@ use crate::turn;
 #[allow(dead_code)]
 #[path = "../../examples/cube/net.rs"]
 mod net;
+#[path = "../../examples/cube/notation.rs"]
+mod notation;
+#[path = "../../examples/cube/pasted.rs"]
+mod pasted;
 
 /// The drawing follows stickers through space, and shares nothing with the solver's coordinates.
 fn stickers(scramble: &str) -> String {
-    net::draw(&turn::parse(scramble).unwrap(), false).split_whitespace().collect()
+    net::draw(&net::scrambled(&notation::parse(scramble).unwrap()), false)
+        .split_whitespace()
+        .collect()
 }
 
 /// The same in the order URFDLB.
@@ -47,19 +53,46 @@ fn solutions_solve_and_are_shortest() {
     let mut scrambles: Vec<_> = layer.into_iter().step_by(7).map(|it| (it, 3)).collect();
     // The checkerboard and the six spots, with their published lengths.
     let known = [("U2 D2 F2 B2 L2 R2", 6), ("U D' R L' F B' U D'", 8), ("R R'", 0)];
+    let typed = [("F R2 D Rw Uw'", 5), ("F y R2 x' D", 3), ("(F R2) (D B')", 4), ("M2 U M2", 5)];
+    scrambles.extend(typed.map(|(moves, length)| (moves.to_owned(), length)));
     scrambles.extend(known.map(|(moves, length)| (moves.to_owned(), length)));
     let input: String = scrambles.iter().map(|(moves, _)| format!("{moves}\n")).collect();
     let directory = env!("CARGO_TARGET_TMPDIR");
-    for table in ["corners", "six-edges"] {
-        std::fs::remove_file(format!("{directory}/cube-{table}.pdb")).ok();
-    }
+    let directory = &format!("{directory}/cube-tables");
+    std::fs::remove_dir_all(directory).ok();
     let output = run("cube", &["-", "--json", "--tables", directory], input);
     assert_eq!((output.status, output.json().len()), (0, scrambles.len()), "{}", output.stderr);
     for ((scramble, length), report) in scrambles.iter().zip(output.json()) {
         let moves = report["moves"].as_str().unwrap();
         assert_eq!(stickers(&format!("{scramble} {moves}")), stickers(""), "{scramble}");
-        assert_eq!(report["length"], *length, "{scramble}");
+        assert_eq!((&report["length"], &report["bound"]), (&(*length).into(), &(*length).into()));
+        assert_eq!(report["optimal"], true, "{scramble}");
     }
+
+    // The superflip needs 20 turns. The next cube is already in the group of the second phase.
+    let mut deep = vec!["U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2".to_owned()];
+    deep.push("U R2 D' F2 L2 U2 B2 D R2 U' F2 D2 L2 U B2 R2 D' F2 U L2 ".repeat(3));
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut any_turn = || turn::Turn::new(random.usize(..6), random.usize(1..4)).unwrap();
+    deep.extend((0..6).map(|_| turn::write(&Vec::from_iter((0..60).map(|_| any_turn())))));
+    let input: String = deep.iter().map(|it| facelets(it) + "\n").collect();
+    let output = run("cube", &["-", "--json", "--tables", directory, "--threads", "2"], input);
+    assert_eq!((output.status, output.json().len()), (0, deep.len()));
+    for (scramble, report) in deep.iter().zip(output.json()) {
+        let (length, bound) =
+            (report["length"].as_u64().unwrap(), report["bound"].as_u64().unwrap());
+        assert_eq!(
+            stickers(&format!("{scramble} {}", report["moves"].as_str().unwrap())),
+            stickers("")
+        );
+        assert!(
+            bound <= length.min(20) && length <= 23 && report["optimal"] == (bound == length),
+            "{report}"
+        );
+    }
+    let flags = ["-", "--json", "--tables", directory, "--optimal", "--time-limit", "2"];
+    let output = run("cube", &flags, &deep[0]);
+    assert!(output.status == 3 && output.json()[0]["length"] == 20, "{output:?}");
 
     // The tables now load, and the scramble may be typed in other ways.
     for typed in ["\u{feff}# Title\r\n\r\nr,u2,f’,l\r\n", "RU2F'L", "R\tU2'\tF3;L"] {
@@ -85,7 +118,7 @@ fn solutions_solve_and_are_shortest() {
             3 => parted(9, "\n"),
             4 => parted(3, "\n"),
             5 => plain.chars().map(colour).collect(),
-            _ => net::draw(&scramble, false),
+            _ => net::draw(&net::scrambled(&scramble), false),
         };
         input += "\n";
         scrambles.push(scramble);
@@ -102,7 +135,7 @@ fn solutions_solve_and_are_shortest() {
 #[test]
 fn a_bad_move_is_named() {
     for (scramble, named) in
-        [("R U4 F", r#"move 2, "U4""#), ("R u", r#"move 2, "u""#), ("\nRw", "line 2")]
+        [("R U4 F", r#"move 2, "U4""#), ("R q", r#"move 2, "q""#), ("\nR 3Rw", "line 2")]
     {
         let output = run("cube", &["-"], scramble);
         assert!(output.status == 2 && output.stderr.contains(named), "{output:?}");
@@ -137,5 +170,69 @@ fn an_impossible_cube_is_refused_with_the_reason() {
     ] {
         let output = run("cube", &["-"], cube);
         assert!(output.status == 2 && output.stderr.contains(reason), "{reason}: {output:?}");
+    }
+}
+
+#[test]
+fn wide_turns_slices_and_rotations_are_face_turns_of_the_cube_as_it_is_then_held() {
+    for (written, plain) in [
+        ("R y", "F"),
+        ("U x", "B"),
+        ("U z", "R"),
+        ("F y' x2 z", "U"),
+        ("Rw U", "L U"),
+        ("U r", "B L"),
+        ("u2 F", "D2 F"),
+        ("M", "R L'"),
+        ("F E", "R U D'"),
+        ("U S'", "L F B'"),
+        ("r u f' x", "R B U'"),
+        ("(R U)2 (F D)' (L)x3", "R U R U D' F' L'"),
+        ("[R, U] [F: [U, R]]", "R U R' U' F U R U' R' F'"),
+        ("Ri U²", "R' U2"),
+    ] {
+        assert_eq!(stickers(written), stickers(plain), "{written}");
+    }
+    for bad in ["(R U", "R U)", "(R U)99999", &"(".repeat(99), "R 2", "M w"] {
+        assert!(notation::parse(bad).is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn a_pasted_line_gives_its_scramble_an_error_or_nothing() {
+    let read =
+        |line: &str| Some(notation::parse(&pasted::moves_in(&pasted::without_markup(line))?));
+    for line in [
+        "1. R U2 F'",
+        "12) R U2 F'",
+        "1.R U2 F'",
+        "#3 R U2 F'",
+        "My scramble: R U2 F'",
+        "Scramble:r u2 f'",
+        "Scramble 3 R U2 F' (white on top)",
+        "2. (10.11)   R U2 F'   @2020-01-01 12:00:00",
+        "4. DNF(1:02.33)[pop] R U2 F'",
+        "7;12.34+;;R U2 F';2020-01-01 12:00:00;12.34",
+        "\"12.34\";\"R U2 F'\";\"2020-01-01T12:00:00.000+01:00\"",
+        "> **R U2 F'** (3f*)",
+        "- `R U2 F'`",
+        "[b]R U2 F’[/b]",
+        "<p>R&nbsp;U2 F&#39;</p>",
+        "3x3: [R U2 F'] - 3 moves",
+    ] {
+        assert_eq!(read(line), Some(notation::parse("R U2 F'")), "{line}");
+    }
+    for line in [
+        "Generated By csTimer on 2020-01-01",
+        "avg of 5: 12.34",
+        "Time List:",
+        "My scrambles",
+        "```",
+        "No.;Time;Scramble",
+    ] {
+        assert_eq!(read(line), None, "{line}");
+    }
+    for line in ["R U F Q", "Q R U F", "R U then F D", "R U 2", "R U F4", "RUFQ", "R U 12.3 F"] {
+        assert!(read(line).is_some_and(|turns| turns.is_err()), "{line}");
     }
 }

@@ -74,7 +74,7 @@ fn sliding_tiles_take_far_fewer_states_whole_or_in_slices() {
             let whole = engine.solve(&puzzle).unwrap();
             assert_eq!(whole.cost(), AStar::new().solve(&puzzle).unwrap().cost());
             assert!(whole.stats().stored * 4 < blind);
-            let end = whole.actions().iter().try_fold(board.clone(), |at, &step| at.apply(step));
+            let end = whole.actions().iter().try_fold(board, |at, &step| at.apply(step));
             assert_eq!(end, Some(Board::solved(board.size(), Goal::BlankLast)));
 
             let mut search = engine.search(&puzzle);

@@ -48,7 +48,7 @@ use crate::{Engine, Problem};
 /// assert_eq!(search.lower_bound(), Some(34));
 /// # Ok::<(), statewalk::SearchError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct AnytimeBeam {
     widths: WidthRange,

@@ -20,7 +20,7 @@ const LEAST_PART: usize = 128;
 ///
 /// The solutions on the way, and the counts in the statistics, vary from run to run. A panic in the
 /// problem's code reaches the caller.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct ParallelAnytimeBeam {
     threads: usize,

@@ -6,7 +6,7 @@ pub(super) const MOST_WIDTH: usize = 1 << 29;
 /// A narrower beam does not owe its memory to its width.
 const LEAST_ABANDONED: usize = 64;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct WidthRange {
     pub(super) first: usize,
     pub(super) most: usize,

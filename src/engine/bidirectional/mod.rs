@@ -15,7 +15,7 @@ use crate::{Cost, Engine, ErrorKind, Reversible, SearchError, SolutionOf, Worksp
 ///
 /// It reports one solution, the best. If there are other goals, a further call gives
 /// [`ErrorKind::Pruned`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Bidirectional {
     counts_actions: bool,

@@ -23,7 +23,7 @@ use crate::{Dfs, Engine, ErrorKind, Problem, SearchError, SolutionOf};
 /// assert_eq!(search.count_solutions(&Limits::new())?, 288);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct ParallelDfs {
     dfs: Dfs,
@@ -107,7 +107,7 @@ impl<P: Problem> Divisible<P> for DfsVisitor<P> {
 /// assert_eq!(ParallelIdaStar::new().threads(2).solve(puzzle)?.cost(), 31);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct ParallelIdaStar {
     threads: usize,

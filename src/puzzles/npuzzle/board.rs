@@ -1,6 +1,6 @@
-//! A position, and the checks on its size and tiles.
+//! Makes, checks and moves boards.
 
-use super::{BoardError, Goal, Move, Size};
+use super::{Board, BoardError, Goal, Move, Size};
 
 // Not beside `Size`, because a `BoardError` holds sizes.
 impl Size {
@@ -17,17 +17,6 @@ impl Size {
             cells => Err(BoardError::TooLarge { cells, limit: Self::MAX_CELLS }),
         }
     }
-}
-
-/// A position that has each tile once, with 0 for the blank. It need not be solvable.
-///
-/// The board that a seed gives is the same on every platform, but may change between releases.
-///
-/// It is shown as a grid, and parsed from any form that [`read_boards`](super::read_boards) takes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
-    size: Size,
-    tiles: Box<[u8]>,
 }
 
 impl Board {
@@ -60,7 +49,7 @@ impl Board {
             }
         }
         let Some(missing) = counts.iter().position(|&count| count == 0) else {
-            return Ok(Self { size, tiles: tiles.map(|tile| tile as u8).collect() });
+            return Ok(Self::unchecked(size, tiles.map(|tile| tile as u8)));
         };
         let missing = missing as u8;
         let fault = tiles.into_iter().find_map(|tile| match counts.get(tile as usize) {
@@ -75,15 +64,22 @@ impl Board {
         }))
     }
 
-    /// The goal position.
+    #[inline]
+    pub(super) fn unchecked(size: Size, tiles: impl IntoIterator<Item = u8>) -> Self {
+        let mut board = Self { size, tiles: [0; Size::MAX_CELLS] };
+        board.tiles.iter_mut().zip(tiles).for_each(|(cell, tile)| *cell = tile);
+        board
+    }
+
+    /// The goal position. A [`Goal::Board`] has a size of its own, and `size` is then unused.
     #[must_use]
     #[inline]
     pub fn solved(size: Size, goal: Goal) -> Self {
-        let mut tiles: Box<[u8]> = (0..size.cells() as u8).collect();
-        if goal == Goal::BlankLast {
-            tiles.rotate_left(1);
+        match goal {
+            Goal::BlankFirst => Self::unchecked(size, 0..size.cells() as u8),
+            Goal::BlankLast => Self::unchecked(size, 1..size.cells() as u8),
+            Goal::Board(board) => board,
         }
-        Self { size, tiles }
     }
 
     /// The goal after `moves` random moves, so it can be solved in that many or fewer.
@@ -95,12 +91,12 @@ impl Board {
         Self::scrambled_from(&Self::solved(size, goal), moves, seed)
     }
 
-    /// [`Self::scrambled`] for any goal.
+    /// [`Self::scrambled`] with the goal as a board.
     #[must_use]
     #[inline]
     pub fn scrambled_from(goal: &Self, moves: usize, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (mut board, size) = (goal.clone(), goal.size);
+        let (mut board, size) = (*goal, goal.size);
         let mut blank = board.blank();
         let mut previous = blank;
         let mut choices = Vec::with_capacity(Move::ALL.len());
@@ -125,7 +121,7 @@ impl Board {
         Self::random_from(&Self::solved(size, goal), seed)
     }
 
-    /// [`Self::random`] for any goal.
+    /// [`Self::random`] with the goal as a board.
     #[must_use]
     #[inline]
     pub fn random_from(goal: &Self, seed: u64) -> Self {
@@ -133,7 +129,7 @@ impl Board {
         if size.is_line() {
             let mut tiles: Vec<u8> = goal.order().collect();
             tiles.insert(below(&mut random, size.cells()), 0);
-            return Self { size, tiles: tiles.into() };
+            return Self::unchecked(size, tiles);
         }
         let mut board = Self::solved(size, Goal::BlankFirst);
         for last in 1..size.cells() {
@@ -156,7 +152,7 @@ impl Board {
     /// The tiles row by row, with 0 for the blank.
     #[must_use]
     pub fn tiles(&self) -> &[u8] {
-        &self.tiles
+        &self.tiles[..self.size.cells()]
     }
 
     /// The board after one move, or `None` if the blank would leave it.
@@ -165,9 +161,15 @@ impl Board {
     pub fn apply(&self, towards: Move) -> Option<Self> {
         let blank = self.blank();
         let next = self.size.neighbour(blank, towards)?;
-        let mut board = self.clone();
+        let mut board = *self;
         board.tiles.swap(blank, next);
         Some(board)
+    }
+
+    /// This board, and then the board after each of `moves`. It ends before a move that is illegal.
+    pub fn replay<'a>(&self, moves: &'a [Move]) -> impl Iterator<Item = Self> + use<'a> {
+        let mut moves = moves.iter();
+        std::iter::successors(Some(*self), move |board| board.apply(*moves.next()?))
     }
 
     /// Whether any moves lead to `goal`. It takes no search.
@@ -177,7 +179,7 @@ impl Board {
         self.can_reach(&Self::solved(self.size, goal))
     }
 
-    /// [`Self::is_solvable`] for any goal. One of another size is out of reach.
+    /// [`Self::is_solvable`] with the goal as a board. One of another size is out of reach.
     #[must_use]
     pub fn can_reach(&self, goal: &Self) -> bool {
         self.check_reaches(goal).is_ok()
@@ -198,15 +200,15 @@ impl Board {
 
     /// The tiles without the blank.
     fn order(&self) -> impl Iterator<Item = u8> {
-        self.tiles.iter().copied().filter(|&tile| tile != 0)
+        self.tiles().iter().copied().filter(|&tile| tile != 0)
     }
 
     /// How many exchanges of any two cells put every tile home.
     #[inline]
     fn swaps_to(&self, goal: &Self) -> usize {
-        let (mut tiles, homes) = (self.tiles.clone(), goal.cells_by_tile());
+        let (mut tiles, homes) = (self.tiles, goal.cells_by_tile());
         let mut swaps = 0;
-        for cell in 0..tiles.len() {
+        for cell in 0..self.size.cells() {
             loop {
                 let home = homes[usize::from(tiles[cell])];
                 if home == cell {
@@ -221,8 +223,8 @@ impl Board {
 
     #[inline]
     pub(super) fn cells_by_tile(&self) -> Vec<usize> {
-        let mut cells = vec![0; self.tiles.len()];
-        for (cell, &tile) in self.tiles.iter().enumerate() {
+        let mut cells = vec![0; self.size.cells()];
+        for (cell, &tile) in self.tiles().iter().enumerate() {
             cells[usize::from(tile)] = cell;
         }
         cells

@@ -1,6 +1,6 @@
 //! Boards, sizes, goals and moves as text.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Debug, Display, Formatter};
 
 use super::{Board, Goal, Move, Size};
 
@@ -23,6 +23,15 @@ impl Display for Board {
     }
 }
 
+/// The rows on one line, as `1 2 3 / 4 _ 5`.
+impl Debug for Board {
+    #[inline]
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let drawn = self.to_string().replace('\n', " / ");
+        f.pad(&drawn.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+}
+
 impl Display for Size {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.width(), self.height())
@@ -35,6 +44,7 @@ impl Display for Goal {
         f.pad(match self {
             Self::BlankFirst => "blank first",
             Self::BlankLast => "blank last",
+            Self::Board(board) => return write!(f, "tiles {board:?}"),
         })
     }
 }

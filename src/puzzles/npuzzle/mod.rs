@@ -2,8 +2,7 @@
 //!
 //! [`Solver`] solves a [`Board`] of any size. [`NPuzzle`] is the [`Problem`](crate::Problem)
 //! underneath, for use with an engine directly. Hard boards need [`Tables`], whose problem is
-//! [`TablePuzzle`]. Whatever takes a [`Goal`] has a counterpart, such as [`Solver::between`], that
-//! takes any board as the goal.
+//! [`TablePuzzle`].
 //!
 //! ```
 //! use statewalk::puzzles::npuzzle::{Board, Goal, Heuristic, Move, Solver};
@@ -12,6 +11,9 @@
 //! let board: Board = "1 2 3 / 4 _ 6 / 7 5 8".parse()?;
 //! let mut solver = Solver::new(&board, Goal::BlankLast, Heuristic::LinearConflict, IdaStar::new());
 //! assert_eq!(solver.solve_within(&Limits::new())?, Some(vec![Move::Down, Move::Right]));
+//! for board in board.replay(&[Move::Down, Move::Right]) {
+//!     println!("{board}\n");
+//! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -19,10 +21,10 @@ mod board;
 mod display;
 mod error;
 mod flip;
-mod goal;
 mod heuristic;
 mod moves;
 mod parse;
+mod position;
 mod problem;
 mod quick;
 mod size;
@@ -30,12 +32,11 @@ mod solver;
 mod tables;
 mod tiles;
 
-pub use board::Board;
 pub use error::BoardError;
-pub use goal::Goal;
 pub use heuristic::Heuristic;
 pub use moves::Move;
 pub use parse::{Entry, read_boards};
+pub use position::{Board, Goal};
 pub use problem::NPuzzle;
 pub use quick::{solve_quickly, solve_quickly_between};
 pub use size::Size;

@@ -31,6 +31,7 @@ impl Exits {
 /// let puzzle: NPuzzle = NPuzzle::new(&"8 6 7 2 5 4 3 0 1".parse()?, Goal::BlankLast)?;
 /// let solution = AStar::new().solve(puzzle.with_heuristic(Heuristic::Manhattan))?;
 /// assert_eq!(solution.cost(), 31);
+/// assert_eq!(solution.states()[1].to_string(), "8 6 7\n2 _ 4\n3 5 1");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -54,7 +55,7 @@ impl<T: Tiles> NPuzzle<T> {
         Self::between(board, &Board::solved(board.size(), goal)).map_err(|error| error.naming(goal))
     }
 
-    /// [`Self::new`] for any goal.
+    /// [`Self::new`] with the goal as a board.
     ///
     /// # Errors
     ///

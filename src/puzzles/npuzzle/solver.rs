@@ -20,7 +20,7 @@ pub struct Solver {
 
 impl Solver {
     /// Prepares the search. Every engine of the crate meets the bounds, unless it was told
-    /// `with_dominance`.
+    /// `with_dominance`. A goal of another size cannot be reached.
     #[must_use]
     pub fn new<E>(board: &Board, goal: Goal, heuristic: Heuristic, engine: E) -> Self
     where
@@ -30,10 +30,10 @@ impl Solver {
         Search<NPuzzle<Large>, E>: Send,
     {
         Self::between(board, &Board::solved(board.size(), goal), heuristic, engine)
-            .expect("a goal of the board's size")
+            .unwrap_or(Self { search: None, moves: None })
     }
 
-    /// [`Self::new`] for any goal.
+    /// [`Self::new`] with the goal as a board, whose size it checks.
     ///
     /// # Errors
     ///
@@ -75,7 +75,7 @@ impl Solver {
         Self::between_with_tables(board, &Board::solved(board.size(), goal), tables, engine)
     }
 
-    /// [`Self::with_tables`] for any goal.
+    /// [`Self::with_tables`] with the goal as a board.
     ///
     /// # Errors
     ///

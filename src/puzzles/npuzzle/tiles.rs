@@ -1,13 +1,18 @@
-use std::fmt::Debug;
+//! Boards as a search stores them.
+
+use std::fmt::{self, Debug, Display, Formatter};
 use std::hash::{Hash, Hasher};
 use std::ops::IndexMut;
 
-use super::Board;
+use super::{Board, Size};
 
 /// A position as a search stores it: [`Packed`] or [`Wide`].
 ///
 /// The trait is sealed, so that the representations stay free to change.
-pub trait Tiles: Cells + Copy + Eq + Hash + Debug + Send + Sync + 'static {}
+pub trait Tiles:
+    Cells + Copy + Eq + Hash + Debug + Display + Into<Board> + Send + Sync + 'static
+{
+}
 
 /// What the rules need of a state. It cannot be named outside the crate.
 pub trait Cells: Sized {
@@ -30,7 +35,10 @@ pub trait Cells: Sized {
 }
 
 /// A board of up to 16 cells in one `u64`, four bits to a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// It prints as a [`Board`], and converts into one. Sixteen cells leave no bit for the shape, so they
+/// always come out as 4×4; for 2×8 use [`Board::replay`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "distributed", derive(serde::Serialize, serde::Deserialize))]
 pub struct Packed(u64);
 
@@ -46,7 +54,9 @@ impl Cells for Packed {
 
     #[inline]
     fn from_board(board: &Board) -> Self {
-        Self(board.tiles().iter().rfold(0, |bits, &tile| bits << 4 | u64::from(tile)))
+        // A smaller board keeps its width in the last four bits.
+        let shape = if board.size().cells() < 16 { board.size().width() as u64 - 1 } else { 0 };
+        Self(board.tiles().iter().rfold(0, |bits, &tile| bits << 4 | u64::from(tile)) | shape << 60)
     }
 
     #[inline]
@@ -70,11 +80,12 @@ impl Cells for Packed {
     }
 }
 
-/// A board of up to `N` cells, one byte to a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A board of up to `N` cells, one byte to a cell. It prints as a [`Board`], and converts into one.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Wide<const N: usize> {
     tiles: [u8; N],
     blank: u8,
+    width: u8,
 }
 
 impl<const N: usize> Hash for Wide<N> {
@@ -88,16 +99,17 @@ impl<const N: usize> Hash for Wide<N> {
 #[cfg(feature = "distributed")]
 impl<const N: usize> serde::Serialize for Wide<N> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.tiles[..].serialize(serializer)
+        (self.width, &self.tiles[..]).serialize(serializer)
     }
 }
 
 #[cfg(feature = "distributed")]
 impl<'de, const N: usize> serde::Deserialize<'de> for Wide<N> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let tiles = Vec::<u8>::deserialize(deserializer)?;
+        let (width, tiles) = <(u8, Vec<u8>)>::deserialize(deserializer)?;
         let (blank, tiles) = (tiles.iter().position(|&tile| tile == 0), tiles.try_into().ok());
-        let board = blank.zip(tiles).map(|(blank, tiles)| Self { tiles, blank: blank as u8 });
+        let board =
+            blank.zip(tiles).map(|(blank, tiles)| Self { tiles, blank: blank as u8, width });
         board.ok_or_else(|| serde::de::Error::custom(format!("expected {N} tiles with a blank")))
     }
 }
@@ -115,7 +127,7 @@ impl<const N: usize> Cells for Wide<N> {
     fn from_board(board: &Board) -> Self {
         let mut tiles = [0; N];
         tiles[..board.tiles().len()].copy_from_slice(board.tiles());
-        Self { tiles, blank: board.blank() as u8 }
+        Self { tiles, blank: board.blank() as u8, width: board.size().width() as u8 }
     }
 
     #[inline]
@@ -133,6 +145,48 @@ impl<const N: usize> Cells for Wide<N> {
         let mut tiles = self.tiles;
         tiles[blank] = self.tiles[cell];
         tiles[cell] = 0;
-        Self { tiles, blank: cell as u8 }
+        Self { tiles, blank: cell as u8, ..*self }
     }
 }
+
+/// The highest tile tells how many cells there are.
+#[inline]
+fn board_of(tiles: &[u8], width: usize) -> Board {
+    let cells = tiles.iter().max().map_or(1, |&highest| usize::from(highest) + 1);
+    let size = Size::new(width, cells / width.max(1)).expect("the state of a board");
+    Board::unchecked(size, tiles.iter().copied().take(cells))
+}
+
+impl From<Packed> for Board {
+    #[inline]
+    fn from(state: Packed) -> Self {
+        let tiles: [u8; 16] = std::array::from_fn(|cell| state.tile(cell) as u8);
+        let is_full = tiles.iter().fold(0, |seen, tile| seen | 1 << tile) == u16::MAX;
+        if is_full { board_of(&tiles, 4) } else { board_of(&tiles[..15], state.tile(15) + 1) }
+    }
+}
+
+impl<const N: usize> From<Wide<N>> for Board {
+    fn from(state: Wide<N>) -> Self {
+        board_of(&state.tiles, state.width.into())
+    }
+}
+
+macro_rules! print_as_board {
+    ($($format:ident),*) => {$(
+        impl $format for Packed {
+            #[inline]
+            fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+                $format::fmt(&Board::from(*self), f)
+            }
+        }
+
+        impl<const N: usize> $format for Wide<N> {
+            fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+                $format::fmt(&Board::from(*self), f)
+            }
+        }
+    )*};
+}
+
+print_as_board!(Debug, Display);

@@ -38,7 +38,7 @@ pub fn solve_quickly(
     solve_quickly_between(board, &Board::solved(board.size(), goal), limits)
 }
 
-/// [`solve_quickly`] for any goal.
+/// [`solve_quickly`] with the goal as a board.
 ///
 /// # Errors
 ///
@@ -55,7 +55,7 @@ pub fn solve_quickly_between(
         checked => checked.map_err(SearchError::problem)?,
     }
     let clock = Budget::new(limits);
-    let mut board = board.clone();
+    let mut board = *board;
     let mut is_fixed = vec![false; board.size().cells()];
     let mut moves = Vec::new();
     let mut total = Stats::default();

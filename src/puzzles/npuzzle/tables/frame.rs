@@ -18,7 +18,7 @@ impl Frame {
     #[inline]
     pub(super) fn new(goal: &Board) -> Self {
         let flip = Flip::new(goal);
-        let (mut cornered, mut detour) = (goal.clone(), 0);
+        let (mut cornered, mut detour) = (*goal, 0);
         for towards in [Move::Left, Move::Up] {
             while let Some(next) = cornered.apply(flip.direction(towards)) {
                 (cornered, detour) = (next, detour + 1);

@@ -100,7 +100,7 @@ impl TablePuzzle {
             .map_err(|error| error.naming(goal))
     }
 
-    /// [`Self::new`] for any goal. The tables are at full strength if its blank is in a corner.
+    /// [`Self::new`] with the goal as a board. The tables are at full strength if its blank is in a corner.
     /// Otherwise each estimate is lowered by the moves from there to the nearest corner.
     ///
     /// # Errors

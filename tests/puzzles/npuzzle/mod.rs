@@ -1,0 +1,8 @@
+//! The sliding-tile puzzle.
+
+mod goals;
+mod parse;
+mod printing;
+mod quick;
+mod rules;
+mod tables;

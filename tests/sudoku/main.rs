@@ -1,7 +1,0 @@
-//! Sudoku against a brute-force oracle and published answers.
-
-mod published;
-mod reading;
-mod solving;
-#[path = "../support/mod.rs"]
-mod support;
