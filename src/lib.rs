@@ -1,6 +1,8 @@
 //! State-space search: describe a puzzle once, and solve it with any engine, under limits, with
 //! statistics and honest errors.
 //!
+//! New to search? Start with [the tutorial](manual::tutorial). The [`manual`] has the other guides.
+//!
 //! Implement [`Problem`], whose page has a whole example, or make one of closures with
 //! [`from_fn`]. Then bring [`Engine`] into scope and pick one:
 //!
@@ -42,8 +44,6 @@
 //! | `ordered-float` | `OrderedFloat` and `NotNan` as costs |
 //! | `petgraph` | `from_graph`: a graph as a problem |
 //! | `web` | the browser's clock, for time limits on `wasm32-unknown-unknown` |
-//!
-//! The README and the `docs` folder of the source are the manual.
 
 pub mod analysis;
 pub mod compat;
@@ -55,6 +55,8 @@ pub mod game;
 pub mod grid;
 pub mod heuristic;
 mod limits;
+#[cfg(any(all(doc, not(doctest)), all(doctest, feature = "puzzles")))]
+pub mod manual;
 mod problem;
 #[cfg(feature = "puzzles")]
 pub mod puzzles;
@@ -81,43 +83,3 @@ pub use problem::{FromGraph, from_graph};
 pub use solution::Solution;
 pub use stats::Stats;
 pub use store::prefetch;
-
-/// Runs the manual's code as doctests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../README.md")]
-    mod readme {}
-    #[cfg(feature = "puzzles")]
-    #[doc = include_str!("../docs/analysis.md")]
-    mod analysis {}
-    #[doc = include_str!("../docs/chance.md")]
-    mod chance {}
-    #[doc = include_str!("../docs/audit.md")]
-    mod audit {}
-    #[cfg(feature = "puzzles")]
-    #[doc = include_str!("../docs/cryptarithm.md")]
-    mod cryptarithm {}
-    #[doc = include_str!("../docs/fast-problems.md")]
-    mod fast_problems {}
-    #[doc = include_str!("../docs/from-pathfinding.md")]
-    mod from_pathfinding {}
-    #[cfg(feature = "puzzles")]
-    #[doc = include_str!("../docs/games.md")]
-    mod games {}
-    #[doc = include_str!("../docs/grid.md")]
-    mod grid {}
-    #[doc = include_str!("../docs/landmarks.md")]
-    mod landmarks {}
-    #[cfg(feature = "puzzles")]
-    #[doc = include_str!("../docs/npuzzle.md")]
-    mod npuzzle {}
-    #[doc = include_str!("../docs/optimising.md")]
-    mod optimising {}
-    #[doc = include_str!("../docs/pattern-databases.md")]
-    mod pattern_databases {}
-    #[doc = include_str!("../docs/pictures.md")]
-    mod pictures {}
-    #[cfg(feature = "puzzles")]
-    #[doc = include_str!("../docs/tictactoe.md")]
-    mod tictactoe {}
-}

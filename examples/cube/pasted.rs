@@ -90,6 +90,13 @@ fn classify(word: &str) -> Word {
     }
 }
 
+/// Tells whether facelets, or moves without spaces, seem to stand among the prose.
+fn may_hold_a_cube(line: &str) -> bool {
+    let runs = line.split(|it| !"URFDLBWGYO2'".contains(it));
+    let is_long = |run: &&str| run.len() >= 3 && run.contains(char::is_alphabetic);
+    runs.filter(is_long).map(str::len).sum::<usize>() >= 9
+}
+
 /// Returns the moves of a line, or `None` for a title or the like.
 pub fn moves_in(line: &str) -> Option<String> {
     let words: Vec<(&str, Word)> = words(line).map(|word| (word, classify(word))).collect();
@@ -97,7 +104,8 @@ pub fn moves_in(line: &str) -> Option<String> {
     let first_move = words.iter().position(|it| it.1 == Word::Move);
     let before = &words[..first_move.unwrap_or(words.len())];
     let after_label = before.iter().rposition(|it| it.1 == Word::Label).map_or(0, |at| at + 1);
-    if first_move.is_none() && has(&[Word::Prose], &words[after_label..]) {
+    if first_move.is_none() && has(&[Word::Prose], &words[after_label..]) && !may_hold_a_cube(line)
+    {
         return None;
     }
     let after_prose =

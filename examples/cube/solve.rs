@@ -20,8 +20,8 @@ const NEAR: usize = 14;
 /// Enough to solve a cube of ten turns outright.
 const FIRST_LOOK: u64 = 5_000;
 /// Until when the two phases look for a shorter solution, and until when a proof is tried.
-const SHORTENING: Duration = Duration::from_millis(250);
-const PROVING: Duration = Duration::from_millis(750);
+const SHORTENING: Duration = Duration::from_millis(60);
+const PROVING: Duration = Duration::from_millis(700);
 /// The proof is asked this often whether it has reached the best solution.
 const GLANCE: Duration = Duration::from_millis(10);
 
@@ -111,9 +111,10 @@ impl<'a> Solver<'a> {
             true => "the fewest".to_owned(),
             false => format!("none has fewer than {bound}"),
         };
+        let noun = if length == 1 { "turn" } else { "turns" };
         let found = moves
             .as_ref()
-            .map(|moves| format!("{length} turns ({verdict}) in {elapsed:.1?}: {moves}"));
+            .map(|moves| format!("{length} {noun} ({verdict}) in {elapsed:.1?}: {moves}"));
         let report = match (ended, found) {
             (Err(stopped), None) => return stopped.into_report(elapsed).field("bound", bound),
             (Err(stopped), Some(found)) if self.wants_proof => {

@@ -2,7 +2,7 @@
 
 use super::dominance_table::{NoDominance, Pruning};
 use super::incumbent::Incumbent;
-use super::next_layer::{Admission, Child, NextLayer};
+use super::next_layer::{Admission, Child, ChildOf, NextLayer};
 use super::path::{PathBuilder, UnitAction};
 use super::relation::{ByEquality, Relation};
 use super::run::{KeepsBest, Reached, Run, Setup, Start, Want};
@@ -64,7 +64,7 @@ pub struct BeamRun<P: Problem, D, R> {
     storage: Box<Storage<P::State, P::Cost>>,
     action: UnitAction<P::Action>,
     /// Children on their way to `next`.
-    children: Vec<Child<P::State, P::Cost, Way<P::Cost>>>,
+    children: Vec<ChildOf<P, Way<P::Cost>>>,
     next: NextLayer<P, R, Way<P::Cost>>,
     /// The goals among the children, since a goal is reported even if the layer is full.
     goals: NextLayer<P, R, Way<P::Cost>>,
@@ -204,7 +204,7 @@ impl<P: Problem, D: Pruning<P>, R: Relation<P>> BeamRun<P, D, R> {
         let cutoff =
             if self.beam.improves { incumbent.cutoff() } else { incumbent.ceiling_alone() };
         let admission = Admission { cutoff, follows_guidance: true };
-        let is_closed = |child: &Child<P::State, P::Cost, Way<P::Cost>>| {
+        let is_closed = |child: &ChildOf<P, Way<P::Cost>>| {
             let known = storage.registry.find(&child.state, problem);
             known.is_some_and(|id| !storage.registry[id].is_improved_by(child.g, child.parent.1))
                 || dominance.rejects(problem, &child.state, child.g)

@@ -29,6 +29,8 @@ pub(super) struct Child<S, C, L = u32> {
     pub(super) hash: u32,
 }
 
+pub(super) type ChildOf<P, L = u32> = Child<<P as Problem>::State, <P as Problem>::Cost, L>;
+
 /// What a child must meet, and how it is ranked.
 #[derive(Clone, Copy)]
 pub(super) struct Admission<C> {
@@ -106,13 +108,13 @@ impl<P: Problem, R: Relation<P>, L> NextLayer<P, R, L> {
 
     /// The entry that [`pop`](Self::pop) takes.
     #[inline(always)]
-    pub(super) fn last(&self) -> Option<&Child<P::State, P::Cost, L>> {
+    pub(super) fn last(&self) -> Option<&ChildOf<P, L>> {
         self.entries.last().map(|entry| &entry.child)
     }
 
     /// Takes an entry of a layer that is selected, with its f.
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<(Child<P::State, P::Cost, L>, P::Cost)> {
+    pub(super) fn pop(&mut self) -> Option<(ChildOf<P, L>, P::Cost)> {
         self.entries.pop().map(|entry| (entry.f(), entry.child)).map(|(f, child)| (child, f))
     }
 
@@ -127,10 +129,10 @@ impl<P: Problem, R: Relation<P>, L> NextLayer<P, R, L> {
     #[inline(always)]
     pub(super) fn offer(
         &mut self,
-        children: &mut Vec<Child<P::State, P::Cost, L>>,
+        children: &mut Vec<ChildOf<P, L>>,
         problem: &P,
         admission: Admission<P::Cost>,
-        mut is_closed: impl FnMut(&Child<P::State, P::Cost, L>) -> bool,
+        mut is_closed: impl FnMut(&ChildOf<P, L>) -> bool,
         has_met_ceiling: &mut bool,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
@@ -191,7 +193,7 @@ impl<P: Problem, R: Relation<P>, L> NextLayer<P, R, L> {
 
     /// Returns `None` if `child` is dominated.
     #[inline(always)]
-    fn place(&mut self, problem: &P, child: &Child<P::State, P::Cost, L>) -> Option<Place> {
+    fn place(&mut self, problem: &P, child: &ChildOf<P, L>) -> Option<Place> {
         let Some(first) = self.first_of_group(problem, child) else { return Some(Place::NewGroup) };
         let (mut at, mut left) = (first, Self::scan_length(problem, child));
         while at != LAST && left > 0 {
@@ -310,8 +312,7 @@ impl<P: Problem, R: Relation<P>, L> NextLayer<P, R, L> {
     /// last that was kept.
     #[cold]
     fn sweep(&mut self, problem: &P) {
-        let key =
-            |child: &Child<P::State, P::Cost, L>| (child.hash, R::usage(problem, &child.state));
+        let key = |child: &ChildOf<P, L>| (child.hash, R::usage(problem, &child.state));
         self.entries.sort_unstable_by(
             |Entry { child: a, .. }, Entry { child: b, .. }| -> Ordering {
                 key(a).cmp(&key(b)).then_with(|| total_order(a.g, b.g))
@@ -333,7 +334,7 @@ impl<P: Problem, R: Relation<P>, L> NextLayer<P, R, L> {
     }
 
     #[inline(always)]
-    fn first_of_group(&self, problem: &P, child: &Child<P::State, P::Cost, L>) -> Option<u32> {
+    fn first_of_group(&self, problem: &P, child: &ChildOf<P, L>) -> Option<u32> {
         self.groups.find(child.hash, |id| {
             let (group, _) = R::group(problem, &child.state);
             R::shares(problem, &child.state, &group, &self.entries[id as usize].child.state)
@@ -341,16 +342,12 @@ impl<P: Problem, R: Relation<P>, L> NextLayer<P, R, L> {
     }
 
     #[inline(always)]
-    fn scan_length(problem: &P, child: &Child<P::State, P::Cost, L>) -> usize {
+    fn scan_length(problem: &P, child: &ChildOf<P, L>) -> usize {
         if R::usage(problem, &child.state).is_some() { LONGEST_SCAN } else { usize::MAX }
     }
 
     #[inline(always)]
-    fn dominates(
-        problem: &P,
-        a: &Child<P::State, P::Cost, L>,
-        b: &Child<P::State, P::Cost, L>,
-    ) -> bool {
+    fn dominates(problem: &P, a: &ChildOf<P, L>, b: &ChildOf<P, L>) -> bool {
         a.g <= b.g && R::dominates(problem, &a.state, &b.state)
     }
 }

@@ -232,6 +232,9 @@ fn a_pasted_line_gives_its_scramble_an_error_or_nothing() {
     ] {
         assert_eq!(read(line), None, "{line}");
     }
+    for line in ["today RU2F'LDB2R'U", "mine was UUFUUFUUF RRRRRRRRR"] {
+        assert!(read(line).is_some_and(|turns| turns.is_err()), "{line}");
+    }
     for line in ["R U F Q", "Q R U F", "R U then F D", "R U 2", "R U F4", "RUFQ", "R U 12.3 F"] {
         assert!(read(line).is_some_and(|turns| turns.is_err()), "{line}");
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::worker::{Layer, Worker};
-use crate::engine::next_layer::{Child, NextLayer};
+use crate::engine::next_layer::{ChildOf, NextLayer};
 use crate::engine::relation::Relation;
 use crate::limits::Meter;
 use crate::{ErrorKind, Problem};
@@ -33,7 +33,7 @@ pub(super) struct SharedLayer<'a, P: Problem, R> {
 #[repr(align(128))]
 struct Part<'a, P: Problem, R> {
     next: Mutex<&'a mut NextLayer<P, R>>,
-    inbox: Mutex<Vec<Child<P::State, P::Cost>>>,
+    inbox: Mutex<Vec<ChildOf<P>>>,
 }
 
 impl<'a, P: Problem, R: Relation<P>> SharedLayer<'a, P, R> {

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::ops::Range;
 
 use super::closed_list::ClosedList;
-use crate::engine::next_layer::{Admission, Child, NextLayer};
+use crate::engine::next_layer::{Admission, Child, ChildOf, NextLayer};
 use crate::engine::path::UnitAction;
 use crate::engine::relation::Relation;
 use crate::limits::Meter;
@@ -54,9 +54,9 @@ pub(super) struct Worker<P: Problem> {
     /// The parents that it has taken and not yet expanded.
     pub(super) share: Range<usize>,
     /// For each part of the next layer, the children not yet offered to it.
-    pub(super) children: Vec<Vec<Child<P::State, P::Cost>>>,
+    pub(super) children: Vec<Vec<ChildOf<P>>>,
     /// The cheapest that it has met and that is not yet reported.
-    pub(super) goal: Option<Child<P::State, P::Cost>>,
+    pub(super) goal: Option<ChildOf<P>>,
     pub(super) action: UnitAction<P::Action>,
     pub(super) has_met_ceiling: bool,
     /// The children of this layer that the closed list has turned away.
@@ -111,7 +111,7 @@ impl<P: Problem> Worker<P> {
         layer: &Layer<P, R>,
         meter: &mut Meter,
     ) -> Result<(), ErrorKind> {
-        let is_closed = |child: &Child<P::State, P::Cost>| {
+        let is_closed = |child: &ChildOf<P>| {
             let is_closed = layer.closed.rejects(problem, &child.state, child.g);
             self.rejections += usize::from(is_closed);
             is_closed
@@ -122,7 +122,7 @@ impl<P: Problem> Worker<P> {
 
     /// The high bits of the hash choose the part, since the low ones choose a slot in it.
     #[inline(always)]
-    pub(super) fn route(&mut self, child: Child<P::State, P::Cost>) {
+    pub(super) fn route(&mut self, child: ChildOf<P>) {
         let part = (u64::from(child.hash) * self.children.len() as u64) >> u32::BITS;
         self.children[part as usize].push(child);
     }

@@ -16,7 +16,6 @@ pub struct Board {
 
 /// The position to reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[expect(clippy::large_enum_variant, reason = "a box would not be `Copy`")]
 pub enum Goal {
     /// The tiles in order after the blank, as in the research literature: `0 1 2 …`.
     BlankFirst,

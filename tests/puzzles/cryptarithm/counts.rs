@@ -4,10 +4,7 @@ use statewalk::puzzles::cryptarithm::{Cryptarithm, Naive, NumberTooLarge, Smart}
 use statewalk::{Dfs, Engine, Limits};
 
 use crate::cryptarithm::{count, try_count};
-
-#[path = "../../../benches/common/data.rs"]
-#[allow(dead_code, reason = "the benches use the rest")]
-mod data;
+use crate::data;
 
 #[test]
 fn both_solvers_get_counts_worked_out_on_paper() {

@@ -1,10 +1,8 @@
 //! Known answers from the directory that `STATEWALK_DATA` names.
 
-#[allow(dead_code)]
-#[path = "../../../benches/common/data.rs"]
-mod data;
-
 use statewalk::puzzles::sudoku::Grid;
+
+use crate::data;
 
 fn grid(text: &str) -> Grid {
     text.parse().unwrap_or_else(|error| panic!("{error}:\n{text}"))
