@@ -91,8 +91,8 @@ fn classify(word: &str) -> Word {
 }
 
 /// Tells whether facelets, or moves without spaces, seem to stand among the prose.
-fn may_hold_a_cube(line: &str) -> bool {
-    let runs = line.split(|it| !"URFDLBWGYO2'".contains(it));
+fn may_hold_a_cube(words: &[(&str, Word)]) -> bool {
+    let runs = words.iter().flat_map(|word| word.0.split(|it| !"URFDLBWGYO2'".contains(it)));
     let is_long = |run: &&str| run.len() >= 3 && run.contains(char::is_alphabetic);
     runs.filter(is_long).map(str::len).sum::<usize>() >= 9
 }
@@ -104,7 +104,9 @@ pub fn moves_in(line: &str) -> Option<String> {
     let first_move = words.iter().position(|it| it.1 == Word::Move);
     let before = &words[..first_move.unwrap_or(words.len())];
     let after_label = before.iter().rposition(|it| it.1 == Word::Label).map_or(0, |at| at + 1);
-    if first_move.is_none() && has(&[Word::Prose], &words[after_label..]) && !may_hold_a_cube(line)
+    if first_move.is_none()
+        && has(&[Word::Prose], &words[after_label..])
+        && !may_hold_a_cube(&words)
     {
         return None;
     }
@@ -117,7 +119,7 @@ pub fn moves_in(line: &str) -> Option<String> {
         !matches!(kind, Word::Move | Word::Doubtful) && !matches!(word, "2" | "3" | "'")
     };
     let (moves, tail) = rest.split_at(rest.iter().position(ends_moves).unwrap_or(rest.len()));
-    let kept = if has(&[Word::Move], tail) { rest } else { moves };
+    let kept = if has(&[Word::Move], tail) || may_hold_a_cube(tail) { rest } else { moves };
     (!kept.is_empty()).then(|| kept.iter().map(|it| it.0).collect::<Vec<_>>().join(" "))
 }
 

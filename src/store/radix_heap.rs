@@ -13,7 +13,6 @@ use crate::{Cost, ErrorKind};
 const BLOCK_BITS: u32 = 10;
 pub(super) const BLOCK: usize = 1 << BLOCK_BITS;
 const DIGIT_BITS: u32 = 6;
-const MOST_BUCKETS: usize = BLOCK + far_buckets(u64::MAX);
 
 const fn far_buckets(highest: u64) -> usize {
     ((u64::BITS - highest.leading_zeros()).saturating_sub(BLOCK_BITS).div_ceil(DIGIT_BITS)
@@ -55,7 +54,7 @@ pub(super) struct RadixHeap<C> {
     moving: List,
 }
 
-const _: () = assert!(MOST_BUCKETS <= 31 * 64);
+const _: () = assert!(BLOCK + far_buckets(u64::MAX) <= 31 * 64);
 
 impl<C: Cost> RadixHeap<C> {
     #[inline]

@@ -179,7 +179,7 @@ fn wide_turns_slices_and_rotations_are_face_turns_of_the_cube_as_it_is_then_held
         ("R y", "F"),
         ("U x", "B"),
         ("U z", "R"),
-        ("F y' x2 z", "U"),
+        ("F y' x2 z", "D"),
         ("Rw U", "L U"),
         ("U r", "B L"),
         ("u2 F", "D2 F"),

@@ -121,10 +121,13 @@ fn old_scores_are_not_used_under_a_history_however_many_calls_lie_between() {
     for (calls, asked_at) in
         (253..259).chain([512]).flat_map(|calls| [0, 1, 100, 252].map(|at| (calls, at)))
     {
-        let mut players = vec![AlphaBeta::new(&game), AlphaBeta::new(&game).max_depth(9)];
-        #[cfg(feature = "parallel")]
-        players.extend((asked_at == 100).then(|| AlphaBeta::new(&game).max_depth(5).threads(2)));
-        for mut player in players {
+        let players = [
+            Some(AlphaBeta::new(&game)),
+            Some(AlphaBeta::new(&game).max_depth(9)),
+            #[cfg(feature = "parallel")]
+            (asked_at == 100).then(|| AlphaBeta::new(&game).max_depth(5).threads(2)),
+        ];
+        for mut player in players.into_iter().flatten() {
             for call in 0..calls {
                 let at = if call == asked_at { 0 } else { 6 };
                 assert_eq!(player.decide(&at, &limits).unwrap().outcome(), Some(1));
@@ -193,9 +196,12 @@ fn larger_searches_give_the_same_estimates_with_any_table() {
             position.outcome = None;
         }
         let player = AlphaBeta::new(&game).max_depth(11);
-        let mut players = vec![player.clone().table_bytes(2000), player.clone()];
-        #[cfg(feature = "parallel")]
-        players.push(player.clone().threads(3));
+        let players = [
+            player.clone().table_bytes(2000),
+            player.clone(),
+            #[cfg(feature = "parallel")]
+            player.clone().threads(3),
+        ];
         let estimate = |mut it: AlphaBeta<_>| it.decide(&0, &Limits::new()).unwrap().estimate();
         let expected = estimate(player.table_bytes(0));
         players.into_iter().for_each(|it| assert_eq!(estimate(it), expected, "seed {seed}"));

@@ -31,7 +31,7 @@ impl Exits {
 /// let puzzle: NPuzzle = NPuzzle::new(&"8 6 7 2 5 4 3 0 1".parse()?, Goal::BlankLast)?;
 /// let solution = AStar::new().solve(puzzle.with_heuristic(Heuristic::Manhattan))?;
 /// assert_eq!(solution.cost(), 31);
-/// assert_eq!(solution.states()[1].to_string(), "8 6 7\n2 _ 4\n3 5 1");
+/// assert_eq!(solution.goal().to_string(), "1 2 3\n4 5 6\n7 8 _");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -39,8 +39,22 @@ pub trait Cells: Sized {
 /// It prints as a [`Board`], and converts into one. Sixteen cells leave no bit for the shape, so they
 /// always come out as 4×4; for 2×8 use [`Board::replay`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "distributed", derive(serde::Serialize, serde::Deserialize))]
 pub struct Packed(u64);
+
+/// The shape goes first, so that a small board is a small number, which takes fewer bytes.
+#[cfg(feature = "distributed")]
+impl serde::Serialize for Packed {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.rotate_left(4).serialize(serializer)
+    }
+}
+
+#[cfg(feature = "distributed")]
+impl<'de> serde::Deserialize<'de> for Packed {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u64::deserialize(deserializer).map(|bits| Self(bits.rotate_right(4)))
+    }
+}
 
 impl Tiles for Packed {}
 
