@@ -43,6 +43,12 @@ impl Beam {
         self.improves = true;
         self
     }
+
+    /// Needless children then take no one's place, so it is enough to notice them as they are stored.
+    #[inline]
+    fn keeps_all(self) -> bool {
+        self.width == usize::MAX
+    }
 }
 
 impl<P: Problem> Engine<P> for Beam {}
@@ -160,7 +166,11 @@ impl<P: Problem, D: Pruning<P>, R: Relation<P>> BeamRun<P, D, R> {
     }
 
     fn begin_layer(&mut self, meter: &mut Meter) {
-        self.next.begin(self.beam.width, meter);
+        if self.beam.keeps_all() {
+            self.next.begin_keeping_all(meter);
+        } else {
+            self.next.begin(self.beam.width, meter);
+        }
         self.goals.begin(usize::MAX, meter);
         self.expanded = Some(0);
     }
@@ -205,6 +215,9 @@ impl<P: Problem, D: Pruning<P>, R: Relation<P>> BeamRun<P, D, R> {
             if self.beam.improves { incumbent.cutoff() } else { incumbent.ceiling_alone() };
         let admission = Admission { cutoff, follows_guidance: true };
         let is_closed = |child: &ChildOf<P, Way<P::Cost>>| {
+            if self.beam.keeps_all() {
+                return false;
+            }
             let known = storage.registry.find(&child.state, problem);
             known.is_some_and(|id| !storage.registry[id].is_improved_by(child.g, child.parent.1))
                 || dominance.rejects(problem, &child.state, child.g)

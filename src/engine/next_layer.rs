@@ -64,6 +64,7 @@ pub(super) struct NextLayer<P: Problem, R, L = u32> {
     entries: Vec<Entry<P::State, P::Cost, L>>,
     /// The entries are no more than the width, and their groups are not linked.
     is_selected: bool,
+    is_grouped: bool,
     groups: GroupIndex,
     width: usize,
     /// The best priority that a selection has dropped.
@@ -80,6 +81,7 @@ impl<P: Problem, R: Relation<P>, L> NextLayer<P, R, L> {
         Self {
             entries: Vec::new(),
             is_selected: false,
+            is_grouped: true,
             groups: GroupIndex::new(),
             width: 0,
             threshold: None,
@@ -93,7 +95,13 @@ impl<P: Problem, R: Relation<P>, L> NextLayer<P, R, L> {
     pub(super) fn begin(&mut self, width: usize, meter: &mut Meter) {
         self.groups.clear(meter);
         (self.width, self.threshold, self.least_dropped) = (width, None, None);
-        self.is_selected = false;
+        (self.is_selected, self.is_grouped) = (false, true);
+    }
+
+    /// Begins a layer that keeps every child, even a dominated one.
+    pub(super) fn begin_keeping_all(&mut self, meter: &mut Meter) {
+        self.begin(usize::MAX, meter);
+        self.is_grouped = false;
     }
 
     pub(super) fn free(&mut self, problem: &P, meter: &mut Meter) {
@@ -194,6 +202,9 @@ impl<P: Problem, R: Relation<P>, L> NextLayer<P, R, L> {
     /// Returns `None` if `child` is dominated.
     #[inline(always)]
     fn place(&mut self, problem: &P, child: &ChildOf<P, L>) -> Option<Place> {
+        if !self.is_grouped {
+            return Some(Place::NewGroup);
+        }
         let Some(first) = self.first_of_group(problem, child) else { return Some(Place::NewGroup) };
         let (mut at, mut left) = (first, Self::scan_length(problem, child));
         while at != LAST && left > 0 {
@@ -227,7 +238,9 @@ impl<P: Problem, R: Relation<P>, L> NextLayer<P, R, L> {
     ) {
         let (id, child) = (self.entries.len() as u32, &entry.child);
         let Place::InGroup(first) = place else {
-            self.groups.insert(child.hash, id);
+            if self.is_grouped {
+                self.groups.insert(child.hash, id);
+            }
             return self.entries.push(entry);
         };
         let (mut last, mut left) = (first as usize, Self::scan_length(problem, child));
