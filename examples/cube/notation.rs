@@ -30,9 +30,16 @@ pub fn parse(scramble: &str) -> Result<Vec<Turn>, String> {
     // To cubers a small letter turns two layers. Only a line with no capitals is taken as typed so.
     let has_capitals = scramble.chars().any(char::is_uppercase);
     let mut reader = Reader { rest: scramble.chars().peekable(), scramble, has_capitals, count: 0 };
-    let (moves, _) = reader.parts(0)?;
+    let (moves, mut marks) = reader.parts(0)?;
+    marks.retain(|mark| mark.1 < moves.len());
     match reader.rest.next() {
-        None => Ok(face_turns(&moves)),
+        // Outside brackets, commas only part the moves, unless a colon has come first.
+        None if marks.iter().all(|mark| mark.0 == ',') => Ok(face_turns(&moves)),
+        None if scramble.contains(['[', ',']) => Ok(face_turns(&reader.combined(&moves, &marks)?)),
+        None => Err(
+            "what stands before its colon may be a label or a setup; remove it, or write [A: B]"
+                .to_owned(),
+        ),
         Some(stray) => Err(format!("the {stray} after move {} closes no bracket", reader.count)),
     }
 }
@@ -95,7 +102,20 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// `[A, B]` is a commutator and `[A: B]` a conjugate. A group may be repeated, as in `(R U)3` or `(R U)x3`, and inverted.
+    /// `A, B` is a commutator and `A: B` a conjugate, whose `B` may be either again.
+    fn combined(&self, moves: &[Move], marks: &[Mark]) -> Result<Vec<Move>, String> {
+        let setup = marks.iter().take_while(|mark| mark.0 == ':').last().map_or(0, |mark| mark.1);
+        let commutator = match marks.iter().skip_while(|mark| mark.0 == ':').collect::<Vec<_>>()[..]
+        {
+            [] => Vec::new(),
+            [&(_, at)] => [inverse(&moves[setup..at]), inverse(&moves[at..])].concat(),
+            _ => return Err(format!("the commas before move {} need brackets", self.count + 1)),
+        };
+        self.check_length(moves.len() + commutator.len() + setup)?;
+        Ok([moves, &commutator, &inverse(&moves[..setup])].concat())
+    }
+
+    /// A group may be repeated, as in `(R U)3` or `(R U)x3`, and inverted.
     fn group(&mut self, bracket: char, depth: usize) -> Result<Vec<Move>, String> {
         if depth > DEEPEST_GROUP {
             return Err(format!("its brackets are over the limit of {DEEPEST_GROUP} deep"));
@@ -105,9 +125,9 @@ impl Reader<'_> {
         self.rest
             .next()
             .ok_or_else(|| format!("the {bracket} before move {} is never closed", before + 1))?;
-        if let ('[', &[(mark, at)]) = (bracket, &marks[..]) {
-            let (first, second) = (inverse(&moves[..at]), inverse(&moves[at..]));
-            moves.extend(first.into_iter().chain(second.into_iter().filter(|_| mark == ',')));
+        let is_list = marks.iter().all(|mark| mark.0 == ',') && (bracket != '[' || marks.len() > 1);
+        if !is_list {
+            moves = self.combined(&moves, &marks)?;
         }
         let mut ahead = self.rest.clone();
         if ahead.next().is_some_and(|it| "x×*".contains(it))

@@ -190,10 +190,13 @@ fn wide_turns_slices_and_rotations_are_face_turns_of_the_cube_as_it_is_then_held
         ("(R U)2 (F D)' (L)x3", "R U R U D' F' L'"),
         ("[R, U] [F: [U, R]]", "R U R' U' F U R U' R' F'"),
         ("Ri U²", "R' U2"),
+        ("[F: R, U]", "F R U R' U' F'"),
+        ("F: D: [R, U]", "F D R U R' U' D' F'"),
+        ("[R, U, F], D", "R U F D"),
     ] {
         assert_eq!(stickers(written), stickers(plain), "{written}");
     }
-    for bad in ["(R U", "R U)", "(R U)99999", &"(".repeat(99), "R 2", "M w"] {
+    for bad in ["(R U", "R U)", "(R U)99999", &"(".repeat(99), "R 2", "M w", "[R, U: F]"] {
         assert!(notation::parse(bad).is_err(), "{bad}");
     }
 }
@@ -219,6 +222,17 @@ fn a_pasted_line_gives_its_scramble_an_error_or_nothing() {
         "[b]R U2 F’[/b]",
         "<p>R&nbsp;U2 F&#39;</p>",
         "3x3: [R U2 F'] - 3 moves",
+        "E1 R U2 F'",
+        "2;DNF(13.20);bad F2L;R U2 F';2024-01-05 10:00:00;13.2",
+        "2,13.20,U perm,R U2 F',2024-01-05 10:00:00,13.2",
+        "\"333\";\"Normal\";\"12340\";\"1700000000000\";\"R U2 F'\";\"2\";\"\"",
+        "R U2 F' by a friend",
+        "Scramble B: R U2 F'",
+        "F perm: R U2 F'",
+        "R U2 F': 12.34",
+        "Time: 12.3,R U2 F'",
+        "R U2 F' time: 12.34",
+        "R\u{200b} U2 F&rsquo;",
     ] {
         assert_eq!(read(line), Some(notation::parse("R U2 F'")), "{line}");
     }
@@ -229,10 +243,31 @@ fn a_pasted_line_gives_its_scramble_an_error_or_nothing() {
         "My scrambles",
         "```",
         "No.;Time;Scramble",
+        "Group B",
     ] {
         assert_eq!(read(line), None, "{line}");
     }
-    for line in ["today RU2F'LDB2R'U", "mine was UUFUUFUUF RRRRRRRRR"] {
+    for (line, plain) in [
+        ("(R U) x3", "(R U)3"),
+        ("RUF nice one", "R U F"),
+        ("(R U) * 2 F", "(R U)2 F"),
+        ("(R U) x2", "R U x2"),
+        ("U: [R, D]", "[U: [R, D]]"),
+        ("Scramble: U: R, D", "[U: [R, D]]"),
+        ("1;12.34;R U;F D", "R U F D"),
+    ] {
+        assert_eq!(read(line), Some(notation::parse(plain)), "{line}");
+    }
+    assert_eq!(pasted::without_markup("E2 R\nE1 U\nE2 F"), "E2 R\nU\nF\n");
+    for line in [
+        "today RU2F'LDB2R'U",
+        "mine was UUFUUFUUF RRRRRRRRR",
+        "3r U F",
+        "B: R U F",
+        "3x (R U)",
+        "R U F&bogus;",
+        &"012345".repeat(9),
+    ] {
         assert!(read(line).is_some_and(|turns| turns.is_err()), "{line}");
     }
     for line in ["R U F Q", "Q R U F", "R U then F D", "R U 2", "R U F4", "RUFQ", "R U 12.3 F"] {

@@ -23,6 +23,12 @@ pub enum BoardError {
         /// The start of the text.
         text: String,
     },
+    /// A word is not the letter of a move.
+    #[error("{text:?} is not a move; write U, D, L or R")]
+    NotAMove {
+        /// The start of the word.
+        text: String,
+    },
     /// A word stands where a tile should.
     #[error("{text:?} is not a tile; write numbers, with 0 or _ for the blank")]
     NotATile {

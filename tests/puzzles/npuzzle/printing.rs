@@ -1,7 +1,7 @@
 //! States as boards, and a board as the goal.
 
 use statewalk::puzzles::npuzzle::{
-    Board, Goal, Heuristic, NPuzzle, Packed, Size, Solver, Tiles, Wide,
+    Board, Goal, Heuristic, Move, NPuzzle, Packed, Size, Solver, Tiles, Wide,
 };
 use statewalk::{AStar, Engine, Limits};
 
@@ -34,4 +34,11 @@ fn a_goal_of_another_size_is_out_of_reach() {
     assert!(
         !board.is_solvable(goal.into()) && solver.solve_within(&Limits::new()).unwrap().is_none()
     );
+}
+
+#[test]
+fn moves_are_read_as_they_print() {
+    let moves: Vec<Move> = ["U", "d", " L", "R"].map(|text| text.parse().unwrap()).into();
+    assert_eq!(moves, [Move::Up, Move::Down, Move::Left, Move::Right]);
+    assert!("UD".parse::<Move>().unwrap_err().to_string().contains("not a move"));
 }

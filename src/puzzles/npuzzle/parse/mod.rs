@@ -7,7 +7,7 @@ mod table;
 
 use std::str::FromStr;
 
-use super::{Board, BoardError, Size};
+use super::{Board, BoardError, Move, Size};
 use crate::puzzles::text::plain;
 use group::{mean_width, nearby_side};
 use row::Row;
@@ -129,6 +129,17 @@ impl FromStr for Board {
             None => Ok(board),
             Some(Entry { line, board }) => board.and(Err(BoardError::SeveralBoards { line })),
         }
+    }
+}
+
+impl FromStr for Move {
+    type Err = BoardError;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let is_named = |towards: &Self| towards.to_string().eq_ignore_ascii_case(text.trim());
+        let found = Self::ALL.into_iter().find(is_named);
+        found.ok_or_else(|| BoardError::NotAMove { text: excerpt(text) })
     }
 }
 

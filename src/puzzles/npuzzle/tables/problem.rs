@@ -11,6 +11,8 @@ use super::view::{Children, Slide, View, total};
 use crate::{Problem, Successors};
 
 /// A state of [`TablePuzzle`]: a position that carries its places and costs in the tables.
+///
+/// To see a solution's boards, give its actions to [`Board::replay`].
 #[derive(Clone, Copy, Debug)]
 pub struct Indexed {
     /// The position, and its reflection in the main diagonal, which is as far from the tables'
