@@ -142,11 +142,21 @@ fn scramble_field(line: &str) -> Option<&str> {
         let is_part = |it: char| it.is_ascii_digit() || "URFDLBMESxyzw'’()[] ".contains(it);
         field.contains(char::is_alphabetic) && field.chars().all(is_part) && field.trim() != "F2L"
     };
-    let is_time =
-        |field: &str| field.len() > 2 && count(field, Word::Figure) == words(field).count();
+    let is_time = |field: &str| count(field, Word::Figure) == words(field).count();
     let is_record = fields.clone().any(|field| field.contains(char::is_numeric) && is_time(field));
     let is_alone = could_be_moves(&longest) && fields.filter(could_be_moves).count() == 1;
     (is_record && is_alone && count(longest, Word::Move) > 1).then_some(longest)
+}
+
+/// Leaves out a comment on a time, as in `13.00+[bad PLL]`.
+fn without_time_comment(line: &str) -> String {
+    let is_time =
+        |word: &str| word.contains('.') && word.ends_with(|it| "0123456789+)".contains(it));
+    let parts = line.split_once('[').and_then(|(before, rest)| {
+        let is_comment = before.rsplit(' ').next().is_some_and(is_time);
+        Some([before, rest.split_once(']').filter(|_| is_comment)?.1])
+    });
+    parts.map_or_else(|| line.to_owned(), |parts| parts.join(" "))
 }
 
 /// Joins a count to its group, as in `(R U) * 3`. With a space before it, `x2` is a rotation.
@@ -174,7 +184,8 @@ fn label_length(words: &[(&str, Word)]) -> usize {
 
 /// Returns the moves of a line, or `None` for a title or the like.
 pub fn moves_in(line: &str) -> Option<String> {
-    let line = with_counts_joined(scramble_field(line).unwrap_or(line));
+    let line = without_time_comment(line);
+    let line = with_counts_joined(scramble_field(&line).unwrap_or(&line));
     let words: Vec<(&str, Word)> = words(&line).map(|word| (word, classify(word))).collect();
     let words = &words[label_length(&words)..];
     let has = |kind: Word, words: &[(&str, Word)]| words.iter().any(|it| it.1 == kind);

@@ -229,6 +229,8 @@ fn a_pasted_line_gives_its_scramble_an_error_or_nothing() {
         "R U2 F' by a friend",
         "Scramble B: R U2 F'",
         "F perm: R U2 F'",
+        "3. 13.00+[lockup, U perm]   R U2 F'",
+        "12\tR U2 F'\t3",
         "R U2 F': 12.34",
         "Time: 12.3,R U2 F'",
         "R U2 F' time: 12.34",
