@@ -84,7 +84,7 @@ fn main() -> ExitCode {
 fn ladder(boards: &BoardArgs, target: Goal) -> Vec<Task<Board>> {
     let rungs = LADDER.iter().map(|&(width, height, moves)| {
         let size = boards.size(target).unwrap_or_else(|| known_size(width, height));
-        (None, Ok(Board::scrambled_from(&Board::solved(size, target), moves, boards.seed)))
+        (None, Ok(Board::scrambled(size, target, moves, boards.seed)))
     });
     rungs.collect()
 }

@@ -74,3 +74,9 @@ pub fn row(name: &str, (ours, theirs): (Duration, Duration)) -> String {
 pub fn heading(peer: &str) -> String {
     format!("{:<28} {:>10} {peer:>12} {:>8}", "", "statewalk", "speed")
 }
+
+#[allow(dead_code, reason = "not every bench sums its rows up")]
+pub fn geometric_mean(ratios: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = ratios.len() as f64;
+    (ratios.map(f64::ln).sum::<f64>() / count).exp()
+}

@@ -26,7 +26,7 @@ use statewalk::{Limits, Workspace};
 
 use chart::Speeds;
 use common::data;
-use common::duel::{Options, timed};
+use common::duel::{Options, geometric_mean, timed};
 use maps::{Case, GENERATED, PUBLIC, Query};
 use peer::Exits;
 
@@ -135,8 +135,7 @@ fn main() {
     for length in ["all", "short"] {
         let chosen: Vec<_> = public.iter().filter(|row| row.0.starts_with(length)).collect();
         if chosen.len() == PUBLIC.len() {
-            let product = |side: usize| chosen.iter().map(|row| row.1[side]).product::<f64>();
-            let means = [0, 1, 2].map(|side| product(side).powf(1.0 / chosen.len() as f64));
+            let means = [0, 1, 2].map(|side| geometric_mean(chosen.iter().map(|row| row.1[side])));
             println!(
                 "{:<52}{}",
                 format!("{length}/ geometric mean of the public maps"),

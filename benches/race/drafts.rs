@@ -8,7 +8,7 @@ use pathfinding::prelude as peer;
 use statewalk::analysis::cheapest_paths;
 use statewalk::{AStar, Bfs, Engine, Limits, from_fn};
 
-use super::common::duel::{Options, heading, row};
+use super::common::duel::{Options, geometric_mean, heading, row};
 
 type Cell = (i32, i32);
 const DIRECTIONS: [Cell; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
@@ -196,8 +196,7 @@ pub fn race(options: &Options) {
     );
 
     if let Some(worst) = drafts.ratios.iter().copied().reduce(f64::min) {
-        let logarithms: f64 = drafts.ratios.iter().map(|ratio| ratio.ln()).sum();
-        let mean = (logarithms / drafts.ratios.len() as f64).exp();
+        let mean = geometric_mean(drafts.ratios.iter().copied());
         println!("geometric mean {mean:.2}x, worst {worst:.2}x");
     }
 }

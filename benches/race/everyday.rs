@@ -7,7 +7,7 @@ use statewalk::analysis::{Distances, distances, distances_in};
 use statewalk::{AStar, Bfs, Engine, Limits, Problem, Workspace};
 
 use super::array_loop::ArrayLoop;
-use super::common::duel::Options;
+use super::common::duel::{Options, geometric_mean};
 use super::maps::{Map, Route};
 use super::numbered::{Indexed, Numbered};
 use super::peer::{self, Plain};
@@ -123,10 +123,7 @@ pub fn race(options: &Options) {
         peer::bfs::<6>,
     );
 
-    let mean = |column: usize| {
-        let logarithms = table.ratios.iter().map(|row| row[column].ln());
-        (logarithms.sum::<f64>() / table.ratios.len() as f64).exp()
-    };
+    let mean = |column: usize| geometric_mean(table.ratios.iter().map(|row| row[column]));
     if !table.ratios.is_empty() {
         println!("{:<70}{}", "geometric mean", columns([0, 1, 2].map(mean)));
     }

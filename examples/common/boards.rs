@@ -86,19 +86,18 @@ impl BoardArgs {
         }
         let board = match self.scramble {
             Some(moves) => self.scrambled(goal, moves as usize),
-            None if self.random => Board::random_from(&self.origin(goal), self.seed),
+            None if self.random => Board::random(self.size_to_make(), goal, self.seed),
             None => return None,
         };
         Some(vec![(None, Ok(board))])
     }
 
     pub fn scrambled(&self, goal: Goal, moves: usize) -> Board {
-        Board::scrambled_from(&self.origin(goal), moves, self.seed)
+        Board::scrambled(self.size_to_make(), goal, moves, self.seed)
     }
 
-    /// The goal of a board that is made here.
-    fn origin(&self, goal: Goal) -> Board {
-        Board::solved(self.size.unwrap_or_else(|| known_size(4, 4)), goal)
+    fn size_to_make(&self) -> Size {
+        self.size.unwrap_or_else(|| known_size(4, 4))
     }
 
     fn read(&self, text: &str, source: &str, goal: Goal) -> Vec<Task<Board>> {

@@ -5,7 +5,7 @@ use std::str::Chars;
 
 use crate::turn::{FACES, Turn};
 
-const PRIMES: [char; 7] = ['\'', '’', '‘', '′', '`', '´', 'i'];
+pub const PRIMES: [char; 7] = ['\'', '’', '‘', '′', '`', '´', 'i'];
 const DEEPEST_GROUP: usize = 32;
 /// What repetitions and commutators may make of one line.
 const MOST_MOVES: usize = 10_000;

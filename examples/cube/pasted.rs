@@ -3,6 +3,8 @@
 //! Only the ends of a line are trimmed, and only of words that are plainly no moves. Whatever is in
 //! doubt stays, so that the reader of moves names it.
 
+use super::notation::PRIMES;
+
 const FORUM_TAGS: [&str; 10] =
     ["b", "i", "u", "code", "quote", "spoiler", "color", "size", "font", "alg"];
 const SPELLINGS: [(&str, &str); 10] = [
@@ -36,9 +38,10 @@ pub fn without_markup(text: &str) -> String {
 
 fn line_without_markup(line: &str) -> String {
     // `[u]` may be a move, so a tag of one letter needs its end.
+    let has_end_tag = line.contains("[/");
     let is_tag = |inside: &str| {
         let name = inside.trim_start_matches('/').split('=').next().unwrap_or("").to_lowercase();
-        FORUM_TAGS.contains(&name.as_str()) && (name.len() > 1 || line.contains("[/"))
+        FORUM_TAGS.contains(&name.as_str()) && (name.len() > 1 || has_end_tag)
     };
     let is_element =
         |inside: &str| inside.starts_with(|it: char| it == '/' || it.is_ascii_lowercase());
@@ -79,7 +82,7 @@ fn classify(word: &str) -> Word {
     let bare = word.trim_matches(|it| "()[]{},:*".contains(it));
     // What follows a closing bracket is the group's, as in `U)3`.
     let bare = bare.split([')', ']']).next().unwrap_or(bare);
-    let is_amount = |it: char| it.is_numeric() || "'’‘′`´wi".contains(it);
+    let is_amount = |it: char| it.is_numeric() || it == 'w' || PRIMES.contains(&it);
     let is_move_letter = |it: char| MOVE_LETTERS.contains(it);
     let is_solve = bare.starts_with("DNF") || bare.starts_with("DNS");
     let is_big_cube_turn = bare.len() < 6 && bare.contains(|it| "URFDLB".contains(it));

@@ -115,8 +115,9 @@ impl TwoPhase {
             (order_table(EIGHTS, OUTER_EDGES), order_table(FOURS, SLICE_EDGES));
 
         let followers = std::array::from_fn(|face| {
-            let may_follow = |it: &Turn| Turn::new(face, 1).is_none_or(|last| it.may_follow(last));
-            let all: Vec<_> = Turn::all().filter(|it| face == 6 || may_follow(it)).collect();
+            let last = Turn::all().find(|it| it.face() == face);
+            let all: Vec<_> =
+                Turn::all().filter(|it| last.is_none_or(|last| it.may_follow(last))).collect();
             [all.clone(), all.into_iter().filter(|&it| is_in_group(it)).collect()]
         });
         let mut builder = TableBuilder::new(limits);

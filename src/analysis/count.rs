@@ -1,11 +1,9 @@
 //! Counts the paths to the goals, by depth-first search with memoisation.
 
-use std::hash::Hash;
-
 use super::stream::Stream;
 use crate::limits::Meter;
 use crate::problem::cost::is_step;
-use crate::store::{Budgeted, Lookup, NodeId, Registry, StateInfo};
+use crate::store::{Budgeted, Lookup, NodeId, Registry};
 use crate::{Collector, ErrorKind, Limits, Problem, SearchError};
 
 /// Counts the sequences of actions that lead from the start to a goal, whatever they cost.
@@ -29,20 +27,7 @@ use crate::{Collector, ErrorKind, Limits, Problem, SearchError};
 /// A limit, [`ErrorKind::InvalidCost`], [`ErrorKind::Problem`], or [`ErrorKind::CountOverflow`] if
 /// there are 2¹²⁸ paths or more, as there are when a cycle leads on to a goal.
 pub fn count_paths<P: Problem>(problem: P, limits: &Limits) -> Result<u128, SearchError> {
-    let mut out = Collector::new();
-    let expand = |state: &P::State, children: &mut Vec<P::State>, meter: &mut Meter| {
-        if problem.is_goal(state) {
-            return Ok(true);
-        }
-        meter.check_limits()?;
-        problem.on_expand(state);
-        problem.successors(state, &mut out);
-        meter.count_and_check(&mut out)?;
-        children.make_room(out.steps.len(), &mut meter.memory)?;
-        children.extend(out.steps.drain(..).filter(|step| is_step(step.2)).map(|step| step.1));
-        Ok(false)
-    };
-    Stream::new(0, limits).run(|meter| count_from(problem.initial(), expand, &problem, meter))
+    Stream::new(0, limits).run(|meter| count(&problem, meter))
 }
 
 #[derive(Clone, Copy)]
@@ -58,27 +43,30 @@ struct Frame {
     paths: u128,
 }
 
-/// `expand` tells whether a state is a goal, and if not, pushes its children.
-fn count_from<S: Eq + Hash>(
-    start: S,
-    mut expand: impl FnMut(&S, &mut Vec<S>, &mut Meter) -> Result<bool, ErrorKind>,
-    info: &impl StateInfo<S>,
-    meter: &mut Meter,
-) -> Result<u128, ErrorKind> {
+fn count<P: Problem>(problem: &P, meter: &mut Meter) -> Result<u128, ErrorKind> {
+    let mut out = Collector::new();
     let (mut states, mut counts, mut frames) =
-        (Registry::<S, u8>::new(Lookup::Keyed), Vec::new(), Vec::new());
+        (Registry::<P::State, u8>::new(Lookup::Keyed), Vec::new(), Vec::new());
     let (mut children, mut frame) = (Vec::new(), Frame { id: 0, first_child: 0, paths: 0 });
-    children.push_within(start, &mut meter.memory)?;
+    children.push_within(problem.initial(), &mut meter.memory)?;
     loop {
         meter.deadline.poll()?;
         let paths = if children.len() > frame.first_child
             && let Some(child) = children.pop()
         {
-            let (id, is_new) = states.intern(child, None, info, meter)?;
+            let (id, is_new) = states.intern(child, None, problem, meter)?;
             if is_new {
-                let first_child = children.len();
-                let is_goal = expand(&states[id].state, &mut children, meter)?;
-                children[first_child..].reverse();
+                let (first_child, state) = (children.len(), &states[id].state);
+                let is_goal = problem.is_goal(state);
+                if !is_goal {
+                    meter.check_limits()?;
+                    problem.on_expand(state);
+                    problem.successors(state, &mut out);
+                    meter.count_and_check(&mut out)?;
+                    children.make_room(out.steps.len(), &mut meter.memory)?;
+                    let steps = out.steps.drain(..).rev().filter(|step| is_step(step.2));
+                    children.extend(steps.map(|step| step.1));
+                }
                 counts.push_within(Count::OnPath { is_on_cycle: false }, &mut meter.memory)?;
                 let below = Frame { id, first_child, paths: is_goal.into() };
                 frames.push_within(std::mem::replace(&mut frame, below), &mut meter.memory)?;

@@ -151,10 +151,10 @@ impl<'a, P: Problem<State: Serialize + DeserializeOwned>> Comparison<'a, P> {
 
     fn disagreement(&self, workers: [usize; 2], subject: &str, rounds: &Rounds<'_>) -> SearchError {
         let [one, other] = workers.map(|worker| worker / self.workers_in_each);
-        let error = failure(format!(
+        failure(format!(
             "process {one} and process {other} were started on different problems: they disagree \
              about {subject}"
-        ));
-        SearchError::new(error.kind(), rounds.stats(), error.shared_source())
+        ))
+        .with_stats(rounds.stats())
     }
 }

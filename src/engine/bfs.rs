@@ -42,11 +42,7 @@ impl<P: Problem> Start<P> for Bfs {
     #[inline]
     fn start(&self, mut setup: Setup<'_, P>) -> BfsRun<P> {
         let is_tree = setup.problem.is_tree();
-        let lookup = match self.visited {
-            Visited::Hash if !is_tree => Lookup::Keyed,
-            Visited::List if !is_tree => Lookup::Scan,
-            _ => Lookup::Never,
-        };
+        let lookup = self.visited.lookup(is_tree).unwrap_or(Lookup::Never);
         let has_cycle_check = !is_tree && self.visited == Visited::Path;
         BfsRun {
             storage: setup.storage_with_starts(lookup),

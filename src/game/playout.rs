@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::repetitions::Repetitions;
-use super::strategy::list_actions;
+use super::strategy::{fail, list_actions};
 use super::{Game, Player};
 use crate::limits::Meter;
 use crate::store::{Budgeted, hash_state};
@@ -171,8 +171,7 @@ impl<'a, G: Game> Playout<'a, G> {
             let uniform = ((u64::from(draw) * actions.len() as u64) >> u32::BITS) as usize;
             let place = game.playout_choice(state, actions, draw).unwrap_or(uniform);
             let Some(next) = actions.get(place).map(|action| game.apply(state, action)) else {
-                meter.faults.fail("`playout_choice` chose a place beyond the last action".into());
-                return Err(ErrorKind::Problem);
+                return fail(meter, "`playout_choice` chose a place beyond the last action");
             };
             if let Some(reward) = self.arrive(next, meter)?.reward() {
                 return Ok(reward);

@@ -114,8 +114,7 @@ pub(super) fn list_actions<G: Game>(
     debug_assert!(out.is_empty(), "a game may sort or clear the list");
     game.actions(state, out);
     if out.is_empty() {
-        meter.faults.fail("the game is not over, but it has no actions".into());
-        return Err(ErrorKind::Problem);
+        return fail(meter, "the game is not over, but it has no actions");
     }
     Ok(())
 }
@@ -141,4 +140,11 @@ pub(super) fn decide_with<G: Game>(
         Err(kind) if !kind.is_limit() => Err(meter.error(kind)),
         _ => Ok(decision.with_stats(meter.stats())),
     }
+}
+
+/// Ends the search, because the game has broken a rule.
+#[cold]
+pub(super) fn fail<T>(meter: &mut Meter, message: impl Into<String>) -> Result<T, ErrorKind> {
+    meter.faults.fail(message.into().into());
+    Err(ErrorKind::Problem)
 }

@@ -102,6 +102,9 @@ impl Terrain {
         if self.counts[usize::from(old)] == 0 || self.counts[usize::from(cost)] == 1 {
             self.find_extremes();
         }
+        if (old == 0) == (cost == 0) {
+            return;
+        }
         for step in DIRECTIONS {
             if self.contains(moved(cell, step, 1)) {
                 self.find_exits(moved(cell, step, 1));

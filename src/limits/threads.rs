@@ -77,7 +77,16 @@ pub(crate) struct Team(std::sync::OnceLock<Option<rayon_core::ThreadPool>>);
 
 #[cfg(feature = "parallel")]
 impl Team {
-    /// As [`with_helpers`]. Outside a rayon pool, the first call starts `threads` of its own.
+    /// Returns `None` inside a rayon pool. Outside one, the first call starts `threads` of its own.
+    pub(crate) fn pool(&self, threads: usize) -> Option<&rayon_core::ThreadPool> {
+        let start = || {
+            let builder = rayon_core::ThreadPoolBuilder::new().num_threads(threads);
+            builder.thread_name(|_| "statewalk".to_owned()).build().ok()
+        };
+        if is_in_pool() { None } else { self.0.get_or_init(start).as_ref() }
+    }
+
+    /// As [`with_helpers`], on the team's [`pool`](Self::pool) if it has one.
     pub(crate) fn with_helpers<H: Send, R>(
         &self,
         threads: usize,
@@ -85,14 +94,7 @@ impl Team {
         help: impl Fn(H) + Sync,
         lead: impl FnOnce() -> R,
     ) -> R {
-        let start = || {
-            let builder = rayon_core::ThreadPoolBuilder::new().num_threads(threads);
-            builder.thread_name(|_| "statewalk".to_owned()).build().ok()
-        };
-        let Some(pool) = (!is_in_pool()).then(|| self.0.get_or_init(start).as_ref()).flatten()
-        else {
-            return with_helpers(helpers, help, lead);
-        };
+        let Some(pool) = self.pool(threads) else { return with_helpers(helpers, help, lead) };
         let help = &help;
         pool.in_place_scope(|scope| {
             helpers.into_iter().for_each(|helper| scope.spawn(move |_| help(helper)));

@@ -173,11 +173,17 @@ pub(crate) fn total_order<C: Cost>(left: C, right: C) -> Ordering {
     left.partial_cmp(&right).unwrap_or(Ordering::Equal)
 }
 
+/// The cost of one, if the type counts in whole numbers.
+#[inline]
+fn unit<C: Cost>() -> Option<C> {
+    C::from_number(1.0).filter(|one| one.to_integer() == Some(1))
+}
+
 /// Takes a `lower` cost from `cost` without rounding: for all pairs of a type, or for none.
 #[inline]
 pub(crate) fn difference<C: Cost>(cost: C, lower: C) -> Option<C> {
     let count = cost.to_integer()?.checked_sub(lower.to_integer()?)?;
-    let one = C::from_number(1.0).filter(|one| one.to_integer() == Some(1))?;
+    let one = unit()?;
     if count < 1 << 53 { C::from_number(count as f64) } else { multiple(one, count) }
 }
 
@@ -199,8 +205,7 @@ pub(crate) fn least<C: Cost>(so_far: Option<C>, cost: C) -> Option<C> {
 
 /// The least that a cost above `cost` can be, as far as the type tells.
 pub(crate) fn just_above<C: Cost>(cost: C) -> C {
-    let one = C::from_number(1.0).filter(|one| one.to_integer() == Some(1));
-    one.map_or(cost, |one| saturating_sum(cost, one))
+    unit().map_or(cost, |one| saturating_sum(cost, one))
 }
 
 /// The least cost that differs from `cost` by rounding alone. [`Cost::MAX`] stays.

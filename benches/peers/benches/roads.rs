@@ -175,7 +175,7 @@ fn main() {
         }
     }
     if !speeds.is_empty() {
-        let mean = speeds.iter().product::<f64>().powf(1.0 / speeds.len() as f64);
+        let mean = duel::geometric_mean(speeds.into_iter());
         println!("geometric mean of statewalk over pathfinding: {mean:.1}x");
     }
 }

@@ -169,16 +169,4 @@ impl<N, C: Ord> Ord for Route<N, C> {
     }
 }
 
-impl<N, C: Ord> PartialOrd for Route<N, C> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<N, C: Ord> PartialEq for Route<N, C> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl<N, C: Ord> Eq for Route<N, C> {}
+crate::store::order_by_cmp!([N, C: Ord] Route<N, C>);

@@ -8,12 +8,13 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use rayon_core::{Scope, ThreadPool, ThreadPoolBuilder};
+use rayon_core::Scope;
 
 use super::jobs::{Job, Jobs};
 use crate::engine::dfs_stack::Divisible;
 use crate::engine::run::{Reached, Want};
-use crate::limits::{Instant, Meter, threads};
+use crate::limits::threads::{self, Team};
+use crate::limits::{Instant, Meter};
 use crate::{ErrorKind, Problem};
 
 /// Long beside a lock and a split, short beside a wait that anyone would notice.
@@ -32,12 +33,12 @@ pub(super) struct Workers<P: Problem, V: Divisible<P>> {
     threads: usize,
     /// For a caller outside any pool, made when a search first outlasts one time slice. Other users
     /// of the global pool could hold the search past a deadline.
-    pool: Option<ThreadPool>,
+    team: Team,
 }
 
 impl<P: Problem<State: Send, Action: Send> + Sync, V: Divisible<P> + Send> Workers<P, V> {
     pub(super) fn new(threads: usize, visitor: V) -> Self {
-        Self { jobs: Jobs::new(visitor), threads, pool: None }
+        Self { jobs: Jobs::new(visitor), threads, team: Team::default() }
     }
 
     /// Works on the jobs for at most `most` expansions, or to a goal whose path is wanted. It may
@@ -65,14 +66,12 @@ impl<P: Problem<State: Send, Action: Send> + Sync, V: Divisible<P> + Send> Worke
         drop(shared);
         if has_more {
             let count = threads::wanted(self.threads);
-            if count > 1 && !threads::is_in_pool() && self.pool.is_none() {
-                let builder = ThreadPoolBuilder::new().num_threads(count - 1);
-                self.pool = builder.thread_name(|_| "statewalk".into()).build().ok();
-            }
             scheduler.shared().busy_threads = 1;
             if count > 1 && threads::is_in_pool() {
                 rayon_core::in_place_scope(|scope| scheduler.work_together(scope, count));
-            } else if let Some(pool) = self.pool.as_ref().filter(|_| count > 1) {
+            } else if count > 1
+                && let Some(pool) = self.team.pool(count - 1)
+            {
                 let count = pool.current_num_threads() + 1;
                 pool.in_place_scope(|scope| scheduler.work_together(scope, count));
             } else {

@@ -10,7 +10,7 @@ use crate::ErrorKind;
 use crate::game::Game;
 use crate::game::ending::Ending;
 use crate::game::playout::{Arrival, CutOff, Playout, Tally};
-use crate::game::strategy::list_actions;
+use crate::game::strategy::{fail, list_actions};
 use crate::limits::Meter;
 use crate::store::Budgeted;
 
@@ -233,10 +233,7 @@ fn total_weight(
 ) -> Result<Option<f64>, ErrorKind> {
     let are_weights = priors.iter().all(|prior| prior.is_finite() && *prior >= 0.0);
     if !priors.is_empty() && (priors.len() != actions || !are_weights) {
-        meter
-            .faults
-            .fail("`priors` must push one finite weight of zero or more for each action".into());
-        return Err(ErrorKind::Problem);
+        return fail(meter, "`priors` must push one finite weight of zero or more for each action");
     }
     Ok(Some(priors.iter().copied().map(f64::from).sum()).filter(|&total: &f64| total > 0.0))
 }

@@ -95,17 +95,16 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
         meter: &mut Meter,
     ) -> Result<NodeId, ErrorKind> {
         let info = HeapBytes(|state: &S| game.heap_bytes(state));
-        let declared = game.heap_bytes(&state);
-        match self.positions.locate(&state, &info, meter)? {
-            Entry::Known(id) => Ok(id),
-            _ if meter.memory.state_bytes::<S>(declared) > meter.memory.spare_bytes() => {
-                Err(ErrorKind::MemoryLimit)
-            }
-            vacant => {
-                let id = self.positions.store(vacant, Node::new(state, 0, None), 0, &info, meter);
-                self.heap.add(&self.positions[id].state, declared, &meter.memory);
-                Ok(id)
-            }
+        let entry = self.positions.locate(&state, &info, meter)?;
+        if let Entry::Known(id) = entry {
+            return Ok(id);
         }
+        let declared = game.heap_bytes(&state);
+        if meter.memory.state_bytes::<S>(declared) > meter.memory.spare_bytes() {
+            return Err(ErrorKind::MemoryLimit);
+        }
+        let id = self.positions.store(entry, Node::new(state, 0, None), 0, &info, meter);
+        self.heap.add(&self.positions[id].state, declared, &meter.memory);
+        Ok(id)
     }
 }

@@ -4,18 +4,13 @@ use fastrand::Rng;
 
 use super::rules::{StochasticGame, Turn};
 use crate::ErrorKind;
+use crate::game::strategy::fail;
 use crate::limits::Meter;
 
 /// It allows for probabilities that were worked out in `f32`.
 const SUM_TOLERANCE: f64 = 1e-5;
 /// A game that goes on for longer is taken to be endless.
 pub(super) const MOST_PLIES: u32 = 1 << 20;
-
-#[cold]
-pub(super) fn fail<T>(meter: &mut Meter, message: impl Into<String>) -> Result<T, ErrorKind> {
-    meter.faults.fail(message.into().into());
-    Err(ErrorKind::Problem)
-}
 
 #[inline]
 pub(super) fn turn<G: StochasticGame>(

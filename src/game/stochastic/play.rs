@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::checked::{self, MOST_PLIES};
 use super::rules::{StochasticGame, Turn};
 use super::strategy::StochasticStrategy;
+use crate::game::strategy::fail;
 use crate::limits::Meter;
 use crate::{ErrorKind, Limits, SearchError};
 
@@ -91,7 +92,7 @@ fn play_out<G: StochasticGame>(
                     Some(action) if legal.contains(action) => action.clone(),
                     _ => {
                         let fault = format!("player {player} chose no legal move at move {number}");
-                        return checked::fail(meter, fault);
+                        return fail(meter, fault);
                     }
                 }
             }
@@ -99,5 +100,5 @@ fn play_out<G: StochasticGame>(
         *state = game.apply(state, &action);
         actions.push(action);
     }
-    checked::fail(meter, format!("the game has not ended after {MOST_PLIES} moves"))
+    fail(meter, format!("the game has not ended after {MOST_PLIES} moves"))
 }

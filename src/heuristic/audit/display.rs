@@ -30,7 +30,7 @@ impl<S: Debug, A: Debug> Display for Audit<S, A> {
                  a goal, or raise the limits."
             )?;
         }
-        if summary.wants_dominance && !summary.has_checked_dominance {
+        if summary.wants_dominance && !self.is_complete() {
             write!(f, "\nDominance was not checked in full, which takes a complete audit.")?;
         }
         if let Some(share) = summary.informedness {

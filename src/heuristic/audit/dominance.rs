@@ -25,12 +25,13 @@ impl<P: Dominance> Auditor<'_, P> {
                 let far = far.iter().step_by(far.len().div_ceil(PARTNERS).max(1));
                 for &(_, other) in far.chain(near) {
                     self.meter.deadline.poll()?;
-                    self.compare(one, other)?;
-                    self.compare(other, one)?;
+                    if self.share_a_group(one, other) {
+                        self.compare(one, other)?;
+                        self.compare(other, one)?;
+                    }
                 }
             }
         }
-        self.summary.has_checked_dominance = true;
         Ok(())
     }
 
@@ -38,17 +39,18 @@ impl<P: Dominance> Auditor<'_, P> {
         self.graph.vertices[id as usize].to_go
     }
 
-    fn dominates(&self, better: NodeId, worse: NodeId) -> bool {
-        let (better, worse) = (&self.nodes[better].state, &self.nodes[worse].state);
-        self.problem.group(better) == self.problem.group(worse)
-            && self.problem.dominates(better, worse)
+    fn share_a_group(&self, one: NodeId, other: NodeId) -> bool {
+        self.problem.group(&self.nodes[one].state) == self.problem.group(&self.nodes[other].state)
     }
 
+    fn dominates(&self, better: NodeId, worse: NodeId) -> bool {
+        self.share_a_group(better, worse)
+            && self.problem.dominates(&self.nodes[better].state, &self.nodes[worse].state)
+    }
+
+    /// The two share a group.
     fn compare(&mut self, better: NodeId, worse: NodeId) -> Result<(), ErrorKind> {
         let [one, other] = [better, worse].map(|id| &self.nodes[id].state);
-        if self.problem.group(one) != self.problem.group(other) {
-            return Ok(());
-        }
         let dominates = self.problem.dominates(one, other);
         let both = |detail: String| (Place::at(better), Some(Place::at(worse)), detail);
         if let Some((used, more)) = self.problem.usage(one).zip(self.problem.usage(other))

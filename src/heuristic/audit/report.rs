@@ -24,7 +24,6 @@ pub(super) struct Summary {
     pub(super) informedness: Option<f64>,
     pub(super) is_hash_proved: bool,
     pub(super) wants_dominance: bool,
-    pub(super) has_checked_dominance: bool,
 }
 
 impl<S, A> Audit<S, A> {

@@ -150,9 +150,7 @@ fn main() {
 /// Prints the geometric means of the rows so far, and forgets them.
 fn summarise(name: &str, proofs: &mut Vec<[f64; 3]>) {
     let count = proofs.len();
-    let mean = |at| {
-        (proofs.iter().map(|row: &[f64; 3]| f64::ln(row[at])).sum::<f64>() / count as f64).exp()
-    };
+    let mean = |at: usize| duel::geometric_mean(proofs.iter().map(|row| row[at]));
     let [speed, memory, gain] = [0, 1, 2].map(mean);
     if count > 0 {
         println!(

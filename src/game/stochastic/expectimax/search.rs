@@ -6,6 +6,7 @@ use crate::game::Decision;
 use crate::game::repetitions::Repetitions;
 use crate::game::stochastic::checked::{self, MOST_PLIES};
 use crate::game::stochastic::rules::{StochasticGame, Turn};
+use crate::game::strategy::fail;
 use crate::limits::Meter;
 use crate::store::{Budgeted, hash_state};
 
@@ -147,10 +148,10 @@ impl<'a, G: StochasticGame> Search<'a, G> {
     fn check_that_it_ends(&mut self, state: &G::State) -> Result<(), ErrorKind> {
         let (ply, line) = (self.frames.len(), |ply: usize| &self.frames[ply].state);
         if self.repetitions.enter(state, hash_state(state), ply, line, self.meter)?.is_some() {
-            checked::fail(self.meter, format!("the game can repeat a position, {NEEDS_A_LIMIT}"))
+            fail(self.meter, format!("the game can repeat a position, {NEEDS_A_LIMIT}"))
         } else if ply >= MOST_PLIES as usize {
             let fault = format!("the game can go on for over {MOST_PLIES} moves, {NEEDS_A_LIMIT}");
-            checked::fail(self.meter, fault)
+            fail(self.meter, fault)
         } else {
             Ok(())
         }

@@ -7,6 +7,7 @@ use crate::ErrorKind;
 use crate::game::Decision;
 use crate::game::stochastic::checked;
 use crate::game::stochastic::rules::{StochasticGame, Turn};
+use crate::game::strategy::fail;
 use crate::limits::Meter;
 use crate::store::{Budgeted, hash_state};
 
@@ -81,7 +82,7 @@ impl<'a, G: StochasticGame> Sampler<'a, G> {
             let is_first = |action| matches!(first, Some(Label::Move(made)) if made == action);
             let place = if legal.is_empty() { Some(0) } else { legal.iter().position(is_first) };
             let Some((visits, means)) = place.map(|place| &mut rows[place]) else {
-                return checked::fail(self.meter, "`determinize` changed the observer's moves");
+                return fail(self.meter, "`determinize` changed the observer's moves");
             };
             *visits += 1;
             means.iter_mut().zip(&self.payoffs).for_each(|(mean, &new)| update(mean, new, *visits));
