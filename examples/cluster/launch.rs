@@ -3,7 +3,6 @@
 //! It makes a key, and hands it to each through a pipe, which no other user can read.
 
 use std::io::{self, Write};
-use std::net::{Ipv4Addr, TcpListener};
 use std::process::{self, Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,6 +15,7 @@ use statewalk::distributed::Key;
 
 use crate::common::progress::Stopped;
 use crate::common::report::Status;
+use crate::ports::Ports;
 use crate::secret;
 
 const CHECK_EVERY: Duration = Duration::from_millis(100);
@@ -30,16 +30,16 @@ pub fn lead<T>(
 ) -> Result<T, Stopped> {
     let failed = |message| Stopped { kind: ErrorKind::Cluster, message };
     let cannot_start = |error| failed(format!("cannot start the processes: {error}"));
-    let addresses = free_addresses(processes).map_err(cannot_start)?;
+    let ports = Ports::reserve(processes).map_err(cannot_start)?;
     let secret = secret::random().map_err(cannot_start)?;
     let key = Key::new(&secret).expect("the secret is long enough");
-    let start = |process| Follower::start(process, &addresses, &secret, flags);
+    let start = |process| Follower::start(process, &ports.addresses, &secret, flags);
     let followers = (1..processes).map(start).collect::<Result<_, _>>().map_err(cannot_start)?;
 
     let (cancel, (searching, done)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
     thread::scope(|scope| {
         let watch = scope.spawn(|| watch(followers, done, &cancel));
-        let outcome = search(&addresses, &key, Arc::clone(&cancel));
+        let outcome = search(&ports.addresses, &key, Arc::clone(&cancel));
         drop(searching);
         match (outcome, watch.join().expect("the watch does not panic")) {
             (Err(_), Some(cause)) => Err(failed(cause)),
@@ -58,13 +58,6 @@ pub fn follow() -> Key {
         process::exit(Status::Invalid as i32);
     });
     key
-}
-
-fn free_addresses(count: usize) -> io::Result<Vec<String>> {
-    // All are held at once, so that they differ.
-    let bind = |_| TcpListener::bind((Ipv4Addr::LOCALHOST, 0));
-    let held = (0..count).map(bind).collect::<io::Result<Vec<_>>>()?;
-    held.iter().map(|listener| Ok(listener.local_addr()?.to_string())).collect()
 }
 
 /// Cancels the search if a follower ends before it has joined, rather than wait out the timeout.

@@ -6,6 +6,7 @@ mod common;
 mod hosts;
 mod job;
 mod launch;
+mod ports;
 mod secret;
 mod show;
 

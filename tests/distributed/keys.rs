@@ -11,7 +11,8 @@ use statewalk::distributed::{Cluster, Key};
 use statewalk::{ErrorKind, Limits, SearchError, from_fn};
 
 use crate::allocator::measure;
-use crate::loopback::{SECRET, assert_cluster_fails, free_addresses, key, together};
+use crate::loopback::{SECRET, assert_cluster_fails, key, together};
+use crate::ports::Ports;
 
 const INPUT: &str = "a confidential input";
 const IN_EVERY_STATE: &str = "a confidential state";
@@ -164,14 +165,14 @@ fn silent_and_slow_callers_hold_nobody_up_and_the_oldest_are_dropped() {
 
 #[test]
 fn a_stream_of_callers_does_not_keep_a_peer_out() {
-    let addresses = free_addresses(3);
+    let Ports { addresses, .. } = &Ports::reserve(3).unwrap();
     let timeout = Duration::from_millis(700);
     thread::scope(|scope| {
-        let first = scope.spawn(|| count(&join(&addresses, 0), &Limits::new()));
+        let first = scope.spawn(|| count(&join(addresses, 0), &Limits::new()));
         let mut callers = vec![call(&addresses[0], &[])];
         // Process 1 comes and gives up on process 2, which process 0 can only see if they met.
         let second =
-            scope.spawn(|| count(&join(&addresses, 1).connect_timeout(timeout), &Limits::new()));
+            scope.spawn(|| count(&join(addresses, 1).connect_timeout(timeout), &Limits::new()));
         while !second.is_finished() {
             callers.push(call(&addresses[0], &OPENING));
             callers.drain(..callers.len().saturating_sub(80));

@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::loopback::SECRET;
+use crate::ports::Ports;
 use crate::processes::{Hosts, Running};
 
 /// Never ends by itself, but for the limit that keeps a failed test from running on.
@@ -62,7 +63,8 @@ fn the_others_name_a_killed_peer_and_give_no_count() {
         processes.iter().for_each(|process| wait_for_search(process.id()));
         drop(processes.remove(victim));
         for survivor in processes {
-            survivor.fails(2, &format!("lost process {victim} ({})", hosts.addresses[victim]));
+            survivor
+                .fails(2, &format!("lost process {victim} ({})", hosts.ports.addresses[victim]));
         }
     }
 }
@@ -94,7 +96,8 @@ fn a_killed_launcher_leaves_nothing_behind() {
 
 #[test]
 fn a_follower_that_has_not_met_its_launcher_ends_with_it() {
-    let among = Hosts::new(2).addresses.join(",");
+    let ports = Ports::reserve(2).unwrap();
+    let among = ports.addresses.join(",");
     let args = ["--size=3x3", "--launched-as=1", &format!("--launched-among={among}")];
     // Its standard input closes at once, as it does when a launcher dies.
     for input in [String::new(), format!("{SECRET}\n")] {

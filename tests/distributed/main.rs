@@ -3,6 +3,8 @@
 #[path = "../registry/allocator.rs"]
 #[allow(dead_code, reason = "only `measure` is needed here")]
 mod allocator;
+#[path = "../../examples/cluster/ports.rs"]
+mod ports;
 #[path = "../examples/runner.rs"]
 mod runner;
 #[path = "../support/mod.rs"]

@@ -8,7 +8,11 @@ mod hello;
 mod key;
 mod kinds;
 mod link;
+mod listener;
 mod membership;
+#[cfg(test)]
+#[path = "../../../examples/cluster/ports.rs"]
+mod ports;
 mod rendezvous;
 #[cfg(test)]
 mod tests;

@@ -3,14 +3,12 @@
 //! Timely's own way to do so prints, waits for ever, and panics on a stray connection.
 
 use std::io;
-use std::net::TcpListener;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use socket2::SockRef;
-
 use super::channel::Channel;
 use super::handshake::{Handshake, Progress};
+use super::listener::Listener;
 use super::{Hello, Key, Membership, explained, failure};
 use crate::SearchError;
 use crate::limits::Deadline;
@@ -23,8 +21,6 @@ const RING_FOR: Duration = Duration::from_secs(5);
 const LINGER: Duration = Duration::from_secs(1);
 /// How many unfinished handshakes are kept beyond one for each process.
 const STRAYS: usize = 64;
-/// How many connections the system queues. Past that it drops them, and a peer loses a second.
-const BACKLOG: i32 = 4096;
 /// How many processes a message names.
 const NAMED: usize = 4;
 
@@ -69,7 +65,7 @@ struct Rendezvous<'a> {
     membership: &'a Membership,
     hello: &'a Hello,
     encoded: Vec<u8>,
-    listener: TcpListener,
+    listener: Listener,
     /// One for each process listed before this one.
     calls: Vec<Call>,
     /// The oldest first.
@@ -134,9 +130,7 @@ impl Call {
 
 impl<'a> Rendezvous<'a> {
     fn open(membership: &'a Membership, hello: &'a Hello) -> io::Result<Self> {
-        let listener = TcpListener::bind(&membership.addresses[membership.process])?;
-        listener.set_nonblocking(true)?;
-        SockRef::from(&listener).listen(BACKLOG)?;
+        let listener = Listener::bind(&membership.addresses[membership.process])?;
         Ok(Self {
             membership,
             hello,
@@ -166,7 +160,7 @@ impl<'a> Rendezvous<'a> {
 
     fn answer(&mut self) {
         let room = self.channels.len() + STRAYS;
-        let arrivals = self.listener.incoming().take(room).map_while(Result::ok);
+        let arrivals = self.listener.arrivals().take(room);
         self.callers.extend(arrivals.filter_map(|socket| Handshake::answer(socket).ok()));
         // Silent callers push out only each other, and never a peer that is halfway through.
         let mut waiting = [Vec::new(), Vec::new()];

@@ -6,15 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use super::ports::Ports;
 use super::{Hello, Key, Link, Membership, meet};
 use crate::distributed::Cluster;
 use crate::limits::Deadline;
 use crate::{ErrorKind, Limits, SearchError};
-
-fn free_addresses(count: usize) -> Vec<String> {
-    let held: Vec<_> = (0..count).map(|_| TcpListener::bind("127.0.0.1:0").unwrap()).collect();
-    held.iter().map(|listener| listener.local_addr().unwrap().to_string()).collect()
-}
 
 fn key() -> Key {
     Key::new([7; 32]).unwrap()
@@ -33,7 +29,8 @@ fn together<T: Send>(
     count: usize,
     process: impl Fn(usize, &[String]) -> T + Sync,
 ) -> Vec<thread::Result<T>> {
-    let (addresses, process) = (&free_addresses(count), &process);
+    let ports = Ports::reserve(count).unwrap();
+    let (addresses, process) = (&ports.addresses, &process);
     thread::scope(|scope| {
         let threads: Vec<_> =
             (0..count).map(|index| scope.spawn(move || process(index, addresses))).collect();
@@ -167,8 +164,9 @@ fn any_difference_is_refused_by_all() {
             assert_fails(outcome.unwrap(), ErrorKind::Cluster, words);
         }
     }
+    let spare = Ports::reserve(1).unwrap();
     let outcomes = together(2, |process, addresses| {
-        let longer = addresses.iter().cloned().chain(free_addresses(process));
+        let longer = addresses.iter().chain(&spare.addresses[..process]);
         join(longer, process).run(0, &Limits::new(), |_| Ok(()))
     });
     for outcome in outcomes {
@@ -187,9 +185,9 @@ fn another_version_is_refused() {
 
 #[test]
 fn waiting_for_a_peer_keeps_the_limits() {
-    let (addresses, soon) = (free_addresses(2), Duration::from_millis(20));
+    let (ports, soon) = (Ports::reserve(2).unwrap(), Duration::from_millis(20));
     for process in 0..2 {
-        let (cluster, absent) = (join(&addresses, process), &addresses[1 - process]);
+        let (cluster, absent) = (join(&ports.addresses, process), &ports.addresses[1 - process]);
         let wait = |cluster: Cluster, limits| cluster.run(0, &limits, |_| Ok(()));
         let cancelled = Limits::new().cancel(Arc::new(AtomicBool::new(true)));
         assert_fails(wait(cluster.clone(), cancelled), ErrorKind::Cancelled, absent);
