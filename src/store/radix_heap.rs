@@ -3,9 +3,15 @@
 //! Each key of the present block has a bucket of its own, as in Dial's algorithm, so a search with
 //! small steps never compares two entries. A later key waits in the bucket of the highest digit in
 //! which it differs from the block, and is moved on when that bucket's turn comes.
+//!
+//! In a heap that has outgrown the cache, each link of a list is a wait for memory. A far bucket
+//! then has several lists, which are followed in turn so that the waits overlap.
+
+use std::collections::VecDeque;
 
 use super::arena::Arena;
 use super::budget::Budgeted;
+use super::cpu::prefetch;
 use super::node::NodeId;
 use crate::limits::{Ledger, Meter};
 use crate::{Cost, ErrorKind};
@@ -13,6 +19,10 @@ use crate::{Cost, ErrorKind};
 const BLOCK_BITS: u32 = 10;
 pub(super) const BLOCK: usize = 1 << BLOCK_BITS;
 const DIGIT_BITS: u32 = 6;
+/// More entries than this do not fit the cache.
+const LARGE: usize = 1 << 15;
+/// The lists of a far bucket in a large heap.
+const FAR_LISTS: usize = 16;
 
 const fn far_buckets(highest: u64) -> usize {
     ((u64::BITS - highest.leading_zeros()).saturating_sub(BLOCK_BITS).div_ceil(DIGIT_BITS)
@@ -44,14 +54,17 @@ pub(super) struct RadixHeap<C> {
     /// The rank at which the present block begins. No entry is below it.
     pub(super) base: u64,
     /// Those of the block, and then the far ones, in rising order. Each has its newest entry first.
+    /// In a large heap the far ones are there once for each of their lists.
     buckets: Vec<List>,
     /// The lowest rank in each far bucket.
     lowest: Vec<u64>,
+    is_large: bool,
     /// A bit for each bucket in use, and one for each word of those that is not zero.
     occupied: [u64; 32],
     occupied_words: u32,
-    /// A far bucket whose entries are being moved on.
+    /// The list whose entry is moved on next, and the others of its far bucket.
     moving: List,
+    moving_later: VecDeque<List>,
 }
 
 const _: () = assert!(BLOCK + far_buckets(u64::MAX) <= 31 * 64);
@@ -66,9 +79,11 @@ impl<C: Cost> RadixHeap<C> {
             base: 0,
             buckets: Vec::new(),
             lowest: Vec::new(),
+            is_large: false,
             occupied: [0; 32],
             occupied_words: 0,
             moving: EMPTY,
+            moving_later: VecDeque::new(),
         }
     }
 
@@ -79,7 +94,7 @@ impl<C: Cost> RadixHeap<C> {
     pub(super) fn allocate_buckets(&mut self, memory: &mut Ledger) -> Result<(), ErrorKind> {
         let far = far_buckets(rank(C::MAX).unwrap_or(0));
         self.lowest.make_exact_room(far - self.lowest.len(), memory)?;
-        self.lowest.resize(far, 0);
+        self.lowest.resize(far, u64::MAX);
         self.buckets.make_exact_room(BLOCK + far - self.buckets.len(), memory)?;
         self.buckets.resize(BLOCK + far, EMPTY);
         Ok(())
@@ -88,8 +103,15 @@ impl<C: Cost> RadixHeap<C> {
     /// Forgets every entry and keeps the memory.
     pub(super) fn clear(&mut self) {
         while self.occupied_words != 0 {
-            self.take(self.first_bucket());
+            let bucket = self.first_bucket();
+            self.take(bucket);
+            if let Some(far) = bucket.checked_sub(BLOCK) {
+                self.lowest[far] = u64::MAX;
+            }
         }
+        self.buckets.truncate(BLOCK + self.lowest.len());
+        self.moving_later.clear();
+        self.is_large = false;
         self.links.clear();
         (self.free, self.spare, self.moving, self.base) = (EMPTY, 0, EMPTY, 0);
     }
@@ -119,46 +141,39 @@ impl<C: Cost> RadixHeap<C> {
     #[inline(always)]
     pub(super) fn push(&mut self, key: C, rank: u64, id: NodeId) {
         match rank ^ self.base {
-            bucket if bucket < BLOCK as u64 => self.push_in(bucket as usize, key, id),
+            bucket if bucket < BLOCK as u64 => {
+                self.push_in(bucket as usize, key, id);
+                self.occupy(bucket as usize);
+            }
             _ => self.push_far(key, rank, id),
         }
     }
 
     #[inline(never)]
     fn push_far(&mut self, key: C, rank: u64, id: NodeId) {
-        let bucket = self.far_bucket_of(rank);
-        self.push_in(bucket, key, id);
+        let list = self.occupy_far(rank, id);
+        self.push_in(list, key, id);
     }
 
     #[inline(always)]
-    fn push_in(&mut self, bucket: usize, key: C, id: NodeId) {
+    fn push_in(&mut self, list: usize, key: C, id: NodeId) {
         let position = self.free;
         self.spare -= 1;
-        let next = std::mem::replace(&mut self.buckets[bucket], position);
+        let next = std::mem::replace(&mut self.buckets[list], position);
         let link = &mut self.links[position as usize];
         self.free = link.next;
         (link.key, link.id, link.next) = (key, id, next);
-        self.occupy(bucket);
     }
 
+    /// Notes an entry in the far bucket of `rank`, and returns the place of its list.
     #[inline(always)]
-    fn bucket_of(&mut self, rank: u64) -> usize {
-        if rank ^ self.base < BLOCK as u64 {
-            (rank ^ self.base) as usize
-        } else {
-            self.far_bucket_of(rank)
-        }
-    }
-
-    #[inline(always)]
-    fn far_bucket_of(&mut self, rank: u64) -> usize {
+    fn occupy_far(&mut self, rank: u64, id: NodeId) -> usize {
         let level = ((rank ^ self.base) >> BLOCK_BITS | 1).ilog2() / DIGIT_BITS;
         let digit = (rank >> (BLOCK_BITS + level * DIGIT_BITS)) % (1 << DIGIT_BITS);
         let far = (level << DIGIT_BITS) as usize + digit as usize;
-        let is_first = self.buckets[BLOCK + far] == EMPTY;
-        self.lowest[far] =
-            rank.min(std::hint::select_unpredictable(is_first, rank, self.lowest[far]));
-        BLOCK + far
+        self.lowest[far] = self.lowest[far].min(rank);
+        self.occupy(BLOCK + far);
+        BLOCK + far + if self.is_large { id as usize % FAR_LISTS * self.lowest.len() } else { 0 }
     }
 
     #[inline(always)]
@@ -227,23 +242,114 @@ impl<C: Cost> RadixHeap<C> {
         const BETWEEN_POLLS: usize = 64;
         if self.moving == EMPTY {
             let far = self.first_bucket() - BLOCK;
-            // Any rank within the first far bucket leaves the others where they belong.
             let Some(&lowest) = self.lowest.get(far) else { return Ok(false) };
-            (self.base, self.moving) =
-                (lowest / BLOCK as u64 * BLOCK as u64, self.take(BLOCK + far));
+            if self.is_large || self.links.len() - self.spare > LARGE {
+                self.line_up_lists(BLOCK + far, &mut meter.memory)?;
+            }
+            // Any rank within the first far bucket leaves the others where they belong.
+            (self.base, self.lowest[far]) = (lowest / BLOCK as u64 * BLOCK as u64, u64::MAX);
+            let first = self.take(BLOCK + far);
+            self.moving = self.next_in_turn(first);
         }
         loop {
             for _ in 0..BETWEEN_POLLS {
                 let position = self.moving;
-                let bucket = self.bucket_of(rank(self.links[position as usize].key).unwrap_or(0));
-                let next = std::mem::replace(&mut self.buckets[bucket], position);
-                self.moving = std::mem::replace(&mut self.links[position as usize].next, next);
-                self.occupy(bucket);
+                let Link { key, id, .. } = self.links[position as usize];
+                let rank = rank(key).unwrap_or(0);
+                let list = match rank ^ self.base {
+                    bucket if bucket < BLOCK as u64 => {
+                        self.occupy(bucket as usize);
+                        bucket as usize
+                    }
+                    _ => self.occupy_far(rank, id),
+                };
+                let next = std::mem::replace(&mut self.buckets[list], position);
+                let rest = std::mem::replace(&mut self.links[position as usize].next, next);
+                self.moving = self.next_in_turn(rest);
                 if self.moving == EMPTY {
                     return Ok(true);
                 }
             }
             meter.deadline.poll()?;
+        }
+    }
+
+    /// Takes all but the first list of a far bucket, in a heap that is large from now on.
+    #[inline(never)]
+    fn line_up_lists(&mut self, bucket: usize, memory: &mut Ledger) -> Result<(), ErrorKind> {
+        let lists = BLOCK + FAR_LISTS * self.lowest.len();
+        self.buckets.make_exact_room(lists - self.buckets.len(), memory)?;
+        self.buckets.resize(lists, EMPTY);
+        self.is_large = true;
+        let others = self.buckets[bucket..].iter_mut().step_by(self.lowest.len()).skip(1);
+        let others = others.map(|list| std::mem::replace(list, EMPTY));
+        self.moving_later.extend(others.filter(|&list| list != EMPTY));
+        Ok(())
+    }
+
+    /// Returns the list whose turn it is. The `rest` of the last one loads while it waits.
+    #[inline(always)]
+    fn next_in_turn(&mut self, rest: List) -> List {
+        let Some(next) = self.moving_later.pop_front() else { return rest };
+        if rest != EMPTY {
+            prefetch(&self.links[rest as usize]);
+            self.moving_later.push_back(rest);
+        }
+        next
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cmp::Reverse;
+    use std::collections::BinaryHeap;
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::Limits;
+
+    #[test]
+    fn a_large_heap_keeps_its_order_through_limits_and_reuse() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let (mut heap, mut meter) = (RadixHeap::<u64>::new(), Meter::default());
+        let limit = |meter: &mut Meter, limits: &Limits| {
+            meter.end_call();
+            meter.begin_call(limits);
+        };
+        let cancelled = Limits::new().cancel(Arc::new(AtomicBool::new(true)));
+        // The first search is given up while a bucket is half moved.
+        for (widest, is_given_up) in [(20, true), (14, false), (20, false), (40, false)] {
+            heap.clear();
+            limit(&mut meter, &Limits::new());
+            heap.allocate_buckets(&mut meter.memory).unwrap();
+            let (mut sorted, mut keys, mut last) = (BinaryHeap::new(), Vec::new(), 0);
+            let mut large_stops = 0;
+            for round in 0.. {
+                limit(&mut meter, &Limits::new());
+                let pushes = if round == 0 { 2 * LARGE } else { usize::from(round < LARGE) };
+                heap.make_room(pushes, &mut meter.memory).unwrap();
+                for _ in 0..pushes {
+                    let key = last + random.u64(..1 << widest);
+                    heap.push(key, key, keys.len() as NodeId);
+                    keys.push(Some(key));
+                    sorted.push(Reverse(key));
+                }
+                let no_more = cancelled.clone().memory(meter.memory.held());
+                limit(&mut meter, &no_more);
+                let mut is_stopped = heap.needs_advance() && heap.advance(&mut meter).is_err();
+                while is_stopped && !(is_given_up && !heap.moving_later.is_empty()) {
+                    large_stops += usize::from(!heap.moving_later.is_empty());
+                    limit(&mut meter, &cancelled);
+                    is_stopped = heap.advance(&mut meter).is_err();
+                }
+                let Some(Reverse(least)) = sorted.pop().filter(|_| !is_stopped) else { break };
+                assert_eq!(keys[heap.pop(heap.first_bucket()) as usize].take(), Some(least));
+                assert_eq!(heap.bytes(), meter.memory.held());
+                last = least;
+            }
+            assert_eq!(heap.occupied_words != 0, is_given_up);
+            assert!(is_given_up || large_stops > 0, "{widest}");
         }
     }
 }
