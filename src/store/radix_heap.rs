@@ -338,7 +338,7 @@ mod tests {
                 let no_more = cancelled.clone().memory(meter.memory.held());
                 limit(&mut meter, &no_more);
                 let mut is_stopped = heap.needs_advance() && heap.advance(&mut meter).is_err();
-                while is_stopped && !(is_given_up && !heap.moving_later.is_empty()) {
+                while is_stopped && (heap.moving_later.is_empty() || !is_given_up) {
                     large_stops += usize::from(!heap.moving_later.is_empty());
                     limit(&mut meter, &cancelled);
                     is_stopped = heap.advance(&mut meter).is_err();
