@@ -19,6 +19,11 @@ pub(super) fn bounded(limits: &Limits) -> Limits {
     }
 }
 
+pub(super) fn checked_exploration(constant: f64) -> f64 {
+    assert!(constant.is_finite() && constant >= 0.0, "the exploration constant is {constant}");
+    constant
+}
+
 /// Where a playout stops early, and how `evaluate` judges it there.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CutOff {

@@ -56,13 +56,17 @@ impl Ledger {
         state: &S,
         declared: usize,
     ) -> Result<(), ErrorKind> {
-        if !is_undeclared::<S>(declared) {
-            return self.claim(declared);
-        }
-        if self.undeclared.bytes_each > self.spare_bytes() {
+        self.check_state::<S>(declared)?;
+        self.charge_state(state, declared);
+        Ok(())
+    }
+
+    /// Fails if what a state owns would not fit. It books nothing.
+    #[inline(always)]
+    pub(crate) fn check_state<S>(&self, declared: usize) -> Result<(), ErrorKind> {
+        if self.state_bytes::<S>(declared) > self.spare_bytes() {
             return Err(ErrorKind::MemoryLimit);
         }
-        self.charge_state(state, declared);
         Ok(())
     }
 
@@ -97,6 +101,7 @@ impl Ledger {
     }
 
     /// What is booked for a state whose `heap_bytes` is `declared`.
+    #[inline(always)]
     pub(crate) fn state_bytes<S>(&self, declared: usize) -> usize {
         if is_undeclared::<S>(declared) { self.undeclared.bytes_each } else { declared }
     }

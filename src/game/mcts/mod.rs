@@ -12,7 +12,7 @@ use fastrand::Rng;
 use self::choice::choose;
 use self::sampler::Task;
 use self::tree::Tree;
-use crate::game::playout::{CutOff, bounded};
+use crate::game::playout::{CutOff, bounded, checked_exploration};
 use crate::game::strategy::{decide_with, decide_without_history};
 use crate::game::{Decision, Game, Strategy};
 use crate::limits::Meter;
@@ -73,8 +73,7 @@ impl<G: Game> Mcts<G> {
     ///
     /// If `constant` is negative or not finite.
     pub fn exploration(mut self, constant: f64) -> Self {
-        assert!(constant.is_finite() && constant >= 0.0, "the exploration constant is {constant}");
-        self.exploration = constant;
+        self.exploration = checked_exploration(constant);
         self
     }
 

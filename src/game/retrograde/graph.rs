@@ -100,9 +100,7 @@ impl<S: Clone + Eq + std::hash::Hash> Graph<S> {
             return Ok(id);
         }
         let declared = game.heap_bytes(&state);
-        if meter.memory.state_bytes::<S>(declared) > meter.memory.spare_bytes() {
-            return Err(ErrorKind::MemoryLimit);
-        }
+        meter.memory.check_state::<S>(declared)?;
         let id = self.positions.store(entry, Node::new(state, 0, None), 0, &info, meter);
         self.heap.add(&self.positions[id].state, declared, &meter.memory);
         Ok(id)

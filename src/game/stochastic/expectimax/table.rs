@@ -81,9 +81,7 @@ impl<S: Clone + Eq + Hash> Table<S> {
         let stored = meter.spending(&mut self.allowance, |meter| {
             self.payoffs.make_room(payoffs.len(), &mut meter.memory)?;
             if let vacant @ Entry::Vacant(_) = self.positions.locate(&key, &info, meter)? {
-                if meter.memory.state_bytes::<S>(heap_bytes(&key.0)) > meter.memory.spare_bytes() {
-                    return Err(ErrorKind::MemoryLimit);
-                }
+                meter.memory.check_state::<S>(heap_bytes(&key.0))?;
                 self.positions.store(vacant, Node::new(key, height, None), 0, &info, meter);
                 self.payoffs.extend_from_slice(payoffs);
                 self.has_exact |= height != UNBOUNDED;

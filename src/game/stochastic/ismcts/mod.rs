@@ -9,7 +9,7 @@ use self::sampler::Sampler;
 use super::rules::StochasticGame;
 use super::strategy::StochasticStrategy;
 use crate::game::Decision;
-use crate::game::playout::{CutOff, bounded};
+use crate::game::playout::{CutOff, bounded, checked_exploration};
 use crate::limits::Meter;
 use crate::{Limits, SearchError};
 
@@ -50,8 +50,7 @@ impl<G: StochasticGame> Ismcts<G> {
     ///
     /// If `constant` is negative or not finite.
     pub fn exploration(mut self, constant: f64) -> Self {
-        assert!(constant.is_finite() && constant >= 0.0, "the exploration constant is {constant}");
-        self.exploration = constant;
+        self.exploration = checked_exploration(constant);
         self
     }
 
